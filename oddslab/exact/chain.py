@@ -1,0 +1,132 @@
+"""Absorbing Markov chains with rewards.
+
+With Q the chances of moving between unfinished states and v the expected visits to each,
+v = start + v Q. The expected total of a reward is its mean on leaving each state, weighted by v.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddslab.base.progress import SILENT, Progress
+from oddslab.exact.budget import NoExactAnswer
+from oddslab.exact.distribution import Number
+
+State = TypeVar("State", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
+
+RATIONAL_STATES = 40
+_DENSE_STATES = 400
+_MAX_SWEEPS = 20_000
+_NEGLIGIBLE = 1e-16
+
+
+def expected_rewards(
+    start: State,
+    moves: Callable[[State], Iterable[tuple[Number, State | None, Mapping[Key, Any]]]],
+    progress: Progress = SILENT,
+) -> dict[Key, Number]:
+    """The expected total of each reward. A reward that is never earned has the value 0.
+
+    `moves(state)` gives (chance, next state or None at the end, rewards earned by the move).
+    A small chain whose chances are fractions is solved in fractions. `progress` advances by one
+    for each state.
+    """
+    number = {start: 0}
+    states = [start]
+    sources: list[int] = []
+    targets: list[int] = []
+    chances: list[Number] = []
+    endings: list[int] = []
+    earned: dict[Key, dict[int, Any]] = defaultdict(lambda: defaultdict(int))
+    for source, state in enumerate(states):
+        for chance, following, rewards in moves(state):
+            if not chance:
+                continue
+            for key, reward in rewards.items():
+                earned[key][source] += chance * reward
+            if following is None:
+                endings.append(source)
+                continue
+            target = number.setdefault(following, len(states))
+            if target == len(states):
+                states.append(following)
+            sources.append(source)
+            targets.append(target)
+            chances.append(chance)
+        progress.advance()
+
+    size = len(states)
+    origin, destination = np.array(sources, np.int64), np.array(targets, np.int64)
+    _check_that_it_ends(size, origin, destination, endings)
+    visits: list[Any]
+    if size <= RATIONAL_STATES and not any(isinstance(chance, float) for chance in chances):
+        visits = _rational_visits(size, zip(sources, targets, chances, strict=True))
+    else:
+        first = np.zeros(size)
+        first[0] = 1
+        visits = expected_visits(first, origin, destination, np.array(chances, float)).tolist()
+    totals: dict[Key, Number] = defaultdict(Fraction)
+    for key, by_state in earned.items():
+        totals[key] = sum(visits[source] * reward for source, reward in by_state.items())
+    return totals
+
+
+def expected_visits(start: Floats, sources: Indices, targets: Indices, chances: Floats) -> Floats:
+    """Solves v = start + v Q in doubles, for a chain that is sure to end. Q is given as a list."""
+    size = len(start)
+    if size <= _DENSE_STATES:
+        system = np.eye(size)
+        np.subtract.at(system, (targets, sources), chances)
+        return np.asarray(np.linalg.solve(system, start), np.float64)
+    # Following the mass until it is gone beats factorising, whose fill-in is ruinous on lattices.
+    visits, mass = np.zeros(size), start
+    for _ in range(_MAX_SWEEPS):
+        visits += mass
+        mass = np.bincount(targets, mass[sources] * chances, size).astype(np.float64)
+        if mass.sum() < _NEGLIGIBLE:
+            return visits
+    from scipy import sparse
+
+    moving = sparse.csc_matrix((chances, (targets, sources)), shape=(size, size))
+    solved = sparse.linalg.spsolve(sparse.identity(size, format="csc") - moving, start)
+    return np.asarray(solved, np.float64)
+
+
+def _check_that_it_ends(size: int, sources: Indices, targets: Indices, endings: list[int]) -> None:
+    order = np.argsort(targets, kind="stable")
+    bounds = np.searchsorted(targets[order], np.arange(size + 1)).tolist()
+    leading_here = sources[order].tolist()
+    can_end = set(endings)
+    waiting = list(can_end)
+    while waiting:
+        state = waiting.pop()
+        for earlier in leading_here[bounds[state] : bounds[state + 1]]:
+            if earlier not in can_end:
+                can_end.add(earlier)
+                waiting.append(earlier)
+    if len(can_end) < size:
+        raise NoExactAnswer("with these settings and dice a round can go on for ever")
+
+
+def _rational_visits(size: int, moves: Iterable[tuple[int, int, Any]]) -> list[Fraction]:
+    """Gauss-Jordan elimination. I - Q is an M-matrix, so no pivot is ever zero."""
+    rows: list[dict[int, Fraction]] = [defaultdict(Fraction, {i: Fraction(1)}) for i in range(size)]
+    rows[0][size] = Fraction(1)
+    for source, target, chance in moves:
+        rows[target][source] -= chance
+    for pivot, pivot_row in enumerate(rows):
+        scale = pivot_row.pop(pivot)
+        for column in pivot_row:
+            pivot_row[column] /= scale
+        for row in rows:
+            if factor := row.pop(pivot, 0):
+                for column, value in pivot_row.items():
+                    row[column] -= factor * value
+    return [row[size] for row in rows]

@@ -1,0 +1,1 @@
+"""Dice: notation, and fair, loaded and scripted throws."""

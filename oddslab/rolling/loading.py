@@ -1,0 +1,95 @@
+"""Which seats throw loaded dice, and how they are weighted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from oddslab.base.errors import InputError
+from oddslab.base.numbers import read_number, read_whole, write_number
+from oddslab.base.words import quoted
+
+MAX_LOADED_SIDES = 1000
+MAX_WEIGHT = 10**9
+
+LoadedInput = str | Sequence[str] | Mapping[int | str, str | Sequence[float]] | None
+_EXAMPLE = "as in 1=1,1,1,1,1,2 (seat 1's six comes twice as often) or table=1,1,1,1,1,2"
+
+
+@dataclass(frozen=True)
+class LoadedDie:
+    seat: int | None
+    """From 0; None loads everyone's."""
+    weights: tuple[Fraction, ...]
+
+    def __str__(self) -> str:
+        owner = "table" if self.seat is None else self.seat + 1
+        return f"{owner}={','.join(map(write_number, self.weights))}"
+
+
+@dataclass(frozen=True)
+class Loading:
+    """False when every die is fair."""
+
+    dice: tuple[LoadedDie, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.dice)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.dice))
+
+    def chances(self, seat: int, sides: int) -> tuple[Fraction, ...] | None:
+        """The chance of each face, or None for a fair die. A seat's own die beats the table's."""
+        for owner in (seat, None):
+            for die in self.dice:
+                if die.seat == owner and len(die.weights) == sides:
+                    total = sum(die.weights)
+                    return tuple(weight / total for weight in die.weights)
+        return None
+
+
+FAIR = Loading()
+
+
+def read_loading(given: LoadedInput, seats: int) -> Loading:
+    """Reads '1=1,1,1,1,1,2', a list of such texts, or a mapping from seat to weights."""
+    dice: dict[tuple[int | None, int], LoadedDie] = {}
+    for owner, weights in _pairs(given):
+        is_table = str(owner).strip().lower() == "table"
+        seat = None if is_table else read_whole(owner, "The seat with loaded dice", 1, seats) - 1
+        die = LoadedDie(seat, _read_weights(weights))
+        if dice.setdefault((seat, len(die.weights)), die) is not die:
+            raise InputError(f"The d{len(die.weights)} of {quoted(owner)} is loaded twice.")
+    return Loading(tuple(dice.values()))
+
+
+def _pairs(given: object) -> list[tuple[object, object]]:
+    if given is None:
+        return []
+    if isinstance(given, Mapping):
+        return list(given.items())
+    texts = given if isinstance(given, list | tuple) else [given]
+    pairs: list[tuple[object, object]] = []
+    for text in texts:
+        for entry in ",".join(part.strip() for part in str(text).split(",")).split():
+            owner, equals, weights = entry.partition("=")
+            if not equals:
+                raise InputError(f"Say whose dice {quoted(entry)} loads, {_EXAMPLE}.")
+            pairs.append((owner, weights))
+    return pairs
+
+
+def _read_weights(given: object) -> tuple[Fraction, ...]:
+    parts = given.split(",") if isinstance(given, str) else given
+    listed = list(parts) if isinstance(parts, Iterable) else []
+    if not 2 <= len(listed) <= MAX_LOADED_SIDES:
+        raise InputError(
+            f"A loaded die takes one weight for each of its 2 to {MAX_LOADED_SIDES:,} faces, "
+            f"{_EXAMPLE}."
+        )
+    weights = tuple(read_number(part, "A face's weight") for part in listed)
+    if not any(weights) or any(w and not 1 <= w * MAX_WEIGHT <= MAX_WEIGHT**2 for w in weights):
+        raise InputError(
+            "A loaded die's weights must each be 0, or from 1e-9 to 1e9, and not all 0."
+        )
+    return weights
