@@ -1,0 +1,106 @@
+"""What a game measures.
+
+Rules write whole numbers into counters, and the engine counts how often each number came up.
+A metric turns a counter's number into a value afterwards, so shares and payouts stay exact and
+cost the simulation nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from oddslab.engine.setup import Setup
+
+TABLE = "table"
+
+Key = tuple[str, str]
+"""A metric's name and a subject."""
+Value = Fraction | int
+
+
+class Kind(Enum):
+    CHANCE = "chance"
+    """From 0 to 1: an event, or a share of a pot."""
+    EDGE = "edge"
+    """Loss for each unit staked."""
+    COUNT = "count"
+    """Drinks, turns and the like, which have a distribution worth showing."""
+    MONEY = "money"
+    """A profit, which has a distribution too."""
+
+
+class Cell(NamedTuple):
+    """Where the rules write one number: a counter, and the seat (from 0) if each has its own."""
+
+    counter: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A mean over rounds. The rules write `sheet.NAME`, or `sheet.NAME[seat]` if `per_seat`."""
+
+    name: str
+    help: str
+    kind: Kind = Kind.COUNT
+    per_seat: bool = False
+    counter: str = field(default="", kw_only=True)
+    """The counter to read, if not the one named like the metric."""
+    value: Callable[[int, Setup], Value] | None = field(default=None, kw_only=True)
+    """Turns the counter's number into the metric's value, if they differ."""
+    unit: str = field(default="", kw_only=True)
+    """What is counted, in the plural, if the name does not say."""
+    says: str = field(default="", kw_only=True)
+    """How a finding speaks of a seat's figure: "wins {} of the time"."""
+    drink: str = field(default="", kw_only=True)
+    """If it counts drinking, the measure of which it counts one: drink, gulp, shot or tankard."""
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in (Kind.CHANCE, Kind.EDGE)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One metric for one subject, under given settings: the source of one row of results."""
+
+    metric: Metric
+    subject: str
+    cell: Cell
+    value: Callable[[int], Value]
+    bounds: tuple[Value, Value] | None = None
+    """The least and greatest possible values, where known."""
+    listed: bool = True
+    """False for one that is kept only for its distribution."""
+
+    @property
+    def key(self) -> Key:
+        return self.metric.name, self.subject
+
+
+def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:
+    def value(number: int) -> Value:
+        return metric.value(number, setup) if metric.value else number
+
+    counter = metric.counter or metric.name
+    bounds = (0, 1) if metric.kind is Kind.CHANCE else None
+    if not metric.per_seat:
+        return [Gauge(metric, TABLE, Cell(counter), value, bounds)]
+    return [
+        Gauge(metric, str(seat + 1), Cell(counter, seat), value, bounds)
+        for seat in range(setup.seats)
+    ]
+
+
+def share(split_among: int, setup: object = None) -> Value:
+    """For a counter that holds how many share the prize, or 0 for a seat that has no part in it."""
+    return Fraction(1, split_among) if split_among else 0

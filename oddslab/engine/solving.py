@@ -1,0 +1,34 @@
+"""Asking a game's solver, within a budget."""
+
+from collections.abc import Mapping
+
+from oddslab.engine.bets import bet_means
+from oddslab.engine.metrics import Key
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.distribution import Number
+
+
+def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """Raises NoExactAnswer, saying why, where there are none."""
+    game = setup.game
+    if not game.solve and not game.solve_bets:
+        raise NoExactAnswer("it has no solver")
+    if setup.has_own_strategy:
+        raise NoExactAnswer("no solver can see inside a function of your own")
+    _check_dice(setup)
+    means = bet_means(setup.bets, line_chances(setup, budget)) if game.solve_bets else {}
+    return means | dict(game.solve(setup, budget) if game.solve else {})
+
+
+def line_chances(setup: Setup, budget: Budget) -> Mapping[str, list[Number]]:
+    """For each bet, the exact chance of each of its lines."""
+    if not setup.game.solve_bets:
+        raise NoExactAnswer("it has no solver for its bets")
+    _check_dice(setup)
+    return setup.game.solve_bets(setup, budget)
+
+
+def _check_dice(setup: Setup) -> None:
+    if setup.loading and not setup.game.solves_loaded:
+        raise NoExactAnswer("its solver covers only fair dice")
