@@ -1,0 +1,32 @@
+"""The arguments that many public functions share."""
+
+from collections.abc import Mapping
+
+from oddslab.base.errors import InputError
+from oddslab.catalog import GameInput, find_game
+from oddslab.engine.setup import Setup, read_assignments, set_up
+from oddslab.engine.strategies import StrategyInput
+from oddslab.rolling.loading import LoadedInput
+
+SettingsInput = Mapping[str, object] | str | None
+
+
+def merged_settings(settings: SettingsInput, named: Mapping[str, object]) -> dict[str, object]:
+    """`settings={...}`, or the text of a CSV's settings column, together with keywords."""
+    if isinstance(settings, str):
+        settings = read_assignments(settings.split())
+    if settings is not None and not isinstance(settings, Mapping):
+        raise InputError("settings must be a dictionary, as in settings={'players': 3}.")
+    if twice := named.keys() & (settings or {}).keys():
+        raise InputError(f"The setting '{min(twice)}' is given twice. Keep one.")
+    return {**(settings or {}), **named}
+
+
+def read_setup(
+    game: GameInput,
+    settings: SettingsInput,
+    named: Mapping[str, object],
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+) -> Setup:
+    return set_up(find_game(game), merged_settings(settings, named), strategy, loaded)

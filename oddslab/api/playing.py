@@ -1,0 +1,43 @@
+"""Show me one round."""
+
+import re
+from collections.abc import Iterable
+
+from oddslab.api.answer import Answer
+from oddslab.api.arguments import SettingsInput, read_setup
+from oddslab.base.errors import InputError
+from oddslab.base.numbers import read_whole
+from oddslab.catalog import GameInput
+from oddslab.engine.options import read_seed
+from oddslab.engine.strategies import StrategyInput
+from oddslab.engine.transcript import tell
+from oddslab.reporting.story_view import story_view
+from oddslab.rolling.dice import MAX_WAYS
+from oddslab.rolling.loading import LoadedInput
+
+
+def play(
+    game: GameInput,
+    *,
+    dice: str | Iterable[int] | None = None,
+    settings: SettingsInput = None,
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+    seed: int | str | None = None,
+    **named_settings: object,
+) -> Answer:
+    """Narrates one round, on the faces in `dice` if they are given.
+
+    >>> play("anchors-three", dice=[2, 2, 6])
+    """
+    setup = read_setup(game, settings, named_settings, strategy, loaded)
+    story = tell(setup, read_seed(seed), None if dice is None else _read_faces(dice))
+    return Answer(lambda: story_view(story))
+
+
+def _read_faces(given: object) -> list[int]:
+    if isinstance(given, str):
+        given = [face for face in re.split(r"[\s,;]+|(?<=\d)-", given) if face]
+    if not isinstance(given, Iterable):
+        raise InputError("dice must list the faces in the order thrown, as in [2, 2, 6].")
+    return [read_whole(face, "Each of the dice", -MAX_WAYS, MAX_WAYS) for face in given]

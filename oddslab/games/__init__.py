@@ -1,0 +1,1 @@
+"""The built-in games: each module or folder here that defines `GAME` is one."""

@@ -1,0 +1,28 @@
+"""Games in which everyone antes and the winners share the pot."""
+
+from collections.abc import Sequence
+
+from oddslab.engine.metrics import Key, Kind, Metric, Value, share
+from oddslab.engine.settings import Amount
+from oddslab.engine.setup import Setup
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.seats import by_seat
+
+
+def _profit(split_among: int, setup: Setup) -> Value:
+    profit: Value = setup["ante"] * (setup.seats * share(split_among) - 1)
+    return profit
+
+
+ANTE = Amount("ante", 1, "What each player puts in the pot", 0.0001, 1_000_000)
+
+# The rules write, for each winner, how many share the pot: 1 for a lone winner.
+WIN = Metric(
+    "win", "The seat's share of the pot", Kind.CHANCE, True, value=share, says="wins {} of the time"
+)
+NET = Metric("net", "The seat's profit", Kind.MONEY, True, counter="win", value=_profit, unit="gp")
+
+
+def win_and_net(setup: Setup, shares: Sequence[Number]) -> dict[Key, Number]:
+    profits = [setup["ante"] * (setup.seats * win - 1) for win in shares]
+    return by_seat("win", shares) | by_seat("net", profits)

@@ -1,0 +1,67 @@
+"""Torret."""
+
+from oddslab.engine.game import POT, Game, Ruling
+from oddslab.engine.metrics import Metric
+from oddslab.engine.settings import Flag, Whole
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.shared.credits import HANDBOOK
+from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.seats import players
+from oddslab.games.torret.exact import solve
+from oddslab.games.torret.rules import play, prepare
+
+GAME = Game(
+    id="torret",
+    name="Torret",
+    family=POT,
+    summary="Lose markers on 1s, pass them on 6s, and be left holding the last.",
+    how_to_play=(
+        "Everyone antes and sets out two markers, called Laymen. On your turn, throw two "
+        "six-sided dice. Each 1 sends one of your Laymen to the pot, and then each 6 passes one "
+        "to your left, for as long as you have any. With none you skip your turn, but you are "
+        "still in, since your neighbour may pass you one.",
+        "When a single Layman is left in play, its holder makes the Rolls of Unparalleled Luck: "
+        "three throws with no 6 showing win the pot. The first 6 passes the Layman to the left, "
+        "where the Rolls begin afresh.",
+        "Under the Inquisition, a double 5 lets the thrower make another player give up a Layman "
+        "to the pot.",
+    ),
+    credit=f"From {HANDBOOK}, which says that the name comes from the Ezrite faith.",
+    rulings=(
+        Ruling("The last Layman in play never goes to the pot."),
+        Ruling(
+            "A throw is resolved in full: holding the last two Laymen, 1-6 pots one and passes "
+            "the other."
+        ),
+        Ruling("The Inquisition does nothing if no other player has a Layman."),
+    ),
+    settings=(
+        players(4, fewest=4, most=10),
+        Whole("laymen", 2, "Markers for each player", 1, 1000),
+        Flag("inquisition", False, "A double 5 costs another player a marker"),
+        ANTE,
+    ),
+    strategies=(
+        Strategy(
+            "richest",
+            "Send the Inquisition to whoever else has most Laymen; among equals, the nearest "
+            "on the left",
+        ),
+        Strategy("random", "Send the Inquisition to anyone else who has a Layman, at random"),
+    ),
+    decision=Decision(
+        "how much you want this player as the Inquisition's victim; the highest is chosen, "
+        "the nearest among equals",
+        {
+            "theirs": "How many Laymen that player has",
+            "mine": "How many you have",
+            "distance": "How many seats to your left that player sits",
+        },
+    ),
+    metrics=(WIN, NET, Metric("throws", "Throws in the game, the last Rolls included")),
+    sides=(6,),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)

@@ -1,0 +1,73 @@
+"""Figures for people: as many digits as the error earns, and no more."""
+
+from fractions import Fraction
+from math import floor, log10
+
+from oddslab.base.numbers import short_fraction
+from oddslab.engine.estimates import Estimate
+from oddslab.engine.odds import Figure
+from oddslab.exact.distribution import Number
+
+_LONGEST_DENOMINATOR = 2000
+
+
+def number(value: Number, percentage: bool = False, decimals: int = 2) -> str:
+    scaled = float(value) * (100 if percentage else 1)
+    return f"{round(scaled, decimals) + 0.0:,.{decimals}f}{'%' if percentage else ''}"
+
+
+def rounded(value: Number, percentage: bool = False, decimals: int = 2) -> str:
+    """Without trailing zeros, and never showing the merely rare as 0 or the likely as 100%."""
+    scaled = float(value) * (100 if percentage else 1)
+    gap = min(abs(scaled), abs(100 - scaled)) if percentage else abs(scaled)
+    if (isinstance(value, Fraction) or gap > 1e-10) and 0 < gap < 10**-decimals:
+        if abs(scaled) < 1e-6:
+            return f"{scaled:.1e}{'%' if percentage else ''}"
+        decimals = min(1 - floor(log10(gap)), 12)
+    digits = number(scaled, decimals=decimals)
+    return (digits.rstrip("0").rstrip(".") if decimals else digits) + "%" * percentage
+
+
+def decimals_for(margin: float, percentage: bool) -> int:
+    """Enough to give the margin two digits."""
+    scaled = margin * (100 if percentage else 1)
+    return min(max(1 - floor(log10(scaled)), 0), 8) if scaled > 0 else 2
+
+
+def with_margin(estimate: Estimate, percentage: bool) -> str:
+    decimals = decimals_for(estimate.margin, percentage)
+    mean, margin = (number(v, percentage, decimals) for v in (estimate.mean, estimate.margin))
+    return f"{mean} ± {margin}"
+
+
+def brief(figure: Figure) -> str:
+    """For a sentence: the exact value, or else the estimate with its margin."""
+    if figure.exact is None and figure.estimate:
+        return with_margin(figure.estimate, figure.metric.is_percentage)
+    return rounded(figure.exact or 0, figure.metric.is_percentage)
+
+
+def exactly(value: Number | None, percentage: bool, decimals: int = 4) -> str:
+    """'16.6667% (1/6)', or a dash where there is no exact value."""
+    if value is None:
+        return "–"
+    digits = number(value, percentage, decimals)
+    if not float(digits.strip("%").replace(",", "")):
+        digits = rounded(value, percentage, decimals) if abs(float(value)) > 1e-12 else digits
+    short = short_fraction(value) and 1 < Fraction(value).denominator <= _LONGEST_DENOMINATOR
+    return f"{digits} ({value})" if short else digits
+
+
+def one_in(chance: Number, unit: str = "") -> str:
+    """'1 gp in 6' or 'about 1 gp in 13', for a chance from 0 to 1/2."""
+    times = 1 / chance
+    whole = isinstance(times, Fraction) and times.denominator == 1
+    digits = rounded(times, decimals=0 if times >= 10 else 1)
+    return f"{'' if whole else 'about '}1{f' {unit}' if unit else ''} in {digits}"
+
+
+def odds_text(profit: Fraction) -> str:
+    """'3 to 2' for a profit of 1.5."""
+    if profit.denominator <= 20:
+        return f"{profit.numerator:,} to {profit.denominator}"
+    return f"{rounded(profit, decimals=4)} to 1"

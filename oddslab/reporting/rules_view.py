@@ -1,0 +1,125 @@
+"""Games in words: the list of them, and one game's rules."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from oddslab.base.words import listing
+from oddslab.engine.bets import PayLine
+from oddslab.engine.game import BETTING, DRINKING, POT, Game, Ruling
+from oddslab.engine.metrics import TABLE
+from oddslab.engine.settings import Setting
+from oddslab.engine.setup import Setup
+from oddslab.reporting.numbers import odds_text, rounded
+from oddslab.reporting.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
+
+FAMILY_TITLES = {BETTING: "Betting games", POT: "Games for a pot", DRINKING: "Drinking games"}
+
+
+def list_view(games: Sequence[Game]) -> View:
+    blocks: list[Block] = []
+    for family, members in groupby(games, lambda game: game.family):
+        rows = [(game.id, game.summary) for game in members]
+        title = FAMILY_TITLES.get(family, family.capitalize())
+        blocks.append(Table((title, "What it is"), rows, text_columns=2))
+    blocks.append(Text("Next: oddslab rules GAME, or oddslab run GAME.", Tone.SMALL))
+    listed: Rows = [
+        {"game": game.id, "name": game.title, "family": game.family, "summary": game.summary}
+        for game in games
+    ]
+    return View("games", blocks, listed)
+
+
+def rules_view(setup: Setup) -> View:
+    game = setup.game
+    rows: Rows = [
+        {"game": game.id, "kind": kind, "name": name, "default": default, "help": text}
+        for kind, name, default, text in _declarations(setup)
+    ]
+    blocks = [Heading(game.title, 1), *how_to_play(setup), *reference(setup)]
+    return View(f"{game.id}-rules", blocks, rows)
+
+
+def how_to_play(setup: Setup) -> Iterator[Block]:
+    game = setup.game
+    if game.summary:
+        yield Text(game.summary, Tone.LEAD)
+    if game.how_to_play:
+        yield Heading("How to play")
+        yield from map(Text, game.how_to_play)
+    if any(bet.priced for bet in setup.bets):
+        yield Heading("Payouts")
+        yield pay_table(setup)
+    if game.credit:
+        yield Heading("Where it comes from")
+        yield Text(game.credit)
+    if game.rulings:
+        yield Heading("Rulings")
+        yield Bullets([_ruling(ruling) for ruling in game.rulings])
+
+
+def pay_table(setup: Setup) -> Table:
+    """Bets that pay alike share their rows. Plain losses are left out."""
+    alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for bet in setup.bets:
+        if bet.priced:
+            lines = tuple((line.label, pays(line)) for line in bet.lines if line.profit != -1)
+            alike.setdefault(lines, []).append(bet.name)
+    rows = [
+        ("" if place else ", ".join(names), *line)
+        for lines, names in alike.items()
+        for place, line in enumerate(lines)
+    ]
+    return Table(("Bet", "When", "Pays"), rows, text_columns=2)
+
+
+def pays(line: PayLine) -> str:
+    if line.profit < 0:
+        return "loses" if line.profit == -1 else f"loses {rounded(-line.profit)} × the stake"
+    return odds_text(line.profit) if line.profit else "stake back"
+
+
+def reference(setup: Setup) -> Iterator[Block]:
+    game = setup.game
+    if game.settings:
+        yield Heading("Settings")
+        rows = [(s.name, _default(s), _allowed(s), s.help) for s in game.settings]
+        yield Table(("Setting", "Default", "Allowed", "Meaning"), rows, text_columns=4)
+    if game.strategies:
+        yield Heading("Strategies")
+        plans = [
+            (str(s.usual), s.help + (f" ({s.level.allowed})" if s.level else ""))
+            for s in game.strategies
+        ]
+        yield Table(("Strategy", "How it plays (the first is the default)"), plans, text_columns=2)
+    yield Heading("Metrics")
+    yield Table(("Metric", "For", "Meaning"), list(_metrics(setup)), text_columns=3)
+    names = f" It also answers to {listing(game.aliases)}." if game.aliases else ""
+    yield Text(f"A round of {game.id} is {game.round_is}.{names}", Tone.SMALL)
+
+
+def _ruling(ruling: Ruling) -> str:
+    return ruling.text + (
+        f" To differ, set {listing(ruling.others, 'or')}." if ruling.others else ""
+    )
+
+
+def _default(setting: Setting) -> str:
+    return "unset" if setting.default is None else setting.write(setting.read(setting.default))
+
+
+def _allowed(setting: Setting) -> str:
+    return setting.allowed + ", for all or by seat" * setting.per_seat
+
+
+def _metrics(setup: Setup) -> Iterator[tuple[str, str, str]]:
+    for metric, gauge in {g.metric: g for g in setup.gauges if g.listed}.items():
+        subject = "the table" if gauge.subject == TABLE else "each bet"
+        yield metric.name, "each seat" if metric.per_seat else subject, metric.help
+
+
+def _declarations(setup: Setup) -> Iterator[tuple[str, str, str, str]]:
+    game = setup.game
+    yield from (("setting", s.name, _default(s), s.help) for s in game.settings)
+    yield from (("strategy", s.name, str(s.usual), s.help) for s in game.strategies)
+    yield from (("metric", name, "", text) for name, _, text in _metrics(setup))
+    yield from (("ruling", "", "", _ruling(ruling)) for ruling in game.rulings)

@@ -1,0 +1,123 @@
+"""One look for every plot. matplotlib's global settings are left as they were found."""
+
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from textwrap import shorten
+from typing import Any
+
+import matplotlib
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+
+from oddslab.base.words import one_line
+from oddslab.reporting.view import Chart
+
+# Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
+BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = PALETTE = (
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#E69F00",
+    "#CC79A7",
+    "#56B4E9",
+)
+INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
+SEQUENTIAL, DIVERGING = "cividis", "RdBu"
+DOTS_AN_INCH = 120
+
+_LOOK: Any = {
+    "font.size": 10,
+    "text.color": INK,
+    "text.usetex": False,
+    "text.parse_math": True,
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.prop_cycle": cycler(color=PALETTE),
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "axes.titlesize": 12,
+    "axes.titlepad": 10,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": FAINT,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+}
+_lock = threading.RLock()
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    with _lock, matplotlib.rc_context(_LOOK), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def literal(text: str, width: int = 80) -> str:
+    """Any name or title, safe to draw: matplotlib would read `$x$` as mathematics."""
+    line = one_line(text)
+    if len(line) > width:
+        line = shorten(line, width, placeholder="") or line[:width]
+        line += "…"
+    return line.replace("$", r"\$")
+
+
+def percent_ticks() -> PercentFormatter:
+    return PercentFormatter(1)
+
+
+def count_ticks() -> FuncFormatter:
+    """1k, 10M, 1B: short, and free of the mathematics that costs a plot a second to set up."""
+
+    def short(value: float, _: object) -> str:
+        for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+            if abs(value) >= size:
+                return f"{value / size:g}{letter}"
+        return f"{value:g}"
+
+    return FuncFormatter(short)
+
+
+def legend_below(axes: Axes, columns: int = 4) -> None:
+    """Under the axis's label, where it can cover no data."""
+    from matplotlib.transforms import offset_copy
+
+    below = offset_copy(axes.transAxes, axes.get_figure(), y=-36, units="points")  # type: ignore[arg-type]
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns)
+
+
+def draw_on(chart: Chart, axes: Axes | None = None) -> Axes:
+    """Without `axes`, on a new pyplot figure that then belongs to the caller."""
+    if axes is None:
+        from matplotlib import pyplot
+
+        # The first figure picks the back end, a setting that leaving `styled` would undo.
+        figure = pyplot.figure(figsize=chart.inches, layout="constrained")
+        with styled():
+            axes = figure.add_subplot()
+    with styled():
+        chart.draw(axes)
+    return axes
+
+
+def as_png(chart: Chart) -> bytes:
+    """Drawn without pyplot, so it needs no display and leaves no figure open."""
+    picture = BytesIO()
+    with styled():
+        figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH, layout="constrained")
+        chart.draw(figure.add_subplot())
+        figure.savefig(picture, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
+    return picture.getvalue()
