@@ -91,6 +91,12 @@ def reference(setup: Setup) -> Iterator[Block]:
             for s in game.strategies
         ]
         yield Table(("Strategy", "How it plays (the first is the default)"), plans, text_columns=2)
+    if game.decision:
+        yield Text(
+            "From Python, a strategy can be a function of your own, with any of the parameters "
+            f"below. It returns {game.decision.returns}."
+        )
+        yield Table(("Parameter", "Meaning"), list(game.decision.facts.items()), text_columns=2)
     yield Heading("Metrics")
     yield Table(("Metric", "For", "Meaning"), list(_metrics(setup)), text_columns=3)
     names = f" It also answers to {listing(game.aliases)}." if game.aliases else ""
