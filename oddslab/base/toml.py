@@ -1,0 +1,174 @@
+"""Reading the TOML that people write, and saying on which line something stands."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from oddslab.base.errors import InputError
+from oddslab.base.files import PathLike, read_text
+from oddslab.base.words import one_line
+
+MAX_TOML_NESTING = 20
+
+KeyPath = tuple[str | int, ...]
+"""The keys, and places in lists (from 0), that lead to a value: ("bets", "field", 2, "when")."""
+
+CURLY_QUOTES = "“”„‘’«»"
+CURLY_ADVICE = (
+    'Curly quotes, which word processors put in, do not work here. Retype them as straight " '
+    "in a plain text editor."
+)
+
+_TOKEN = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*"|'{3}.*?'{3,5}|'[^'\n]*'|\#[^\n]*'''
+    r"""|[^\s\[\]{}=,.\#"']+|[^ \t]""",
+    re.S,
+)
+_ADVICE = {
+    "Invalid value": 'Put text in straight quotes, as in name = "Lucky Seven".',
+    "Expected newline": 'Give each key its own line, and put text in quotes: roll = "2d6".',
+    "Expected '='": "Write key = value. A key that has spaces or accents goes in quotes.",
+    "Invalid statement": "Start a comment with #. A key that has accents goes in quotes.",
+    "Unclosed array": "Put a comma after each entry of a list, and ] after the last.",
+    "Unclosed inline": "Keep each { } on one line, with commas between parts and text in quotes.",
+    "Invalid initial": "Keep each { } on one line, with no comma just before the }.",
+    "Illegal character": "Close the quotes on the line where they open.",
+    "Unterminated": "Close the quotes on the line where they open.",
+    "Cannot": "A name is used twice. Rename or remove one.",
+    "Duplicate": "A name is used twice. Rename or remove one.",
+}
+
+
+@dataclass(frozen=True)
+class TomlFile:
+    name: str
+    """What messages call the file."""
+    text: str
+    data: dict[str, Any]
+
+    def line_of(self, path: KeyPath) -> int | None:
+        """Where the value starts; or, if it is missing, the nearest thing that would hold it."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        return self._lines.get(path)
+
+    def place(self, path: KeyPath, part: str = "") -> str:
+        """'craps.toml, line 12, bet field', for a `part` of 'bet field'."""
+        line = self.line_of(path)
+        return ", ".join(filter(None, (self.name, line and f"line {line}", part)))
+
+    def error(self, path: KeyPath, message: object, part: str = "") -> InputError:
+        return InputError(f"{self.place(path, part)}: {message}")
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return _Locator(self.text).lines
+
+
+def read_toml(path: PathLike) -> TomlFile:
+    return parse_toml(read_text(path), one_line(path))
+
+
+def parse_toml(text: str, name: str) -> TomlFile:
+    _check_nesting(text, name)
+    try:
+        return TomlFile(name, text, tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _explained(str(error), text, name) from None
+    except ValueError:
+        raise InputError(f"{name}: A number has too many digits. Shorten it.") from None
+
+
+def _check_nesting(text: str, name: str) -> None:
+    depth = dots = 0
+    for token, line in _tokens(text):
+        depth += (token in "[{") - (token in "]}")
+        dots = 0 if token in "\n,=" else dots + (token == ".")
+        if max(depth, dots) > MAX_TOML_NESTING:
+            raise InputError(
+                f"{name}, line {line}: Brackets or keys nest past the limit of "
+                f"{MAX_TOML_NESTING} deep. Check that each [ and {{ is closed."
+            )
+
+
+def _explained(complaint: str, text: str, name: str) -> InputError:
+    cause, _, where = complaint.rpartition(" (at ")
+    lines = text.split("\n")
+    found = re.match(r"line (\d+)", where)
+    number = int(found[1]) if found else text.rstrip().count("\n") + 1
+    # Quotes that close properly may hold curly ones, as in an apostrophe.
+    bare = "".join(t for t, _ in _tokens(lines[number - 1]) if t[0] not in "\"'#")
+    if any(quote in bare for quote in CURLY_QUOTES):
+        return InputError(f"{name}, line {number}: {CURLY_ADVICE}")
+    advice = next((fix for start, fix in _ADVICE.items() if cause.startswith(start)), None)
+    cause = one_line(cause[:1].lower() + cause[1:100])
+    return InputError(
+        f"{name}, line {number}: This is not valid TOML ({cause}). "
+        f"{advice or 'Check its quotes, commas and brackets.'}"
+    )
+
+
+def _tokens(text: str) -> Iterator[tuple[str, int]]:
+    line = 1
+    for token in _TOKEN.findall(text):
+        if token[0] != "#":
+            yield token, line
+        line += token.count("\n")
+
+
+class _Locator:
+    """Walks valid TOML for its line numbers, which neither tomllib nor tomlkit keeps."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[KeyPath, int] = {}
+        self._ahead = [*_tokens(text), ("\n", 0)][::-1]
+        self._entries: dict[KeyPath, int] = {}
+        table: KeyPath = ()
+        while self._ahead:
+            if self._take("["):
+                table = self._header()
+            elif not self._take("\n"):
+                self._value(self._key(table, "="))
+
+    def _take(self, *wanted: str) -> bool:
+        return self._ahead[-1][0] in wanted and bool(self._ahead.pop())
+
+    def _header(self) -> KeyPath:
+        line = self._ahead[-1][1]
+        is_list = self._take("[")
+        path = self._key((), "]")
+        if is_list:
+            self._take("]")
+            self._entries[path] = self._entries.get(path, -1) + 1
+            path += (self._entries[path],)
+            self.lines[path] = line
+        return path
+
+    def _key(self, path: KeyPath, end: str) -> KeyPath:
+        while not self._take(end):
+            token, line = self._ahead.pop()
+            if token != ".":
+                if path in self._entries:
+                    path += (self._entries[path],)
+                path += (tomllib.loads(f"key = {token}")["key"] if token[0] in "\"'" else token,)
+                self.lines.setdefault(path, line)
+        return path
+
+    def _value(self, path: KeyPath) -> None:
+        self.lines.setdefault(path, self._ahead[-1][1])
+        if self._take("["):
+            place = 0
+            while not self._take("]"):
+                if not self._take(",", "\n"):
+                    self._value((*path, place))
+                    place += 1
+        elif self._take("{"):
+            while not self._take("}"):
+                if not self._take(",", "\n"):
+                    self._value(self._key(path, "="))
+        else:
+            while self._ahead[-1][0] not in ",]}\n":
+                self._ahead.pop()

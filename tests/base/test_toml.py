@@ -1,0 +1,59 @@
+import pytest
+
+from oddslab.base.errors import InputError
+from oddslab.base.toml import parse_toml
+
+SAMPLE = '''# a [comment]
+about = """two
+lines [ {"""
+when = 1979-05-27 07:32:00.5
+[bets]
+"é.x" = [
+  { when = "]", keep.a = 1.5 },  # {
+  { pays = '' },
+]
+[[claim]]
+id = 1
+[[claim]]
+id = 2
+[claim.settings]
+goal = [[1], [
+  2]]
+'''
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        (("when",), 4),
+        (("bets", "é.x"), 6),
+        (("bets", "é.x", 0, "keep", "a"), 7),
+        (("bets", "é.x", 1, "missing"), 8),
+        (("claim", 0, "id"), 11),
+        (("claim", 1), 12),
+        (("claim", 1, "settings", "goal", 1, 0), 16),
+        (("missing",), None),
+    ],
+)
+def test_every_value_has_its_line(path, line):
+    assert parse_toml(SAMPLE, "a.toml").line_of(path) == line
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a = 1\nb = “x”", "line 2: Curly quotes"),
+        ('b = "x”', "line 1: Curly quotes"),
+        ('a = "Anchor’s" b', "line 1: This is not valid TOML"),
+        ("a = 1\n\nroll = 2d6", "line 3: .*in quotes"),
+        ("a = [\n{b = 1}\n{b = 2}]", "line 3: .*comma"),
+        ("a = 1\na = 2\n", "line 2: .*twice"),
+        ("a = " + "[" * 5000, "limit of 20"),
+        ("a." * 5000 + "a = 1", "limit of 20"),
+        ("a = " + "9" * 5000, "too many digits"),
+    ],
+    ids=range(9),
+)
+def test_bad_toml_names_the_line_and_the_fix(text, message):
+    with pytest.raises(InputError, match=f"^a.toml.*{message}"):
+        parse_toml(text, "a.toml")
