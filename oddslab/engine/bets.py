@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from oddslab.base.quotes import TO_ONE, Quote
 from oddslab.engine.metrics import Cell, Gauge, Key, Kind, Metric
 from oddslab.exact.distribution import Number
 
@@ -27,6 +28,10 @@ class PayLine:
     """The setting that fixes this profit, if one does."""
     wins: bool | None = None
     """Whether the bet has come in, where that is not the same as making a profit."""
+    origin: str = ""
+    """In a game file, which of its lines pays this. Bets that pass through one stage share it."""
+    quote: Quote = TO_ONE
+    """How the setting states the profit."""
 
     @property
     def won(self) -> bool:

@@ -1,7 +1,10 @@
 """Cho-Han."""
 
+from fractions import Fraction
 from typing import Any
 
+from oddslab.base.numbers import write_number
+from oddslab.base.quotes import Quote
 from oddslab.engine.bets import Bet, PayLine
 from oddslab.engine.game import BETTING, Game, Ruling, Sheet
 from oddslab.engine.settings import Amount
@@ -16,6 +19,20 @@ CHO, HAN = OUTCOMES = range(2)
 CALLS = ("even. Cho wins", "odd. Han wins")
 
 
+def less_commission(profit: Fraction) -> str:
+    kept = f"{float(100 * (1 - profit)):.4g}%" if profit < 1 else "no"
+    return f"even money, {kept} commission"
+
+
+LESS_COMMISSION = Quote(
+    write=lambda profit: write_number(1 - profit),
+    say=less_commission,
+    payable=lambda: [Fraction(percent, 100) for percent in range(1, 101)],
+    lowest=Fraction(0),
+    highest=Fraction(1),
+)
+
+
 def play(dice: Dice, table: Any, sheet: Sheet) -> None:
     first, second = dice.pair(THROWER, 6)
     total = first + second
@@ -27,7 +44,11 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
 def bets(setup: Setup) -> list[Bet]:
     profit = 1 - setup["commission"]
     return [
-        bet_on(name, [PayLine(label, profit, [outcome], "commission", wins=True)], OUTCOMES)
+        bet_on(
+            name,
+            [PayLine(label, profit, [outcome], "commission", wins=True, quote=LESS_COMMISSION)],
+            OUTCOMES,
+        )
         for name, label, outcome in (("cho", "an even total", CHO), ("han", "an odd total", HAN))
     ]
 

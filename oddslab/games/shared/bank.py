@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
+from oddslab.base.quotes import MAX_PAYOUT
 from oddslab.engine.bets import Bet, PayLine
 from oddslab.engine.job import Job
 from oddslab.engine.one_throw import one_throw_job
@@ -10,7 +11,6 @@ from oddslab.engine.settings import Amount
 from oddslab.engine.setup import Setup
 
 THROWER = 0
-MAX_PAYOUT = 1_000_000
 
 
 def payout(name: str, default: float, what: str) -> Amount:
