@@ -1,12 +1,26 @@
 """Games in which everyone antes and the winners share the pot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from oddslab.engine.metrics import Key, Kind, Metric, Value, share
 from oddslab.engine.settings import Amount
 from oddslab.engine.setup import Setup
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
+
+
+@dataclass(frozen=True)
+class Winnings(Metric):
+    """The `net` of a game without an ante, where players bring their own coins or units."""
+
+    buy_in: Callable[[Setup], Value] = field(kw_only=True)
+    """The most that one seat brings to a game, in the metric's own unit."""
+
+
+def buy_in(setup: Setup, net: Metric) -> Value:
+    """What a seat puts up for one game, in the unit of `net`."""
+    return net.buy_in(setup) if isinstance(net, Winnings) else setup.values.get("ante", 1)
 
 
 def _profit(split_among: int, setup: Setup) -> Value:
