@@ -1,24 +1,26 @@
 """What a game's figures mean, in sentences that claim no more than the figures show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil, floor
 
-from oddslab.base.words import listing
+from oddslab.base.words import capitalised, listing
 from oddslab.engine.estimates import quantile_of
-from oddslab.engine.metrics import TABLE, Kind, Metric
+from oddslab.engine.metrics import TABLE, Kind, Metric, Value
 from oddslab.engine.odds import Figure, Odds
-from oddslab.reporting.numbers import brief, one_in, rounded
+from oddslab.reporting.numbers import brief, briefs, one_in, rounded
 
 ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
 _MARGINS_APART = 1.7
 """The highest and lowest of up to 20 equal seats pass this about one time in a hundred, or less."""
 _MOST_BETS_NAMED = 6
+_FEWEST_FOR_A_RANGE = 100
 
 
 def findings(odds: Odds) -> list[str]:
-    sentences = _edges(odds.of_metric("house_edge"))
+    sentences = _edges(known(odds.of_metric("house_edge")))
     for place, metric in enumerate(odds.metrics):
-        figures = [f for f in odds.of_metric(metric.name) if f.estimate or f.exact is not None]
+        figures = known(odds.of_metric(metric.name))
         if not figures:
             continue
         if metric.per_seat and (place == 0 or metric.says or metric.kind is Kind.COUNT):
@@ -26,7 +28,8 @@ def findings(odds: Odds) -> list[str]:
         elif figures[0].subject == TABLE and metric.kind is Kind.COUNT:
             sentences.append(_count(odds, figures[0]))
         elif metric.kind is Kind.MONEY and place == 0:
-            profits = listing(f"{brief(figure)} on {figure.subject}" for figure in figures)
+            pairs = zip(briefs(figures), figures, strict=True)
+            profits = listing(f"{profit} on {figure.subject}" for profit, figure in pairs)
             sentences.append(f"The mean profit is {profits}.")
     return sentences
 
@@ -37,31 +40,64 @@ def clearly_apart(first: Figure, second: Figure) -> bool:
     return abs(first.best - second.best) > _MARGINS_APART * (first.margin + second.margin) + slack
 
 
-def _edges(figures: Sequence[Figure]) -> list[str]:
-    groups: dict[str, list[Figure]] = {}
-    for figure in sorted(figures, key=lambda figure: -figure.best):
-        groups.setdefault(_edge(figure), []).append(figure)
-    sentences = []
-    for finding, group in groups.items():
-        bets = listing(figure.subject for figure in group)
-        sentences.append(f"On {'every bet' if 1 < len(group) == len(figures) else bets}, {finding}")
-    return sentences if len(sentences) <= _MOST_BETS_NAMED else [sentences[0], sentences[-1]]
+def extremes(figures: Sequence[Figure]) -> tuple[Figure, Figure]:
+    """The lowest and the highest."""
+    return min(figures, key=lambda f: f.best), max(figures, key=lambda f: f.best)
 
 
-def _edge(figure: Figure) -> str:
+def known(figures: Iterable[Figure]) -> list[Figure]:
+    """Under the method 'exact', some figures have no value at all."""
+    return [figure for figure in figures if figure.estimate or figure.exact is not None]
+
+
+def usual_range(counts: Mapping[Value, int]) -> str:
+    """'17 to 46', within which at least 9 rounds in 10 fall, or "" if that says nothing.
+
+    Each end is the far end of its quantile's interval, so it holds beyond the rounds played.
+    """
+    if sum(counts.values()) < _FEWEST_FOR_A_RANGE:
+        return ""
+    low, high = quantile_of(counts, 0.05)[1], quantile_of(counts, 0.95)[2]
+    if low == high:
+        return ""
+    return f"{rounded(floor(low * 100) / 100)} to {rounded(ceil(high * 100) / 100)}"
+
+
+def who_gains(figure: Figure) -> str:
+    """A house edge in words: 'the house keeps 1 gp in 6'."""
     edge = figure.best if figure.exact is None else figure.exact
     size = edge if edge >= 0 else -edge
     if figure.exact is not None and size <= ROUNDING:
-        return "the game is fair: the house edge is 0."
+        return "the game is fair"
     if size <= figure.margin:
-        return f"these rounds cannot tell who is ahead: the house edge is {brief(figure)}."
+        return "these rounds cannot tell who is ahead"
     if size <= 0.5:
         share = one_in(size, "gp")
     else:
         whole = figure.exact is not None and size * 100 % 1 == 0
         share = f"{'' if whole else 'about '}{rounded(size * 100, decimals=0)} gp in 100"
-    who = "the house keeps" if edge > 0 else "the players gain"
-    return f"{who} {share} (a house edge of {brief(figure)})."
+    return f"{'the house keeps' if edge > 0 else 'the players gain'} {share}"
+
+
+def _edges(figures: Sequence[Figure]) -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for figure in sorted(figures, key=lambda figure: -figure.best):
+        finding = f"{who_gains(figure)} (a house edge of {brief(figure)})"
+        groups.setdefault(finding, []).append(figure.subject)
+    sentences = [
+        f"On {'every bet' if 1 < len(bets) == len(figures) else some_of(bets)}, {finding}."
+        for finding, bets in groups.items()
+    ]
+    if len(sentences) <= _MOST_BETS_NAMED:
+        return sentences
+    return [sentences[0], sentences[-1], "The other bets lie between these."]
+
+
+def some_of(names: Sequence[str]) -> str:
+    """A list that stays short enough for a sentence."""
+    if len(names) <= _MOST_BETS_NAMED:
+        return listing(names)
+    return listing([*names[:3], f"{len(names) - 3} more"])
 
 
 def _seats(metric: Metric, figures: Sequence[Figure]) -> str:
@@ -69,22 +105,22 @@ def _seats(metric: Metric, figures: Sequence[Figure]) -> str:
     if metric.is_percentage:
         usual = f"has a {{}} chance of '{metric.name}'"
     says = metric.says or usual
-    low, high = (pick(figures, key=lambda figure: figure.best) for pick in (min, max))
+    low, high = extremes(figures)
+    least, most = briefs([low, high])
+
+    def saying(value: str) -> str:
+        return says.replace("{}", value)
+
     if clearly_apart(low, high):
-        return (
-            f"Seat {high.subject} {says.format(brief(high))}, "
-            f"against {brief(low)} for seat {low.subject}."
-        )
-    if low.exact is not None and high.exact is not None:
-        return f"Every seat {says.format(brief(high))}."
-    return f"Seat 1 {says.format(brief(figures[0]))}, and no seat differs beyond the error."
+        return f"Seat {high.subject} {saying(most)}, against {least} for seat {low.subject}."
+    if all(figure.exact is not None for figure in figures) or len(figures) == 1:
+        return f"Every seat {saying(brief(high))}."
+    span = most if least == most else f"{least.partition(' ±')[0]} to {most}"
+    return f"Each seat {saying(span)}: too close for these rounds to tell the seats apart."
 
 
 def _count(odds: Odds, figure: Figure) -> str:
     unit = figure.metric.unit or figure.metric.name
-    sentence = f"{odds.setup.game.round_is.capitalize()} averages {brief(figure)} {unit}"
-    if odds.rounds >= 100:
-        low, high = (quantile_of(odds.counts(figure.gauge), level)[0] for level in (0.05, 0.95))
-        if low < high:
-            sentence += f"; at least 9 in 10 have from {rounded(low)} to {rounded(high)}"
-    return f"{sentence}."
+    sentence = f"{capitalised(odds.setup.game.round_is)} averages {brief(figure)} {unit}"
+    usual = usual_range(odds.counts(figure.gauge))
+    return f"{sentence}; at least 9 in 10 have from {usual}." if usual else f"{sentence}."

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import zip_longest
+from urllib.parse import quote
 
 from oddslab.base.words import one_line
 from oddslab.reporting.view import Block, Bullets, Heading, Table, Text, Tone
@@ -29,18 +31,21 @@ def _html(block: Block) -> str:
         case Table():
             caption = f"<caption>{html_text(block.caption)}</caption>" if block.caption else ""
             head = _html_row(block, block.headers, "th")
-            body = "\n".join(_html_row(block, row, "td") for row in block.rows)
+            linked = zip_longest(block.rows, block.links, fillvalue="")
+            body = "\n".join(_html_row(block, row, "td", link) for row, link in linked)
             return (
                 f'<div class="table"><table>{caption}<thead>{head}</thead>\n'
                 f"<tbody>{body}</tbody></table></div>"
             )
 
 
-def _html_row(table: Table, cells: Sequence[str], tag: str) -> str:
+def _html_row(table: Table, cells: Sequence[str], tag: str, link: str = "") -> str:
+    texts = [html_text(cell) for cell in cells]
+    if link:
+        texts[0] = f'<a href="{quote(link)}.html">{texts[0]}</a>'
     parts = (
-        f'<{tag} class="{"words" if column < table.text_columns else "figure"}">'
-        f"{html_text(cell)}</{tag}>"
-        for column, cell in enumerate(cells)
+        f'<{tag} class="{"words" if column < table.text_columns else "figure"}">{text}</{tag}>'
+        for column, text in enumerate(texts)
     )
     return f"<tr>{''.join(parts)}</tr>"
 
@@ -73,5 +78,7 @@ def _markdown(block: Block) -> str:
         case Table():
             rule = ["---" if c < block.text_columns else "--:" for c in range(len(block.headers))]
             head, *body = ([*map(markdown_text, row)] for row in (block.headers, *block.rows))
+            for row, link in zip(body, block.links, strict=False):
+                row[0] = f"[{row[0]}]({quote(link)}.md)"
             lines = "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
             return f"**{markdown_text(block.caption)}**\n\n{lines}" if block.caption else lines

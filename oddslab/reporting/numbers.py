@@ -1,5 +1,6 @@
 """Figures for people: as many digits as the error earns, and no more."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
@@ -9,18 +10,21 @@ from oddslab.engine.odds import Figure
 from oddslab.exact.distribution import Number
 
 _LONGEST_DENOMINATOR = 2000
+_DUST = 1e-10
+"""Anything smaller is left over from arithmetic in doubles."""
 
 
 def number(value: Number, percentage: bool = False, decimals: int = 2) -> str:
     scaled = float(value) * (100 if percentage else 1)
-    return f"{round(scaled, decimals) + 0.0:,.{decimals}f}{'%' if percentage else ''}"
+    # The nudge rounds a half away from zero, as people do: 1/8 is 0.13.
+    return f"{round(scaled * (1 + 1e-15), decimals) + 0.0:,.{decimals}f}{'%' if percentage else ''}"
 
 
 def rounded(value: Number, percentage: bool = False, decimals: int = 2) -> str:
     """Without trailing zeros, and never showing the merely rare as 0 or the likely as 100%."""
     scaled = float(value) * (100 if percentage else 1)
     gap = min(abs(scaled), abs(100 - scaled)) if percentage else abs(scaled)
-    if (isinstance(value, Fraction) or gap > 1e-10) and 0 < gap < 10**-decimals:
+    if (isinstance(value, Fraction) or gap > _DUST) and 0 < gap < 10**-decimals:
         if abs(scaled) < 1e-6:
             return f"{scaled:.1e}{'%' if percentage else ''}"
         decimals = min(1 - floor(log10(gap)), 12)
@@ -42,9 +46,41 @@ def with_margin(estimate: Estimate, percentage: bool) -> str:
 
 def brief(figure: Figure) -> str:
     """For a sentence: the exact value, or else the estimate with its margin."""
-    if figure.exact is None and figure.estimate:
-        return with_margin(figure.estimate, figure.metric.is_percentage)
-    return rounded(figure.exact or 0, figure.metric.is_percentage)
+    return briefs([figure])[0]
+
+
+def briefs(figures: Sequence[Figure]) -> list[str]:
+    """As `brief`, for figures of one metric that stand side by side: all get the same decimals."""
+    percentage = figures[0].metric.is_percentage
+    if margins := [figure.margin for figure in figures if figure.exact is None]:
+        decimals = decimals_for(max(margins), percentage)
+        return [to_decimals(figure, decimals) for figure in figures]
+    return alike([figure.exact or 0 for figure in figures], percentage)
+
+
+def to_decimals(figure: Figure, decimals: int) -> str:
+    """The exact value, or else the estimate with its margin."""
+    percentage = figure.metric.is_percentage
+    digits = number(figure.best, percentage, decimals)
+    if figure.exact is None:
+        return f"{digits} ± {number(figure.margin, percentage, decimals)}"
+    return digits
+
+
+def alike(values: Sequence[Number], percentage: bool = False) -> list[str]:
+    """With the same decimals: two, or fewer if that is exact, or more to tell the ends apart."""
+    scaled = [float(value) * (100 if percentage else 1) for value in values]
+    whole_at = (d for d in (0, 1) if all(abs(v - round(v, d)) < _DUST for v in scaled))
+    decimals, low, high = next(whole_at, 2), min(scaled), max(scaled)
+    while high - low > _DUST and round(low, decimals) == round(high, decimals):
+        decimals += 1
+    extremes = (0, 100) if percentage else (0,)
+    return [
+        rounded(value, percentage, decimals)
+        if round(size, decimals) in extremes and abs(size - round(size)) > _DUST
+        else number(value, percentage, decimals)
+        for value, size in zip(values, scaled, strict=True)
+    ]
 
 
 def exactly(value: Number | None, percentage: bool, decimals: int = 4) -> str:

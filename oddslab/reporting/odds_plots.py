@@ -1,6 +1,7 @@
 """Plots of a game's figures."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,13 +11,14 @@ from oddslab.engine.estimates import Estimate, chance_of, quantile_of
 from oddslab.engine.metrics import TABLE, Gauge, Metric, Value
 from oddslab.engine.odds import Figure, Odds
 from oddslab.reporting import style
-from oddslab.reporting.numbers import brief, rounded
+from oddslab.reporting.numbers import brief, briefs, rounded
 from oddslab.reporting.style import literal
 
 _MOST_BARS = 60
 _MOST_SERIES = 6
 _TAIL = 0.0005
 _MARKERS = "osD^vP"
+_TITLE_LETTERS, _LABEL_LETTERS = 48, 66
 
 
 def subject_label(gauge: Gauge) -> str:
@@ -26,12 +28,15 @@ def subject_label(gauge: Gauge) -> str:
 
 
 def _axis_label(metric: Metric) -> str:
-    return literal(metric.help + (f" ({metric.unit})" if metric.unit else ""))
+    unit = "" if metric.unit.removesuffix("s") in metric.help.lower() else f" ({metric.unit})"
+    return fill(literal(metric.help + unit, 120), _LABEL_LETTERS)
 
 
 def _title(axes: Axes, odds: Odds, what: str) -> None:
     marks = ", loaded dice" * bool(odds.setup.loading) + " (partial run)" * odds.partial
-    axes.set_title(f"{literal(odds.setup.game.title, 32)}: {literal(what, 40)}{marks}")
+    game, what = literal(odds.setup.game.title, 32), literal(what, 36) + marks
+    gap = " " if len(game + what) < _TITLE_LETTERS else "\n"
+    axes.set_title(f"{game}:{gap}{what}")
 
 
 def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
@@ -50,15 +55,15 @@ def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
             fmt="o",
             color=style.BLUE,
             capsize=4,
-            label=f"Simulated, with 95% interval ({odds.rounds:,} rounds)",
+            label=f"{odds.rounds:,} rounds, with 95% interval",
         )
     if exact:
         values, rows = zip(*exact, strict=True)
-        axes.plot(values, rows, "|", color=style.VERMILION, ms=20, mew=2, label="Exact", zorder=1.9)
+        axes.plot(values, rows, "|", color=style.VERMILION, ms=15, mew=2, label="Exact", zorder=1.9)
     axes.set_yticks(range(len(figures)), [subject_label(figure.gauge) for figure in figures])
     axes.set_ylim(len(figures) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
-    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if metric.is_percentage:
         axes.xaxis.set_major_formatter(style.percent_ticks())
     axes.set_xlabel(_axis_label(metric))
@@ -82,17 +87,18 @@ def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
     if odds.fair:
         fair = [figure.best for figure in odds.fair.of_metric(metric.name)]
         axes.hlines(fair, seats - 0.38, seats + 0.38, style.INK, "dotted", label="Fair dice")
-    if len(figures) <= (10 if figures[0].exact is not None else 5):
-        for seat, figure, height in zip(seats, figures, heights, strict=True):
-            top = max(figure.estimate.high if figure.estimate else height, figure.best, 0)
+    if len(figures) <= 8:
+        for seat, figure, text in zip(seats, figures, briefs(figures), strict=True):
+            top = max(figure.estimate.high if figure.estimate else 0, figure.best, 0)
+            text = text.replace(" ±", "\n±")
             axes.annotate(
-                brief(figure), (seat, top), (0, 6), textcoords="offset points", ha="center", size=9
+                text, (seat, top), (0, 6), textcoords="offset points", ha="center", size=9
             )
     if metric.is_percentage:
         axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set_xticks(seats)
-    axes.margins(y=0.12)
-    axes.set(xlabel="Seat, in order of play", ylabel=literal(metric.unit or metric.title, 30))
+    axes.margins(y=0.12 if figures[0].exact is not None else 0.2)
+    axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
     axes.grid(axis="y")
     _title(axes, odds, f"{metric.title.lower()} by seat")
     style.legend_below(axes)
@@ -103,7 +109,7 @@ def draw_distribution(axes: Axes, odds: Odds, gauges: Sequence[Gauge]) -> None:
     if len(gauges) > _MOST_SERIES:
         gauges = [gauges[round(place)] for place in np.linspace(0, len(gauges) - 1, _MOST_SERIES)]
     series = [odds.counts(gauge) for gauge in gauges]
-    edges, centres, width, cut = _bins(series)
+    edges, centres, width, remark = _bins(series)
     few = len(centres) <= 12
     for place, (gauge, counts) in enumerate(zip(gauges, series, strict=True)):
         hits, _ = np.histogram(list(map(float, counts)), edges, weights=list(counts.values()))
@@ -126,29 +132,30 @@ def draw_distribution(axes: Axes, odds: Odds, gauges: Sequence[Gauge]) -> None:
     metric = gauges[0].metric
     axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set_ylim(bottom=0)
-    axes.set_xlabel(_axis_label(metric) + cut)
+    axes.set_xlabel(f"{_axis_label(metric)}\n({remark})" if remark else _axis_label(metric))
     axes.set_ylabel("Share of rounds")
     axes.grid(axis="y")
-    _title(axes, odds, f"distribution of {metric.name}")
+    _title(axes, odds, f"spread of {metric.title.lower()}")
     style.legend_below(axes, _MOST_SERIES)
 
 
 def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray, float, str]:
-    """Edges, centres, the width of a bar, and a remark on any tail that is left off."""
+    """Edges, centres, the width of a bar, and a remark on wide bars and on tails left off."""
     everything = sorted({value for counts in series for value in counts})
     values, cut = everything, ""
     if len(values) > 12:
         low = min(quantile_of(counts, _TAIL)[0] for counts in series)
         high = max(quantile_of(counts, 1 - _TAIL)[0] for counts in series)
         values = [value for value in everything if low <= value <= high]
-        cut = " (rarest 0.1% not shown)" if len(values) < len(everything) else ""
+        cut = "rarest 0.1% not shown" if len(values) < len(everything) else ""
     centres = np.array(values, float)
     step = float(np.diff(centres).min()) if len(values) > 1 else 1.0
     if len(values) <= 12:
         return np.append(centres - step / 4, centres[-1] + step / 4), centres, step, cut
     width = step * np.ceil((np.ptp(centres) / step + 1) / _MOST_BARS)
     edges = np.arange(centres[0] - step / 2, centres[-1] + width, width)
-    return edges, edges[:-1] + width / 2, float(width), cut
+    wide = f"each step spans {rounded(width)}" if width > step else ""
+    return edges, edges[:-1] + width / 2, float(width), "; ".join(filter(None, (wide, cut)))
 
 
 def draw_convergence(axes: Axes, odds: Odds, figure: Figure) -> None:

@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import Any
 
 from oddslab.base.words import counted
-from oddslab.engine.metrics import TABLE
+from oddslab.engine.metrics import TABLE, Metric
 from oddslab.engine.odds import Figure, Odds
 from oddslab.engine.setup import Setup
-from oddslab.reporting.findings import findings
-from oddslab.reporting.numbers import brief, decimals_for, exactly, number
+from oddslab.reporting.findings import findings, known
+from oddslab.reporting.numbers import decimals_for, exactly, number, to_decimals
 from oddslab.reporting.odds_rows import (
     convergence_rows,
     distribution_rows,
@@ -80,12 +80,18 @@ def figure_tables(odds: Odds) -> list[Block]:
     tables: list[Block] = []
     for metric in odds.metrics:
         if figures := [f for f in odds.of_metric(metric.name) if f.subject != TABLE]:
-            caption = f"{metric.title}: {metric.help[:1].lower()}{metric.help[1:]}"
             header = "Seat" if metric.per_seat else "Bet"
-            tables.append(figure_table(odds, figures, header, caption))
+            tables.append(figure_table(odds, figures, header, caption_of(metric)))
     if whole := [figure for figure in odds.figures.values() if figure.subject == TABLE]:
         tables.append(figure_table(odds, whole, "Figure", "The whole round"))
     return tables
+
+
+def caption_of(metric: Metric) -> str:
+    """'Win: the seat's share of the pot', or the help alone where that has the name in it."""
+    if metric.title.lower() in metric.help.lower().split() or not metric.help:
+        return metric.help or metric.title
+    return f"{metric.title}: {metric.help[:1].lower()}{metric.help[1:]}"
 
 
 def figure_table(odds: Odds, figures: Sequence[Figure], header: str, caption: str) -> Table:
@@ -103,7 +109,8 @@ def figure_table(odds: Odds, figures: Sequence[Figure], header: str, caption: st
     if odds.fair:
         fair = [odds.fair.figures[figure.gauge.key] for figure in figures]
         columns["Fair dice"] = [
-            brief(f) if f.estimate or f.exact is not None else "–" for f in fair
+            to_decimals(figure, decimals) if known([figure]) else "–"
+            for figure, decimals in zip(fair, places, strict=True)
         ]
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption=caption)
 
@@ -127,21 +134,21 @@ def _estimate_cells(figure: Figure, decimals: int) -> tuple[str, str]:
 def odds_charts(odds: Odds) -> dict[str, Chart]:
     """`seats`, `estimates` and `convergence` for the first metric; then each distribution."""
 
-    def chart(draw: str, shown: Any, alt: str, height: float = 3.8) -> Chart:
+    def chart(draw: str, shown: Any, alt: str, height: float = 3.6) -> Chart:
         def on(axes: Any) -> None:
             # matplotlib takes most of a second to import, and most runs draw nothing.
             getattr(import_module("oddslab.reporting.odds_plots"), draw)(axes, odds, shown)
 
-        return Chart(on, alt, (7.0, height))
+        return Chart(on, alt, (6.0, height))
 
     metric = odds.metrics[0]
-    figures = [f for f in odds.of_metric(metric.name) if f.estimate or f.exact is not None]
+    figures = known(odds.of_metric(metric.name))
     charts = {}
     if figures and metric.per_seat:
         charts["seats"] = chart("draw_seats", figures, f"{metric.title} for each seat")
     if figures:
         alt = f"{metric.title}: estimates and their intervals against the exact values"
-        height = min(2.0 + 0.32 * len(figures), 20)
+        height = min(1.9 + 0.3 * len(figures), 20)
         charts["estimates"] = chart("draw_estimates", figures, alt, height)
     for name in dict.fromkeys(gauge.metric.name for gauge in odds.spread_gauges):
         gauges = [gauge for gauge in odds.spread_gauges if gauge.metric.name == name]

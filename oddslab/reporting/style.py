@@ -11,8 +11,10 @@ from typing import Any
 import matplotlib
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
+from PIL import Image
 
 from oddslab.base.words import one_line
 from oddslab.reporting.view import Chart
@@ -28,7 +30,7 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = PALETTE = (
 )
 INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
 SEQUENTIAL, DIVERGING = "cividis", "RdBu"
-DOTS_AN_INCH = 120
+DOTS_AN_INCH = 150
 
 _LOOK: Any = {
     "font.size": 10,
@@ -55,6 +57,11 @@ _LOOK: Any = {
     "ytick.labelcolor": INK,
     "legend.frameon": False,
     "legend.fontsize": 9,
+    "legend.columnspacing": 1.2,
+    "legend.handlelength": 1.4,
+    "legend.handletextpad": 0.5,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.08,
 }
 _lock = threading.RLock()
 
@@ -75,8 +82,19 @@ def literal(text: str, width: int = 80) -> str:
     return line.replace("$", r"\$")
 
 
+class _PercentTicks(PercentFormatter):
+    """10%, 20% and 30%, where matplotlib would write 10.0%."""
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        percents = [100 * value for value in values]
+        self.decimals = next(
+            (d for d in range(10) if all(abs(p - round(p, d)) < 1e-11 for p in percents)), None
+        )
+        return super().format_ticks(values)
+
+
 def percent_ticks() -> PercentFormatter:
-    return PercentFormatter(1)
+    return _PercentTicks(1)
 
 
 def count_ticks() -> FuncFormatter:
@@ -95,7 +113,8 @@ def legend_below(axes: Axes, columns: int = 4) -> None:
     """Under the axis's label, where it can cover no data."""
     from matplotlib.transforms import offset_copy
 
-    below = offset_copy(axes.transAxes, axes.get_figure(), y=-36, units="points")  # type: ignore[arg-type]
+    drop = 34 + 12 * axes.get_xlabel().count("\n")
+    below = offset_copy(axes.transAxes, axes.get_figure(), y=-drop, units="points")  # type: ignore[arg-type]
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns)
 
 
@@ -115,9 +134,14 @@ def draw_on(chart: Chart, axes: Axes | None = None) -> Axes:
 
 def as_png(chart: Chart) -> bytes:
     """Drawn without pyplot, so it needs no display and leaves no figure open."""
-    picture = BytesIO()
     with styled():
         figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH, layout="constrained")
         chart.draw(figure.add_subplot())
-        figure.savefig(picture, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
+        # savefig would draw everything twice.
+        canvas: Any = FigureCanvasAgg(figure)
+        canvas.draw()
+    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+    picture = BytesIO()
+    # A palette makes the file a third of the size.
+    pixels.convert("RGB").quantize().save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
     return picture.getvalue()

@@ -54,6 +54,8 @@ class Table:
     text_columns: int = 1
     """How many columns at the left hold words. The rest hold figures, and align to the right."""
     caption: str = ""
+    links: Sequence[str] = ()
+    """In a report, the page that each row's first cell leads to, without .html or .md."""
 
 
 Block = Heading | Text | Bullets | Table
@@ -64,7 +66,7 @@ class Chart:
     draw: Callable[[Axes], None]
     alt: str
     """What it shows, for a reader who cannot see it."""
-    inches: tuple[float, float] = (7.0, 3.8)
+    inches: tuple[float, float] = (6.0, 3.6)
 
 
 @dataclass(frozen=True)
