@@ -10,7 +10,7 @@ import numba
 
 from oddslab.engine.cache import KernelCache
 from oddslab.engine.fingerprint import reach_of
-from oddslab.rolling import compiled, stack
+from oddslab.rolling import compiled, lockstep, stack
 from oddslab.rolling.intrinsics import INLINED
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,7 +55,7 @@ def _is_ours(function: FunctionType) -> bool:
 
 
 def _register(helper: FunctionType) -> None:
-    if helper is stack.scratch or helper.__module__ == compiled.__name__:
+    if helper in (stack.scratch, lockstep.lane_scratch) or helper.__module__ == compiled.__name__:
         return
     if _is_ours(helper):
         if helper not in _registered:

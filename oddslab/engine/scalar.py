@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
@@ -79,13 +79,24 @@ class ScalarJob:
     cells: tuple[Cell, ...]
     weights: Weights | None = None
 
+    width: ClassVar[int] = 1
+    """How many rounds one call of the rules plays."""
+    counter: ClassVar[int] = COUNTER
+    draws_a_chunk: ClassVar[int] = DRAWS_A_CHUNK
+    driver = staticmethod(_driver)
+    first_state = staticmethod(generator_state)
+
+    def room_for(self, sheets: Any) -> Any:
+        """The numbers that the rules write, as one flat array."""
+        return sheets.view(np.int64)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the kernel, which each process compiles or loads for itself."""
-        return ScalarJob, (self.rules, self.table, self.cells, self.weights)
+        return type(self), (self.rules, self.table, self.cells, self.weights)
 
     @cached_property
     def _kernel(self) -> Callable[..., tuple[int, int]]:
-        return kernel(_driver(self.rules), f"{self.rules.__module__}.{self.rules.__name__}")
+        return kernel(self.driver(self.rules), f"{self.rules.__module__}.{self.rules.__name__}")
 
     def chunk_rounds(self) -> int:
         try:
@@ -95,20 +106,20 @@ class ScalarJob:
                 f"The rules cannot be compiled: {why_not_compiled(error)}. "
                 "Keep to numbers, arrays, loops and plain functions."
             ) from None
-        cost = pilot.draws // pilot.rounds + _DRAWS_A_ROUND_IS_WORTH + len(self.cells) // 2
-        return max(1, DRAWS_A_CHUNK // cost)
+        cost = pilot.draws * self.width // pilot.rounds + _DRAWS_A_ROUND_IS_WORTH
+        return max(1, self.draws_a_chunk // (cost + len(self.cells) // 2)) * self.width
 
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
-        return self._play(source, rounds, DRAWS_A_CHUNK, halt)
+        return self._play(source, rounds, self.draws_a_chunk, halt)
 
     def _play(self, source: np.random.SeedSequence, rounds: int, draws: int, halt: Halt) -> Tally:
-        state = generator_state(source)
-        first_draw = int(state[COUNTER])
+        state = self.first_state(source)
+        first_draw = int(state[self.counter])
         sheets = np.zeros(1, sheet_type(self.cells))
         places = np.array(places_on_sheet(self.cells), np.uint32)
         bins = np.zeros(len(places) * BINS, np.int32)
-        spill = np.empty((2, SPILL_ROOM + len(places)), np.int64)
-        arguments = state, self.weights, self.table, sheets, sheets.view(np.int64), places
+        spill = np.empty((2, SPILL_ROOM + len(places) * self.width), np.int64)
+        arguments = state, self.weights, self.table, sheets, self.room_for(sheets), places
         tally = Tally()
         while tally.rounds < rounds:
             played, spilled = self._kernel(*arguments, bins, spill, rounds - tally.rounds, draws)
@@ -119,8 +130,8 @@ class ScalarJob:
                 break
         filled = np.flatnonzero(bins != 0)
         for place, count in zip(filled.tolist(), bins[filled].tolist(), strict=True):
-            tally.counts[self.cells[place // BINS]][place % BINS + LOWEST] = count
-        tally.draws = int(state[COUNTER]) - first_draw
+            tally.counts[self.cells[place // BINS]][place % BINS + LOWEST] += count
+        tally.draws = int(state[self.counter]) - first_draw
         return tally
 
     def _add_spill(self, tally: Tally, columns: Any, numbers: Any) -> None:

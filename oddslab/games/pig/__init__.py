@@ -6,9 +6,11 @@ from oddslab.engine.settings import Whole
 from oddslab.engine.strategies import Strategy
 from oddslab.games.pig.exact import solve
 from oddslab.games.pig.rules import play, prepare
+from oddslab.games.pig.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 MAX_GOAL = 10_000
 
@@ -40,6 +42,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

@@ -1,0 +1,22 @@
+"""Giving a game a vector kernel. `rolling.lockstep` says how one is written."""
+
+from collections.abc import Callable
+
+from oddslab.engine.game import Rules
+from oddslab.engine.job import Job
+from oddslab.engine.setup import Setup
+from oddslab.engine.sheet import table_for
+
+
+def in_lockstep(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setup], Job | None]:
+    """A game's `fast`. The kernel gets the rules' table, under fair dice and settings that suit it:
+    strategies that it knows, and numbers that stay far inside 16 bits."""
+
+    def fast(setup: Setup) -> Job | None:
+        if setup.loading or not suits(setup):
+            return None
+        from oddslab.engine.batches import BatchJob
+
+        return BatchJob(kernel, table_for(setup), setup.cells)
+
+    return fast

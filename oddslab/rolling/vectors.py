@@ -1,0 +1,207 @@
+"""`Lanes` and `Mask` inside compiled code.
+
+They are LLVM vectors, which it splits to fit any processor. Nothing rests on its auto-vectoriser,
+which gives up on loops of this shape.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typeconv import Conversion
+from numba.core.typing import templates
+from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
+
+from oddslab.rolling.lockstep import WIDTH
+
+SHORT, INDEX = ir.IntType(16), ir.IntType(32)
+SHORTS = ir.VectorType(SHORT, WIDTH)
+_BYTES = ir.VectorType(ir.IntType(8), 2 * WIDTH)
+_ALL_SET = ir.Constant(SHORTS, [-1] * WIDTH)
+
+
+class VectorType(types.Type):  # type: ignore[misc]
+    """An ordinary number or truth value widens to one, so that `total = 0` can start a sum."""
+
+    def can_convert_from(self, context: Any, other: Any) -> Any:
+        return Conversion.safe if _widest(self, other) == self else None
+
+    def unify(self, context: Any, other: Any) -> Any:
+        return _widest(self, other)
+
+
+class LanesType(VectorType):
+    pass
+
+
+class MaskType(VectorType):
+    pass
+
+
+LANES, MASK = LanesType("Lanes"), MaskType("Mask")
+for _kind in (LanesType, MaskType):
+    register_model(_kind)(lambda manager, kind: models.PrimitiveModel(manager, kind, SHORTS))
+
+
+def _widest(*kinds: Any) -> Any:
+    """The vector type that holds all these, or None unless one is a vector already."""
+    if not any(isinstance(kind, VectorType) for kind in kinds):
+        return None
+    if all(isinstance(kind, MaskType | types.Boolean) for kind in kinds):
+        return MASK
+    whole = all(isinstance(kind, VectorType | types.Boolean | types.Integer) for kind in kinds)
+    return LANES if whole else None
+
+
+def spread(builder: Any, value: Any, width: int = WIDTH) -> Any:
+    """One value in every lane."""
+    blank = ir.Constant(ir.VectorType(value.type, width), ir.Undefined)
+    first = builder.insert_element(blank, value, INDEX(0))
+    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(INDEX, width), None))
+
+
+def fenced(builder: Any, shorts: Any) -> Any:
+    """Costs no instruction, and keeps the value at 16 bits a lane. LLVM would otherwise work on
+    what it was made from: 32 bits a lane, or single bits that it then moves one at a time."""
+    floats = ir.VectorType(ir.FloatType(), WIDTH // 2)
+    name = f"llvm.arithmetic.fence.v{WIDTH // 2}f32"
+    fence = cgutils.get_or_insert_function(builder.module, ir.FunctionType(floats, [floats]), name)
+    return builder.bitcast(builder.call(fence, [builder.bitcast(shorts, floats)]), SHORTS)
+
+
+def as_mask(builder: Any, truths: Any) -> Any:
+    """A mask has all of a lane's bits set, or none."""
+    return fenced(builder, builder.sext(truths, SHORTS))
+
+
+def _reduced(builder: Any, how: str, vector: Any) -> Any:
+    name = f"llvm.vector.reduce.{how}.v{vector.type.count}{vector.type.element}"
+    kind = ir.FunctionType(vector.type.element, [vector.type])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
+
+
+def _sign_bits(builder: Any, mask: Any) -> Any:
+    """Two for each lane: processors gather the signs of bytes in one instruction."""
+    signs = builder.icmp_signed("<", builder.bitcast(mask, _BYTES), ir.Constant(_BYTES, None))
+    return builder.bitcast(signs, ir.IntType(2 * WIDTH))
+
+
+@lower_cast(types.Integer, LanesType)
+@lower_cast(types.Boolean, LanesType)
+def _number_to_lanes(context: Any, builder: Any, source: Any, _: Any, value: Any) -> Any:
+    return spread(builder, context.cast(builder, value, source, types.int16))
+
+
+@lower_cast(types.Boolean, MaskType)
+def _truth_to_mask(context: Any, builder: Any, source: Any, _: Any, value: Any) -> Any:
+    return spread(builder, builder.sext(context.cast(builder, value, source, types.boolean), SHORT))
+
+
+@lower_cast(MaskType, LanesType)
+def _mask_to_lanes(context: Any, builder: Any, source: Any, _: Any, value: Any) -> Any:
+    return builder.sub(ir.Constant(SHORTS, None), value)
+
+
+def declare(function: Any, choose: Callable[..., Any]) -> None:
+    """`choose(*kinds)` gives the type of the result and of each argument, or None to decline."""
+
+    class Template(templates.AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, kinds: Any, keywords: Any) -> Any:
+            chosen = None if keywords else choose(*kinds)
+            return chosen and templates.signature(*chosen)
+
+    templates.infer_global(function)(Template)
+
+
+def _binary(functions: tuple[Any, ...], result: Any, build: Callable[..., Any]) -> None:
+    """Without a `result`, it is bitwise: two masks give a mask."""
+
+    def choose(*kinds: Any) -> Any:
+        if len(kinds) != 2 or not (widest := _widest(*kinds)):
+            return None
+        return (widest, widest, widest) if result is None else (result, LANES, LANES)
+
+    for function in functions:
+        declare(function, choose)
+        lower_builtin(function, VectorType, VectorType)(
+            lambda context, builder, signature, values: build(builder, *values)
+        )
+
+
+def _by_name(name: str) -> Callable[..., Any]:
+    def build(builder: Any, left: Any, right: Any) -> Any:
+        kind = ir.FunctionType(SHORTS, [SHORTS, SHORTS])
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WIDTH}i16")
+        return builder.call(function, [left, right])
+
+    return build
+
+
+def _comparison(sign: str) -> Callable[..., Any]:
+    return lambda builder, left, right: as_mask(builder, builder.icmp_signed(sign, left, right))
+
+
+_binary((operator.add, operator.iadd), LANES, _by_name("sadd.sat"))
+_binary((operator.sub, operator.isub), LANES, _by_name("ssub.sat"))
+_binary((np.minimum,), LANES, _by_name("smin"))
+_binary((np.maximum,), LANES, _by_name("smax"))
+_binary((operator.mul, operator.imul), LANES, ir.IRBuilder.mul)
+_binary((operator.lshift, operator.ilshift), LANES, ir.IRBuilder.shl)
+_binary((operator.rshift, operator.irshift), LANES, ir.IRBuilder.ashr)
+_binary((operator.and_, operator.iand), None, ir.IRBuilder.and_)
+_binary((operator.or_, operator.ior), None, ir.IRBuilder.or_)
+_binary((operator.xor, operator.ixor), None, ir.IRBuilder.xor)
+for _name, _sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+    _binary((getattr(operator, _name),), MASK, _comparison(_sign))
+
+declare(operator.invert, lambda kind: (MASK, MASK) if kind == MASK else None)
+declare(np.any, lambda *kinds: (types.boolean, MASK) if kinds == (MASK,) else None)
+declare(np.all, lambda *kinds: (types.boolean, MASK) if kinds == (MASK,) else None)
+
+
+@lower_builtin(operator.invert, MaskType)
+def _invert(context: Any, builder: Any, _: Any, values: Any) -> Any:
+    return builder.xor(values[0], _ALL_SET)
+
+
+@lower_builtin(np.any, MaskType)
+def _any(context: Any, builder: Any, _: Any, values: Any) -> Any:
+    return builder.icmp_signed("!=", _reduced(builder, "or", values[0]), SHORT(0))
+
+
+@lower_builtin(np.all, MaskType)
+def _all(context: Any, builder: Any, _: Any, values: Any) -> Any:
+    return builder.icmp_signed("==", _reduced(builder, "and", values[0]), SHORT(-1))
+
+
+def _choose_where(*kinds: Any) -> Any:
+    if len(kinds) != 3 or not _widest(*kinds) or _widest(MASK, kinds[0]) != MASK:
+        return None
+    result = _widest(MASK, *kinds[1:])
+    return result, MASK, result, result
+
+
+declare(np.where, _choose_where)
+
+
+@lower_builtin(np.where, MaskType, VectorType, VectorType)
+def _where(context: Any, builder: Any, _: Any, values: Any) -> Any:
+    mask, yes, no = values
+    return builder.or_(builder.and_(mask, yes), builder.and_(builder.xor(mask, _ALL_SET), no))
+
+
+@intrinsic
+def lanes_in(typing: Any, mask: Any) -> Any:
+    """How many lanes of a mask are true."""
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        twice = builder.ctpop(_sign_bits(builder, values[0]))
+        return builder.lshr(twice, twice.type(1))
+
+    return types.int64(MASK), build
