@@ -1,0 +1,50 @@
+"""Buck Dice."""
+
+from dataclasses import replace
+
+from oddslab.engine.game import DRINKING, Game, Ruling
+from oddslab.engine.metrics import Metric
+from oddslab.engine.settings import Flag, Whole
+from oddslab.games.buck.exact import solve
+from oddslab.games.buck.rules import MAX_GOAL, play, prepare
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.drinking import LOSE
+from oddslab.games.shared.seats import players
+
+GAME = Game(
+    id="buck",
+    name="Buck Dice",
+    family=DRINKING,
+    summary="Race to exactly 15 points; the last one left pays the bill.",
+    how_to_play=(
+        "The player who goes last throws one six-sided die to set the point. On your turn, throw "
+        "three. Each die that shows the point scores 1, and you throw again; a throw with no "
+        "point passes the dice to your left.",
+        "Three of the point is a big buck, which finishes you at once. Any other three of a kind "
+        "is a little buck, and scores 5.",
+        "You finish on exactly 15, a buck. A throw that would take you past it is void, and you "
+        "throw again. When only one player is left, that player pays the bill.",
+    ),
+    credit=f"From {REID}, where it is a game of the elves.",
+    rulings=(
+        Ruling("Reid's little buck, three numbers other than the point, means three of a kind."),
+        Ruling(
+            "A little buck holds no point, so it passes the dice.", ("little_buck_continues=true",)
+        ),
+        Ruling("A little buck that would pass the goal is void too, and is thrown again."),
+    ),
+    settings=(
+        players(4),
+        Whole("goal", 15, "The score that makes a buck", 1, MAX_GOAL),
+        Flag("little_buck_continues", False, "A little buck keeps the dice"),
+    ),
+    metrics=(
+        replace(LOSE, help="The seat is left to pay the bill", says="pays the bill {} of the time"),
+        Metric("throws", "Throws of the three dice, void ones included"),
+    ),
+    sides=(6,),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)

@@ -1,0 +1,116 @@
+"""Buck Dice, one player at a time.
+
+Once the point is set, the players do not affect each other: each has a chance of still being in
+at their t-th turn, and a mean number of throws in it. The loser is the last to finish, and a turn
+is played only if somebody else is still in. The sums over t stop where their tails are too small
+for a double to hold.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.engine.metrics import TABLE, Key
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.chain import Floats
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.seats import by_seat
+
+
+class Hand(NamedTuple):
+    """All that matters of a player's dice."""
+
+    point: Fraction
+    """The chance that one die shows the point."""
+    little_buck: Fraction
+
+    @property
+    def pace(self) -> Fraction:
+        """The chance, at least, that a turn scores: a big buck or a single point always does."""
+        return self.point**3 + 3 * self.point * (1 - self.point) ** 2
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    goal, seats = setup["goal"], setup.seats
+    dice = [setup.die(seat, 6) for seat in range(seats)]
+    tables: dict[tuple[Hand, ...], float] = defaultdict(float)
+    for point, chance in dice[-1].items():
+        hands = tuple(
+            Hand(
+                die.get(point, Fraction(0)),
+                sum((p**3 for face, p in die.items() if face != point), Fraction(0)),
+            )
+            for die in dice
+        )
+        tables[hands] += float(chance)
+
+    laps = {hands: _laps_enough(hands, goal) for hands in tables}
+    steps = sum(laps[hands] * len(set(hands)) for hands in tables)
+    kinds = sum(len(set(hands)) for hands in tables)
+    budget.require(
+        steps * goal,
+        seconds=steps * (6e-6 + 4e-10 * goal**2) + kinds * 2e-10 * goal**3,
+        memory=48 * seats * max(laps.values()),
+    )
+    budget.progress.begin("Solving Buck Dice", steps)
+
+    loses, throws = np.zeros(seats), 0.0
+    for hands, weight in tables.items():
+        courses = {hand: _course(hand, setup, laps[hands], budget) for hand in set(hands)}
+        finished = 1 - np.array([courses[hand][0] for hand in hands])
+        for seat, hand in enumerate(hands):
+            still_in, thrown = courses[hand]
+            # Earlier seats have had one more turn by the time that this one comes.
+            alone = finished[:seat, 1:].prod(0) * finished[seat + 1 :, :-1].prod(0)
+            loses[seat] += weight * (still_in[:-1] @ np.diff(alone, prepend=0))
+            throws += weight * float(thrown[:-1] @ (1 - alone))
+    return by_seat("lose", loses.tolist()) | {("throws", TABLE): throws}
+
+
+def _laps_enough(hands: tuple[Hand, ...], goal: int) -> int:
+    """By Chernoff's bound, after these all but the slowest have finished, but for e^-40."""
+    paces = sorted(hand.pace or hand.little_buck * (goal % 5 == 0) for hand in hands)
+    if not paces[1]:
+        raise NoExactAnswer("with these dice a round can go on for ever")
+    return ceil((2 * goal + 80) / paces[1])
+
+
+def _course(hand: Hand, setup: Setup, laps: int, budget: Budget) -> tuple[Floats, Floats]:
+    """For each of a lone player's turns, the chance of still being in, and the mean throws."""
+    point, little_buck = hand
+    # Dice that never show the point move in fives alone.
+    needs = range(setup["goal"], 0, -1 if point else -5)
+    outcomes = (
+        (0, (1 - point) ** 3 - little_buck, False),
+        (1, 3 * point * (1 - point) ** 2, True),
+        (2, 3 * point**2 * (1 - point), True),
+        (5, little_buck, setup["little_buck_continues"]),
+    )
+    stops, passing = np.zeros((2, len(needs), len(needs)))
+    for state, needed in enumerate(needs):
+        void = sum(chance for score, chance, _ in outcomes if score > needed)
+        if void == 1:
+            raise NoExactAnswer("with these dice a turn can go on for ever")
+        stops[state, state] = 1 - void
+        for score, chance, again in outcomes:
+            if chance and score < needed:
+                after = needs.index(needed - score)
+                if again:
+                    stops[state, after] -= float(chance)
+                else:
+                    passing[state, after] += float(chance)
+    # `stops` is I less the chances of throwing again, so its inverse counts a turn's throws.
+    visits = np.linalg.inv(stops)
+    turn, throws_from = visits @ passing, visits.sum(1)
+
+    still_in, thrown = np.zeros((2, laps + 1))
+    mass = np.eye(1, len(needs))[0]
+    for lap in range(laps + 1):
+        still_in[lap], thrown[lap] = mass.sum(), mass @ throws_from
+        mass = mass @ turn
+        budget.progress.advance()
+    return still_in, thrown

@@ -1,0 +1,143 @@
+"""Rotation."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from oddslab.base.words import listing
+from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
+from oddslab.engine.metrics import Key, Kind, Metric, share
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.chain import Floats
+from oddslab.exact.distribution import Distribution, Number
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.drinking import DRINKS, LOSE
+from oddslab.games.shared.seats import by_seat, players
+from oddslab.rolling.dice import Dice
+from oddslab.rolling.stack import Ints
+
+
+def tell_throw(seat: int, first: int, second: int, scored: int) -> str:
+    return f"Seat {seat + 1} throws {first}-{second}{f' and scores {scored}!' if scored else '.'}"
+
+
+def tell_result(scores: Ints, seats: int, highest: int, lowest: int) -> str:
+    if highest == lowest:
+        return f"Everyone has {highest}: all share the win and the loss, and nobody drinks."
+
+    def those_on(score: int, verb: str) -> str:
+        tied = [seat + 1 for seat in range(seats) if scores[seat] == score]
+        who = f"Seats {listing(tied)} {verb}" if len(tied) > 1 else f"Seat {tied[0]} {verb}s"
+        return f"{who} with {score}"
+
+    return f"{those_on(highest, 'win')}. {those_on(lowest, 'lose')}, buying the others a drink."
+
+
+def play(dice: Dice, table: Any, sheet: Sheet) -> None:
+    seats, scores = table.players, sheet.score
+    for target in range(2, 17):
+        dice.say("The target is {}.", target)
+        for seat in range(seats):
+            first, second = dice.pair(seat, 8)
+            scored = target * (first + second == target)
+            dice.say(tell_throw, seat, first, second, scored)
+            scores[np.uint64(seat)] += scored
+
+    highest = lowest = scores[0]
+    for seat in range(seats):
+        highest, lowest = max(highest, scores[seat]), min(lowest, scores[seat])
+    dice.say(tell_result, scores, seats, highest, lowest)
+    winners = losers = 0
+    for seat in range(seats):
+        winners += scores[seat] == highest
+        losers += scores[seat] == lowest
+    for seat in range(seats):
+        sheet.win[seat] = winners * (scores[seat] == highest)
+        sheet.lose[seat] = losers * (scores[seat] == lowest)
+
+
+def is_bought_a_drink(losers: int, setup: Setup) -> int:
+    return int(losers == 0)
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """The scores are independent, and each is a sum of fifteen hits or misses."""
+    totals = [setup.die(seat, 8).sum_of(2) for seat in range(setup.seats)]
+    scores = np.array([_score_chances(total) for total in totals])
+    at_least = np.cumsum(scores[:, ::-1], axis=1)[:, ::-1]
+    lowest = [
+        float(scores[seat] @ np.delete(at_least, seat, 0).prod(0)) for seat in range(setup.seats)
+    ]
+    return (
+        by_seat("win", _shares_of_last(scores))
+        | by_seat("lose", _shares_of_last(scores[:, ::-1]))
+        # Each total is the target once, so a mean score is the mean of one throw.
+        | by_seat("score", (total.mean() for total in totals))
+        | by_seat("drinks", (max(0.0, 1 - chance) for chance in lowest))
+    )
+
+
+def _score_chances(total: Distribution[int]) -> Floats:
+    chances: Floats = np.zeros(sum(range(2, 17)) + 1)
+    chances[0] = 1
+    for target, hit in total.items():
+        chances = float(1 - hit) * chances + float(hit) * np.roll(chances, target)
+    return chances
+
+
+def _shares_of_last(chances: Floats) -> list[Number]:
+    """Each row's share of a prize for the last column reached, split among those tied.
+
+    Tied with k others, the share is 1/(k + 1), which is the integral of t^k from 0 to 1. So it is
+    the integral of the product of (below + t * level) over the others, a polynomial for which
+    Gauss's rule is exact.
+    """
+    seats = len(chances)
+    if (chances == chances[0]).all():
+        return [Fraction(1, seats)] * seats
+    nodes, weights = np.polynomial.legendre.leggauss(seats)
+    below = np.cumsum(chances, axis=1) - chances
+    factors = below[..., None] + chances[..., None] * (nodes + 1) / 2
+    return [
+        float(chances[seat] @ np.delete(factors, seat, 0).prod(0) @ weights / 2)
+        for seat in range(seats)
+    ]
+
+
+GAME = Game(
+    id="rotation",
+    name="Rotation",
+    family=DRINKING,
+    summary="Throw for each total from 2 to 16; the lowest score buys the drinks.",
+    how_to_play=(
+        "There are fifteen laps, whose targets run from 2 up to 16. In each lap, everyone throws "
+        "two eight-sided dice once, and scores the target if the dice total exactly that.",
+        "The highest score wins, and the lowest buys the others a drink. There is no ante.",
+    ),
+    credit=f"From {REID}, where humans play it because it stays simple after a few drinks.",
+    rulings=(
+        Ruling("Players who tie share the win, or the loss."),
+        Ruling("Everyone above the lowest score has one drink."),
+    ),
+    settings=(players(4),),
+    metrics=(
+        Metric(
+            "win",
+            "The seat's share of the win",
+            Kind.CHANCE,
+            True,
+            value=share,
+            says="wins {} of the time",
+        ),
+        LOSE,
+        Metric("score", "The seat's score", per_seat=True, unit="points"),
+        replace(DRINKS, counter="lose", value=is_bought_a_drink),
+    ),
+    sides=(8,),
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)

@@ -1,0 +1,163 @@
+"""Sixes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
+from oddslab.engine.metrics import TABLE, Key, Metric, Value
+from oddslab.engine.settings import Amount, Whole
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.chain import Floats, Indices
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.drinking import laps
+from oddslab.games.shared.seats import by_seat, players
+from oddslab.rolling.dice import Dice
+from oddslab.rolling.stack import scratch
+
+MAX_TANKARDS = 100
+_ROW = 32
+"""The line is kept as rows of this many bits, 1 for a full tankard."""
+
+
+class Table(NamedTuple):
+    players: int
+    turns: int
+    tankards: int
+
+
+def prepare(setup: Setup) -> Table:
+    return Table(setup.seats, setup.seats * setup["laps"], setup["tankards"])
+
+
+def tell_throw(seat: int, tankard: int, was_full: int) -> str:
+    deed = "full: drink it and throw again" if was_full else "empty: fill it and pass the die"
+    return f"Seat {seat + 1} throws {tankard}. That tankard is {deed}."
+
+
+def play(dice: Dice, table: Table, sheet: Sheet) -> None:
+    full = scratch(MAX_TANKARDS // _ROW + 1)
+    seat = turns = throws = 0
+    while turns < table.turns:
+        tankard = dice.roll(seat, table.tankards)
+        throws += 1
+        row, place = np.uint64(tankard // _ROW), tankard % _ROW
+        was_full = full[row] >> place & 1
+        dice.say(tell_throw, seat, tankard, was_full)
+        full[row] ^= 1 << place
+        sheet.drinks[np.uint64(seat)] += was_full
+        turns += 1 - was_full
+        seat += 1 - was_full
+        seat *= seat < table.players
+    dice.say("That was the last turn. Whatever is left stays undrunk.")
+    sheet.throws = throws
+
+
+def in_tankards(fillings: int, setup: Setup) -> Value:
+    drunk: Value = fillings * setup["fill"]
+    return drunk
+
+
+class Moves(NamedTuple):
+    """Throws of one kind: from which state, to which, and how likely."""
+
+    sources: Indices
+    targets: Indices
+    chances: Floats
+
+    def carry(self, mass: Floats) -> Floats:
+        return np.bincount(self.targets, mass[self.sources] * self.chances, len(mass)).astype(float)
+
+
+def _moves_by_count(tankards: int) -> tuple[Moves, Moves]:
+    """Drinking and filling. With a fair die, all that matters is how many tankards are full."""
+    fewer, more = np.arange(tankards), np.arange(1, tankards + 1)
+    return Moves(more, fewer, more / tankards), Moves(fewer, more, 1 - fewer / tankards)
+
+
+def _moves_by_set(faces: Floats) -> tuple[Moves, Moves]:
+    """With a loaded one it matters which are, so a state has a bit for each."""
+    bits = 1 << np.arange(len(faces))
+    more, face = np.nonzero(np.arange(2 ** len(faces))[:, None] & bits)
+    fewer = more - bits[face]
+    return Moves(more, fewer, faces[face]), Moves(fewer, more, faces[face])
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """Follows the distribution of the line of tankards, throw by throw."""
+    tankards, turns = setup["tankards"], setup.seats * setup["laps"]
+    dice = [
+        tuple(float(setup.die(seat, tankards).get(face, 0)) for face in range(1, tankards + 1))
+        for seat in range(setup.seats)
+    ]
+    fair = all(len(set(die)) == 1 for die in dice)
+    states = tankards + 1 if fair else 2**tankards
+    size = states if fair else states * tankards
+    steps = turns * (min(tankards, turns) + 1)
+    budget.require(states, steps * (1.2e-5 + 6e-9 * size), memory=24 * size * (len(set(dice)) + 1))
+    moves = {
+        die: _moves_by_count(tankards) if fair else _moves_by_set(np.array(die))
+        for die in set(dice)
+    }
+
+    drunk = [0.0] * setup.seats
+    line: Floats = np.zeros(states)
+    line[0] = 1
+    budget.progress.begin("Solving Sixes", turns)
+    for turn in range(turns):
+        seat = turn % setup.seats
+        drink, fill = moves[dice[seat]]
+        throwing, line = line, np.zeros(states)
+        while throwing.any():
+            line += fill.carry(throwing)
+            throwing = drink.carry(throwing)
+            drunk[seat] += float(throwing.sum())
+        budget.progress.advance()
+    drinks = by_seat("drinks", (setup["fill"] * fillings for fillings in drunk))
+    return drinks | {("throws", TABLE): turns + sum(drunk)}
+
+
+GAME = Game(
+    id="sixes",
+    name="Sixes",
+    family=DRINKING,
+    summary="Fill the tankard that the die names, or drink it if it is full.",
+    how_to_play=(
+        "Line up ten empty tankards, numbered like the faces of a ten-sided die. On your turn, "
+        "throw the die. If that tankard is empty, fill it and pass the die. If it is full, drink "
+        "it and throw again.",
+    ),
+    credit=f"From {REID}, where it is a game of the dwarves, who like their tankards large.",
+    rulings=(
+        Ruling("Reid lets players throw in any order. Here the die goes to the left."),
+        Ruling("Play stops after a set number of laps, and what is left is not drunk."),
+        Ruling(
+            "Reid lets a player pour as much as they like. Here each filling is a whole tankard.",
+            ("fill=0.5",),
+        ),
+    ),
+    settings=(
+        players(4),
+        laps(10),
+        Whole("tankards", 10, "Tankards in the line, and sides on the die", 1, MAX_TANKARDS),
+        Amount("fill", 1, "How much one filling is, in tankards", 0.001, 100),
+    ),
+    metrics=(
+        Metric(
+            "drinks",
+            "The tankards that the seat drinks",
+            per_seat=True,
+            value=in_tankards,
+            unit="tankards",
+            drink="tankard",
+        ),
+        Metric("throws", "Throws in the game"),
+    ),
+    sides=lambda setup: (setup["tankards"],),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)

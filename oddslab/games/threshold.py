@@ -1,0 +1,86 @@
+"""Threshold."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
+from oddslab.engine.metrics import Key
+from oddslab.engine.settings import Whole
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.drinking import DRINKS, laps
+from oddslab.games.shared.seats import by_seat, left_of, players
+from oddslab.rolling.dice import Dice
+
+MAX_DICE = 100
+
+
+class Table(NamedTuple):
+    players: int
+    laps: int
+    dice: int
+
+
+def prepare(setup: Setup) -> Table:
+    return Table(setup.seats, setup["laps"], setup["dice"])
+
+
+def tell_turn(table: Table, shaker: int, called_right: int, pips: int) -> str:
+    caller = left_of(shaker, table.players)
+    return (
+        f"Seat {shaker + 1} shakes the tankard, and seat {caller + 1} calls the coin "
+        f"{'right' if called_right else 'wrong'}. "
+        f"The {'die shows' if table.dice == 1 else 'dice total'} {pips}, "
+        f"so seat {(shaker if called_right else caller) + 1} drinks {pips}."
+    )
+
+
+def play(dice: Dice, table: Table, sheet: Sheet) -> None:
+    miscalled = 0  # What the next shaker drank as the caller, written down with their own turn.
+    for lap in range(table.laps):
+        dice.say("Lap {}.", lap + 1)
+        calls = dice.pick(1 << table.players)  # The lap's coins: a bit each, 1 if called right.
+        for shaker in range(table.players):
+            called_right = calls & 1
+            calls >>= 1
+            pips = dice.roll(shaker, 6) if table.dice == 1 else dice.total(shaker, table.dice, 6)
+            dice.say(tell_turn, table, shaker, called_right, pips)
+            sheet.drinks[np.uint64(shaker)] += miscalled + called_right * pips
+            miscalled = pips - called_right * pips
+    sheet.drinks[0] += miscalled
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """In each lap a player drinks their own dice half the time, and their right's half the time."""
+    shaken = [setup["dice"] * setup.die(seat, 6).mean() for seat in range(setup.seats)]
+    a_lap = [(shaken[seat] + shaken[seat - 1]) / 2 for seat in range(setup.seats)]
+    return by_seat("drinks", (setup["laps"] * drinks for drinks in a_lap))
+
+
+GAME = Game(
+    id="threshold",
+    name="Threshold",
+    family=DRINKING,
+    summary="Call a coin, and one of you drinks whatever the die shows.",
+    how_to_play=(
+        "On your turn, shake a gold piece and a six-sided die in a tankard at the player on your "
+        "left, who calls heads or tails. If the call is right, you take a drink for every pip on "
+        "the die. If it is wrong, the caller does. Then pass the tankard to the left.",
+        "Hardier tables put more dice in the tankard, and drink their total.",
+    ),
+    credit=f"From {REID}, where the dwarves invented it after tiring of human games.",
+    rulings=(
+        Ruling("Reid's game has no end. Here it stops after a set number of laps."),
+        Ruling("The caller is the player on the shaker's left."),
+    ),
+    settings=(players(4), laps(5), Whole("dice", 1, "Dice in the tankard", 1, MAX_DICE)),
+    metrics=(DRINKS,),
+    sides=(6,),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)

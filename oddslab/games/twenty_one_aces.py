@@ -1,0 +1,152 @@
+"""Twenty-One Aces."""
+
+from collections.abc import Iterator
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddslab.base.words import counted
+from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
+from oddslab.engine.metrics import TABLE, Key, Kind, Metric
+from oddslab.engine.settings import Choice
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.chain import expected_rewards
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.seats import by_seat, players
+from oddslab.rolling.dice import Dice, faces_of
+from oddslab.rolling.narration import show_faces
+
+
+class Table(NamedTuple):
+    players: int
+    one_throw: bool
+    misses: NDArray[np.int8]
+    """How many dice of a throw are not aces. It serves for five dice or fewer."""
+
+
+def prepare(setup: Setup) -> Table:
+    misses = np.count_nonzero(np.indices((6,) * 5), axis=0).ravel().astype(np.int8)
+    return Table(setup.seats, setup["turn"] == "one-throw", misses)
+
+
+def tell_throw(seat: int, throw: int, count: int, thrown: int, aces: int) -> str:
+    news = f"{counted(thrown, 'ace')}, making {aces}" if thrown else "no ace"
+    return f"Seat {seat + 1} throws {show_faces(faces_of(throw, count, 6))}: {news}."
+
+
+def throw_until(
+    dice: Dice, table: Table, goal: int, count: int, state: tuple[int, int, int, int]
+) -> tuple[int, int, int, int]:
+    """Throws `count` dice at a time. `state` is the aces, throws, last thrower and next."""
+    aces, throws, thrower, seat = state
+    while aces < goal:
+        thrower = seat
+        throw = dice.throw(thrower, count, 6)
+        thrown = count - table.misses[np.uint64(throw)]
+        aces += thrown
+        throws += 1
+        dice.say(tell_throw, thrower, throw, count, thrown, aces)
+        seat += table.one_throw | (thrown == 0)
+        seat *= seat < table.players
+    return aces, throws, thrower, seat
+
+
+ACES, THROWS, THROWER = range(3)
+
+
+def play(dice: Dice, table: Table, sheet: Sheet) -> None:
+    state = throw_until(dice, table, 7, 5, (0, 0, 0, 0))
+    dice.say("The seventh ace: {:seat} picks the shot.", state[THROWER])
+    sheet.picks[state[THROWER]] = 1
+
+    state = throw_until(dice, table, 14, 5, state)
+    dice.say("The fourteenth ace: {:seat} pays for it.", state[THROWER])
+    sheet.pays[state[THROWER]] = 1
+
+    # With `count` aces still wanted, one more takes a die out of the throw.
+    for count in range(5, 1, -1):
+        state = throw_until(dice, table, 22 - count, count, state)
+    sheet.last_die = state[ACES] == 20
+    state = throw_until(dice, table, 21, 1, state)
+    dice.say("The twenty-first ace: {:seat} drinks it.", state[THROWER])
+    sheet.drinks[state[THROWER]] = 1
+    sheet.throws = state[THROWS]
+
+
+State = tuple[int, int]
+"""The aces so far, and the thrower."""
+MILESTONES = {"picks": 7, "pays": 14, "drinks": 21}
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """An absorbing chain, in which the aces of a throw are binomial."""
+    seats = range(setup.seats)
+    ace = [float(setup.die(seat, 6).get(1, 0)) for seat in seats]
+
+    def moves(state: State) -> Iterator[tuple[float, State | None, dict[object, int]]]:
+        before, seat = state
+        count = min(5, 21 - before)
+        for hits in range(count + 1):
+            chance = comb(count, hits) * ace[seat] ** hits * (1 - ace[seat]) ** (count - hits)
+            after = before + hits
+            rewards: dict[object, int] = {"throws": 1, "last_die": before == 20 and after == 21}
+            rewards |= {(name, seat): before < nth <= after for name, nth in MILESTONES.items()}
+            following = seat if hits and setup["turn"] == "while-aces" else seat + 1
+            yield chance, None if after == 21 else (after, following % setup.seats), rewards
+
+    totals = expected_rewards((0, 0), moves)
+    means = {(name, TABLE): totals[name] for name in ("last_die", "throws")}
+    for name in MILESTONES:
+        means |= by_seat(name, (totals[name, seat] for seat in seats))
+    return means
+
+
+def milestone(name: str, ace: str, says: str, drink: str = "") -> Metric:
+    meaning = f"The seat throws the {ace} ace, and {says}"
+    return Metric(name, meaning, Kind.CHANCE, True, says=f"{says} {{}} of the time", drink=drink)
+
+
+GAME = Game(
+    id="twenty-one-aces",
+    name="Twenty-One Aces",
+    aliases=("21-aces",),
+    family=DRINKING,
+    summary="Count the aces: the 7th picks a shot, the 14th pays, the 21st drinks.",
+    how_to_play=(
+        "Take turns to throw five six-sided dice, and keep one count of the aces, or 1s, for the "
+        "whole table. Whoever throws the seventh ace picks a shot, whoever throws the fourteenth "
+        "pays for it, and whoever throws the twenty-first drinks it.",
+        "Never throw more dice than there are aces to come: four when the count is 17, and so on "
+        "down to one at 20.",
+    ),
+    credit=f"From {REID}, where it is a human game for a bar.",
+    rulings=(
+        Ruling(
+            "Reid does not say when the dice pass. Here a turn is one throw; a player might "
+            "instead throw on until no ace shows.",
+            ("turn=while-aces",),
+        ),
+    ),
+    settings=(
+        players(4),
+        Choice(
+            "turn", "one-throw", "How long a player keeps the dice", ("one-throw", "while-aces")
+        ),
+    ),
+    metrics=(
+        milestone("drinks", "21st", "drinks the shot", drink="shot"),
+        milestone("picks", "7th", "picks the shot"),
+        milestone("pays", "14th", "pays for the shot"),
+        Metric("last_die", "The 21st ace is thrown with a single die", Kind.CHANCE),
+        Metric("throws", "Throws in the game"),
+    ),
+    sides=(6,),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+)
