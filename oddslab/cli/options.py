@@ -43,6 +43,9 @@ Method = Annotated[
 ]
 Seed = Annotated[str | None, option("--seed", "N", "Repeats a run. Default: a fresh one, shown.")]
 Threads = Annotated[str | None, option("--threads", "N", "Default: every core.")]
+Scheduler = Annotated[
+    str | None, option("--scheduler", "ADDRESS", "Play the rounds on this Dask cluster.")
+]
 Format = Annotated[
     str, option("--format", "table|csv|json", "What goes to standard output. Default: table.")
 ]

@@ -20,6 +20,7 @@ from numba.core import caching, compiler, serialize
 
 from oddslab.base.errors import CannotFinish
 from oddslab.base.files import replace_files
+from oddslab.version import VERSION
 
 _KEPT_FOR_EACH_KERNEL = 12
 _CHECKSUM_BYTES = 32
@@ -29,7 +30,7 @@ _DICE_SOURCES = b"".join(
     (Path(__file__).parents[1] / "rolling" / name).read_bytes()
     for name in ("compiled.py", "dice.py", "intrinsics.py", "stack.py", "streams.py")
 )
-_TOOLCHAIN = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+_TOOLCHAIN = (VERSION, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
 
 
 def cache_folder() -> Path:

@@ -7,20 +7,26 @@ is the same on any number of threads or machines.
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from itertools import count
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
+from itertools import islice
 from typing import TypeVar
 
+from oddslab.base.errors import CannotFinish
+from oddslab.base.words import one_line
+from oddslab.engine.background import in_background as in_background
+from oddslab.engine.background import result_of
 from oddslab.engine.job import Job
 from oddslab.engine.tally import Tally
 from oddslab.rolling.streams import stream
 
 T = TypeVar("T")
+Task = TypeVar("Task")
 
 _FIRST_CHUNK = 100
-_WAKE_SECONDS = 0.1
-_IN_FLIGHT_ON_AN_EXECUTOR = 64
+_CHUNKS_A_SHIPMENT = 4
+_FIRST_IN_FLIGHT, _MOST_IN_FLIGHT = 8, 512
 
 
 def usable_cores() -> int:
@@ -38,48 +44,73 @@ def chunk_sizes(rounds: int, full: int) -> Iterator[int]:
         yield size
 
 
-def in_background(work: Callable[[], T]) -> T:
-    """Keeps Ctrl-C prompt, and keeps it out of the compiler, which would be left half-way."""
-    future: Future[T] = Future()
-
-    def carry_out() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=carry_out, daemon=True).start()
-    return result_of(future)
-
-
-def result_of(future: Future[T]) -> T:
-    # On Windows, a wait without a timeout cannot be interrupted.
-    while not future.done():
-        wait([future], _WAKE_SECONDS)
-    return future.result()
-
-
 def play_chunks(
     job: Job, seed: int, sizes: Iterator[int], threads: int, executor: Executor | None = None
 ) -> Generator[Tally, None, None]:
     """Each chunk's tally, in order. Closing the generator abandons the rest."""
-    halted = threading.Event()
-    pool = executor or ThreadPoolExecutor(threads, thread_name_prefix="oddslab")
-    halt = () if executor else (halted.is_set,)
-    in_flight = _IN_FLIGHT_ON_AN_EXECUTOR if executor else 3 * threads
-    pending: deque[Future[Tally]] = deque()
+    if executor:
+        return _play_elsewhere(job, seed, enumerate(sizes), executor)
+    return _play_here(job, seed, enumerate(sizes), threads)
+
+
+def in_order(
+    submit: Callable[[Task], Future[T]], tasks: Iterable[Task], ahead: int, most_ahead: int = 0
+) -> Generator[T, None, None]:
+    """Each task's result. `ahead` are in flight, and one more with each result to `most_ahead`."""
+    pending: deque[Future[T]] = deque()
+    waiting = iter(tasks)
     try:
-        for number, size in zip(count(), sizes):
-            pending.append(pool.submit(job.play, stream(seed, number), size, *halt))
-            if len(pending) >= in_flight:
-                yield result_of(pending[0])
-                pending.popleft()
-        while pending:
+        while True:
+            pending.extend(map(submit, islice(waiting, ahead - len(pending))))
+            if not pending:
+                return
             yield result_of(pending[0])
             pending.popleft()
+            ahead += ahead < most_ahead
     finally:
-        halted.set()
         for future in pending:
             future.cancel()
-        if not executor:
-            pool.shutdown()
+
+
+def _play_here(
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], threads: int
+) -> Generator[Tally, None, None]:
+    halted = threading.Event()
+
+    def submit(chunk: tuple[int, int]) -> Future[Tally]:
+        number, size = chunk
+        try:
+            return pool.submit(job.play, stream(seed, number), size, halted.is_set)
+        except RuntimeError as error:
+            raise CannotFinish(f"Cannot run {threads} threads: {error}. Ask for fewer.") from None
+
+    with ThreadPoolExecutor(threads, thread_name_prefix="oddslab") as pool:
+        try:
+            yield from in_order(submit, chunks, 3 * threads)
+        finally:
+            halted.set()
+
+
+def _play_elsewhere(
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], executor: Executor
+) -> Generator[Tally, None, None]:
+    """An executor does not say how large it is, so it is given more as it keeps up."""
+    from oddslab.engine.shipping import Shipment
+
+    batches = iter(lambda: list(islice(chunks, _CHUNKS_A_SHIPMENT)), [])
+    send = Shipment(job, seed, executor).send
+    with closing(in_order(send, batches, _FIRST_IN_FLIGHT, _MOST_IN_FLIGHT)) as deliveries:
+        while True:
+            try:
+                delivery = next(deliveries, None)
+            except Exception as error:
+                cause = f"{type(error).__name__}: {one_line(error)[:200]}".rstrip(":. ")
+                raise CannotFinish(
+                    f"The workers could not finish ({cause}). "
+                    "Check that they are running, and that each has oddslab installed."
+                ) from error
+            if delivery is None:
+                return
+            if isinstance(delivery, Exception):
+                raise delivery
+            yield from delivery

@@ -1,10 +1,12 @@
 """All that a function's machine code depends on, found by following the names that it uses."""
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
-from types import CodeType, FunctionType, ModuleType
+from functools import partial
+from numbers import Number
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -21,43 +23,112 @@ class Reach:
 
 
 def reach_of(root: FunctionType) -> Reach:
-    functions = [root]
-    digest = hashlib.sha256()
+    walk = _Walk()
+    walk.functions.append(root)
+    digest = walk.finish()
+    return Reach(tuple(walk.functions), digest)
 
-    def absorb(value: Any) -> None:
+
+def identity_of(value: object) -> str:
+    """The same in every process, until the value changes, or any code or data that it holds."""
+    walk = _DeepWalk()
+    walk.absorb(value)
+    return walk.finish()
+
+
+class _Walk:
+    """Follows what compiled code can read."""
+
+    def __init__(self) -> None:
+        self.functions: list[FunctionType] = []
+        self._digest = hashlib.sha256()
+
+    def finish(self) -> str:
+        for function in self.functions:
+            self.absorb((function.__code__, function.__defaults__, *self.values_used(function)))
+        return self._digest.hexdigest()
+
+    def values_used(self, function: FunctionType) -> Iterable[Any]:
+        return _values_used(function)
+
+    def absorb(self, value: Any) -> None:
+        self._digest.update(self.describe(value).encode(errors="replace") + b"\0")
+
+    def describe(self, value: Any) -> str:
+        """Absorbs the value's parts, and returns what is left to say of it."""
         if isinstance(value, FunctionType):
-            if not _from_library(value.__module__ or "") and value not in functions:
-                functions.append(value)
-            text = f"{value.__module__}.{value.__qualname__}"
-        elif hasattr(value, "py_func"):
-            return absorb(value.py_func)
-        elif isinstance(value, CodeType):
-            absorb(value.co_consts)
-            text = repr((value.co_code, value.co_names, value.co_varnames, value.co_argcount))
-        elif isinstance(value, tuple):
+            if _from_library(value.__module__ or ""):
+                return f"{value.__module__}.{value.__qualname__}"
+            if value not in self.functions:
+                self.functions.append(value)
+            return f"{value.__module__}.{value.__qualname__} {self.functions.index(value)}"
+        if isinstance(getattr(value, "py_func", None), FunctionType):
+            return self.describe(value.py_func)
+        if isinstance(getattr(value, "_defn", None), FunctionType):
+            # An intrinsic writes machine code itself, so its helpers are not to be compiled.
+            return reach_of(value._defn).digest
+        if isinstance(value, CodeType):
+            self.absorb(value.co_consts)
+            return repr((value.co_code, value.co_names, value.co_varnames, value.co_argcount))
+        if isinstance(value, tuple):
             for item in value:
-                absorb(item)
-            text = f"{len(value)} {getattr(value, '_fields', '')}"
-        elif isinstance(value, frozenset):
-            text = repr(sorted(map(repr, value)))
-        elif isinstance(value, np.ndarray):
-            digest.update(value.tobytes())
-            text = f"{value.dtype} {value.shape}"
-        elif isinstance(value, int | float | complex | str | bytes | np.generic | Enum | None):
-            text = repr(value)
-        elif isinstance(value, type):
-            text = f"{value.__module__}.{value.__qualname__} {getattr(value, '_fields', '')}"
-        else:
-            text = type(value).__qualname__
-        digest.update(text.encode(errors="replace") + b"\0")
-        return None
+                self.absorb(item)
+            return f"{len(value)} {getattr(value, '_fields', '')}"
+        if isinstance(value, frozenset | set):
+            return repr(sorted(map(repr, value)))
+        if isinstance(value, np.ndarray):
+            self._digest.update(value.tobytes())
+            return f"{value.dtype} {value.shape}"
+        if isinstance(value, Number | str | bytes | range | np.generic | np.dtype | Enum | None):
+            return repr(value)
+        if isinstance(value, type):
+            shape = list(value) if issubclass(value, Enum) else getattr(value, "_fields", "")
+            return f"{value.__module__}.{value.__qualname__} {shape}"
+        if isinstance(value, BuiltinFunctionType | np.ufunc):
+            return value.__name__
+        return type(value).__qualname__
 
-    for function in functions:
-        absorb(function.__code__)
-        absorb(function.__defaults__)
-        for value in _values_used(function):
-            absorb(value)
-    return Reach(tuple(functions), digest.hexdigest())
+
+class _DeepWalk(_Walk):
+    """Follows what plain Python can read too. oddslab's own modules are taken as given."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._opened: dict[int, object] = {}
+
+    def values_used(self, function: FunctionType) -> Iterable[Any]:
+        if (function.__module__ or "").startswith("oddslab."):
+            return [cell.cell_contents for cell in function.__closure__ or ()]
+        return (function.__kwdefaults__, *_values_used(function))
+
+    def describe(self, value: Any) -> str:
+        if id(value) not in self._opened and (parts := _parts_of(value)) is not None:
+            self._opened[id(value)] = value
+            self.absorb(parts)
+        return super().describe(value)
+
+
+def _parts_of(value: Any) -> tuple[Any, ...] | None:
+    if isinstance(value, Mapping):
+        return tuple(value.items())
+    if isinstance(value, list):
+        return tuple(value)
+    if isinstance(value, partial):
+        return value.func, value.args, value.keywords
+    if isinstance(value, MethodType):
+        return value.__func__, value.__self__
+    if hasattr(value, "cache_info"):
+        return (value.__wrapped__,)
+    if isinstance(value, Enum | ModuleType) or _from_library(type(value).__module__):
+        theirs = isinstance(value, type) and not value.__module__.startswith("oddslab.")
+        return _attributes(value) if theirs and not _from_library(value.__module__) else None
+    if is_dataclass(value):
+        return type(value), *(getattr(value, field.name) for field in fields(value))
+    return (type(value), *_attributes(value)) if hasattr(value, "__dict__") else None
+
+
+def _attributes(value: object) -> tuple[Any, ...]:
+    return tuple(item for item in vars(value).items() if not item[0].startswith("__"))
 
 
 def _from_library(module: str) -> bool:

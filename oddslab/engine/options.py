@@ -44,7 +44,10 @@ def read_effort(
     if str(method).lower() not in METHODS:
         raise unknown("method", method, METHODS)
     if executor is not None and not isinstance(executor, Executor):
-        raise InputError("executor must be a concurrent.futures.Executor.")
+        raise InputError(
+            "executor must be a concurrent.futures.Executor, "
+            "such as a ProcessPoolExecutor or a Dask client's get_executor()."
+        )
     if rounds is None:
         rounds = default_rounds if precision is None else MAX_ROUNDS
     return Effort(

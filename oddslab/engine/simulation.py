@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
-from oddslab.engine.chunks import chunk_sizes, in_background, play_chunks
+from oddslab.engine.background import in_background
+from oddslab.engine.chunks import chunk_sizes, play_chunks
 from oddslab.engine.estimates import estimate_of, value_counts
 from oddslab.engine.job import Job
 from oddslab.engine.metrics import Gauge
@@ -70,6 +71,13 @@ def simulate(
                     progress.advance(run.tally.rounds)
     except EndlessRound:
         raise endless_round(setup, MAX_THROWS) from None
+    except (ZeroDivisionError, IndexError) as error:
+        if not setup.has_own_strategy:
+            raise
+        raise InputError(
+            f"A strategy of your own failed in play: {error}. "
+            "Make it give an answer in every position."
+        ) from None
     except KeyboardInterrupt:
         if not run.tally.rounds:
             raise

@@ -1,5 +1,6 @@
 import oddslab
 from oddslab.cli import options
+from oddslab.cli.cluster import on_cluster
 from oddslab.cli.output import answer_with
 
 ORDER = 30
@@ -16,6 +17,7 @@ def command(
     method: options.Method = "both",
     seed: options.Seed = None,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     form: options.Format = "table",
     out: options.Out = None,
 ) -> None:
@@ -24,16 +26,20 @@ def command(
     Example: oddslab run pig --players 3 --strategy hold-at:25 --rounds 10M
     """
     answer_with(
-        lambda: oddslab.run(
-            game,
-            settings=options.settings_from(assignments, players),
-            strategy=strategy,
-            loaded=loaded,
-            rounds=rounds,
-            precision=precision,
-            method=method,
-            seed=seed,
-            threads=threads,
+        on_cluster(
+            scheduler,
+            lambda executor: oddslab.run(
+                game,
+                settings=options.settings_from(assignments, players),
+                strategy=strategy,
+                loaded=loaded,
+                rounds=rounds,
+                precision=precision,
+                method=method,
+                seed=seed,
+                threads=threads,
+                executor=executor,
+            ),
         ),
         form,
         out,
