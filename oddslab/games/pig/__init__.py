@@ -1,9 +1,11 @@
 """Pig, the race to 100."""
 
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
 from oddslab.engine.game import POT, Game, Ruling
 from oddslab.engine.metrics import Metric
 from oddslab.engine.settings import Whole
-from oddslab.engine.strategies import Strategy
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.pig.best_play import BEST_PLAY
 from oddslab.games.pig.exact import solve
 from oddslab.games.pig.rules import play, prepare
 from oddslab.games.pig.vector import play_many, suits
@@ -37,6 +39,24 @@ GAME = Game(
             "Hold once the turn's total is at least this",
             Whole("hold-at", 20, "The total to hold at", 1, MAX_GOAL),
         ),
+        Strategy(
+            "keep-pace",
+            "Hold at 21, plus an eighth of what you trail the best rival by (or less an eighth of "
+            "your lead); once anyone is within 29 of the goal, throw until you win. It is Neller "
+            "and Presser's rule",
+        ),
+        OPTIMAL,
+        BEST_REPLY,
+    ),
+    best_play=BEST_PLAY,
+    decision=Decision(
+        "True to throw again",
+        {
+            "total": "The turn's total so far",
+            "score": "What you have banked",
+            "rival": "The most that anyone else has banked",
+            "goal": "The score that wins",
+        },
     ),
     metrics=(WIN, NET, Metric("turns", "Turns taken by all players, the winning one included")),
     sides=(6,),

@@ -13,6 +13,8 @@ from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
+from oddslab.games.pig.choices import faces_by_seat
+from oddslab.games.pig.exact_duel import solve_duel
 from oddslab.games.shared.pot import win_and_net
 
 NEGLIGIBLE = 1e-17
@@ -47,10 +49,20 @@ class Racer:
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    if all(plan.name == "hold-at" for plan in setup.plans):
+        wins, turns = _solve_race(setup, budget)
+    elif setup.seats == 2:
+        wins, turns = solve_duel(setup, budget)
+    else:
+        raise NoExactAnswer("with three players or more, its solver covers only hold-at")
+    return win_and_net(setup, wins) | {("turns", TABLE): turns}
+
+
+def _solve_race(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     goal, seats = setup["goal"], setup.seats
     racers = [
-        Racer([float(setup.die(seat, 6).get(face, 0)) for face in range(1, 7)], plan.level, goal)
-        for seat, plan in enumerate(setup.plans)
+        Racer(faces, plan.level, goal)
+        for faces, plan in zip(faces_by_seat(setup).tolist(), setup.plans, strict=True)
     ]
     laps = min(racer.turns_to_follow() for racer in racers)
     if laps == float("inf"):
@@ -68,4 +80,4 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
             survives = unfinished[seat] / before if before else 0.0
             wins[seat] += going_on * (1 - survives)
             going_on *= survives
-    return win_and_net(setup, wins) | {("turns", TABLE): turns}
+    return wins, turns

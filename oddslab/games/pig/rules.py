@@ -2,32 +2,74 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from oddslab.engine.game import Sheet
+from oddslab.engine.own import Own, ask, own_strategies, plays_own
 from oddslab.engine.setup import Setup
+from oddslab.games.pig.best_play import solved_choices
+from oddslab.games.pig.choices import Choices, pace_target
 from oddslab.games.shared.seats import for_seats, left_of
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
+
+HOLD_AT, KEEP_PACE, THROW_BY_THROW = range(3)
 
 
 class Table(NamedTuple):
     players: int
     goal: int
+    style: Ints
     hold_at: Ints
+    throws_again: Choices
+    """By seat, and then as `Choices` are. Empty unless a seat's play is solved."""
+    own: Own | None
 
 
 def prepare(setup: Setup) -> Table:
-    return Table(setup.seats, setup["goal"], for_seats(plan.level for plan in setup.plans))
+    styles = {"hold-at": HOLD_AT, "keep-pace": KEEP_PACE}
+    solved = setup.has_solved_strategy
+    return Table(
+        setup.seats,
+        setup["goal"],
+        for_seats(styles.get(plan.name, THROW_BY_THROW) for plan in setup.plans),
+        for_seats(plan.level or 0 for plan in setup.plans),
+        solved_choices(setup) if solved else np.zeros((0, 0, 0, 0), bool),
+        own_strategies(setup),
+    )
 
 
-def take_turn(dice: Dice, seat: int, enough: int) -> int:
-    """Throws until the turn's total is `enough`, and returns what is banked."""
-    total = 0
+def throw_for(dice: Dice, seat: int, total: int, enough: int) -> int:
+    """Throws until the turn's total is `enough`, and returns it; or 0, after a 1."""
     while True:
         face = dice.roll(seat, 6)
         total += face
         dice.say("{:Seat} throws a {}.", seat, face)
         if (face == 1) | (total >= enough):
             return 0 if face == 1 else total
+
+
+def throws_again(table: Table, seat: int, total: int, score: int, rival: int) -> bool:
+    if plays_own(table.own, seat):
+        return ask(table.own, seat, (total, score, rival, table.goal)) != 0
+    return bool(table.throws_again[seat, score, rival, total])
+
+
+def take_turn(dice: Dice, table: Table, banked: Ints, seat: int) -> int:
+    """Returns what is banked."""
+    score = banked[seat]
+    needed = table.goal - score
+    if table.style[seat] == HOLD_AT:
+        return throw_for(dice, seat, 0, min(table.hold_at[seat], needed))
+    rival = 0
+    for other in range(table.players):
+        rival = max(rival, banked[other] * (other != seat))
+    if table.style[seat] == KEEP_PACE:
+        return throw_for(dice, seat, 0, min(pace_target(score, rival, table.goal), needed))
+    total = throw_for(dice, seat, 0, 1)
+    while 0 < total < needed and throws_again(table, seat, total, score, rival):
+        total = throw_for(dice, seat, total, 1)
+    return total
 
 
 def end_of_turn(seat: int, gained: int, score: int) -> str:
@@ -41,7 +83,7 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     seat = turns = 0
     while True:
         turns += 1
-        gained = take_turn(dice, seat, min(table.hold_at[seat], table.goal - banked[seat]))
+        gained = take_turn(dice, table, banked, seat)
         banked[seat] += gained
         dice.say(end_of_turn, seat, gained, banked[seat])
         if banked[seat] >= table.goal:

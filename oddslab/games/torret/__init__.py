@@ -1,14 +1,16 @@
 """Torret."""
 
 from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Metric
+from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Flag, Whole
 from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.torret.exact import solve
 from oddslab.games.torret.rules import play, prepare
+from oddslab.games.torret.vector import play_many, suits
 
 GAME = Game(
     id="torret",
@@ -58,10 +60,16 @@ GAME = Game(
             "distance": "How many seats to your left that player sits",
         },
     ),
-    metrics=(WIN, NET, Metric("throws", "Throws in the game, the last Rolls included")),
+    metrics=(
+        WIN,
+        NET,
+        Metric("first_rolls", "The first to make the last Rolls wins with them", Kind.CHANCE),
+        Metric("throws", "Throws in the game, the last Rolls included"),
+    ),
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

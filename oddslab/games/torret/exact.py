@@ -10,8 +10,8 @@ from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.pot import win_and_net
 
-State = tuple[tuple[int, ...], int, int]
-"""The markers by seat, the thrower, and their safe Rolls so far."""
+State = tuple[tuple[int, ...], int, int, bool]
+"""The markers by seat, the thrower, their safe Rolls so far, and whether any Roll has failed."""
 Move = tuple[float, State | None, dict[object, int]]
 
 THROW: dict[object, int] = {"throws": 1}
@@ -23,23 +23,23 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     budget.require(states, seconds=states * 3.5e-5, memory=states * 1200)
     effects = [_effects(setup, seat) for seat in range(seats)]
 
-    def after(held: list[int], seat: int) -> State:
+    def after(held: list[int], seat: int, failed: bool = False) -> State:
         ahead = ((seat + step) % seats for step in range(1, seats + 1))
-        return tuple(held), next(other for other in ahead if held[other]), 0
+        return tuple(held), next(other for other in ahead if held[other]), 0, failed
 
-    def last_rolls(held: tuple[int, ...], seat: int, safe: int) -> Iterator[Move]:
+    def last_rolls(held: tuple[int, ...], seat: int, safe: int, failed: bool) -> Iterator[Move]:
         for (_, sixes, _), chance in effects[seat].items():
             if sixes:
-                yield chance, after([held[other - 1] for other in range(seats)], seat), THROW
+                yield chance, after([held[other - 1] for other in range(seats)], seat, True), THROW
             elif safe == 2:
-                yield chance, None, {seat: 1, **THROW}
+                yield chance, None, {seat: 1, "first_rolls": int(not failed), **THROW}
             else:
-                yield chance, (held, seat, safe + 1), THROW
+                yield chance, (held, seat, safe + 1, failed), THROW
 
     def moves(state: State) -> Iterator[Move]:
-        held, seat, safe = state
+        held, seat, _, _ = state
         if sum(held) == 1:
-            yield from last_rolls(held, seat, safe)
+            yield from last_rolls(*state)
             return
         for (ones, sixes, inquisition), chance in effects[seat].items():
             now = list(held)
@@ -58,9 +58,11 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
                 yield chance, after(now, seat), THROW
 
     budget.progress.begin("Solving Torret", states)
-    totals = expected_rewards(((setup["laymen"],) * seats, 0, 0), moves, budget.progress)
+    totals = expected_rewards(((setup["laymen"],) * seats, 0, 0, False), moves, budget.progress)
     wins = [float(totals[seat]) for seat in range(seats)]
-    return win_and_net(setup, wins) | {("throws", TABLE): totals["throws"]}
+    return win_and_net(setup, wins) | {
+        (name, TABLE): totals[name] for name in ("first_rolls", "throws")
+    }
 
 
 def _effects(setup: Setup, seat: int) -> dict[tuple[int, int, bool], float]:

@@ -92,7 +92,7 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         seat = next_in(seat, laymen)
 
     dice.say("{:Seat} has the last Layman, and begins the Rolls of Unparalleled Luck.", seat)
-    safe = 0
+    safe, rolls_begin = 0, throws
     while safe < 3:
         left = left_of(seat, table.players)
         first, second = dice.pair(seat, 6)
@@ -103,4 +103,5 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         seat = left if six else seat
     dice.say("Three throws without a six: {:seat} wins the pot.", seat)
     sheet.win[seat] = 1
+    sheet.first_rolls = throws - rolls_begin == 3
     sheet.throws = throws

@@ -1,0 +1,163 @@
+"""The best play in two-player Pig.
+
+Scores never fall, so pairs of scores are settled from the highest sum down. Within a pair only a
+lost turn leads back: with x the first seat's chance at the start of its turn and y the other's,
+x = f(1 - y) and y = g(1 - x), where f and g come from backward induction over the turn's total.
+Both are piecewise linear, so Newton's method, kept inside a bracket, ends in a few steps.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from oddslab.base.errors import CannotFinish
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, Axis, BestPlay, Grid, Policy
+from oddslab.engine.setup import Setup
+from oddslab.engine.strategies import Plan
+from oddslab.games.pig.choices import Choices, faces_by_seat, named_choices
+
+LARGEST_SOLVED_GOAL = 400
+MAX_STEPS = 100
+
+_SETTLED = 1e-14
+_FAIR = (1 / 6,) * 12
+
+
+def _turn(
+    throws: Any, free: bool, faces: Any, if_held: Any, if_lost: float, work: Any
+) -> tuple[float, float]:
+    """The chance of winning at the start of a turn, and its slope in `if_lost`.
+
+    `if_held` is by the total banked, up to the one that would win. A `free` seat rewrites `throws`.
+    """
+    value, slope = work[0], work[1]
+    needed = len(if_held)
+    for total in range(needed, needed + 6):
+        value[total], slope[total] = 1.0, 0.0
+    for total in range(needed - 1, -1, -1):
+        thrown, thrown_slope = faces[0] * if_lost, faces[0]
+        for face in range(6, 1, -1):
+            thrown += faces[face - 1] * value[np.uint64(total + face)]
+            thrown_slope += faces[face - 1] * slope[np.uint64(total + face)]
+        if free:
+            throws[total] = total == 0 or thrown > if_held[total]
+        value[total] = thrown if throws[total] else if_held[total]
+        slope[total] = thrown_slope if throws[total] else 0.0
+    return value[0], slope[0]
+
+
+def _settle_row(
+    choices: Any, free: Any, faces: Any, waiting: Any, work: Any, first: int, steps: int
+) -> bool:
+    """Every pair in which seat 1 has the score `first`. False if one did not converge.
+
+    `waiting[seat, rival, score]` is a seat's chance when its rival is about to throw.
+    """
+    x = 0.5
+    for second in range(choices.shape[1] - 1, -1, -1):
+        low, high = 0.0, 1.0
+        for step in range(steps + 1):
+            if step == steps:
+                return False
+            theirs, ours = choices[1, second, first], choices[0, first, second]
+            y, dy = _turn(theirs, free[1], faces[1], waiting[1, first, second:], 1 - x, work)
+            again, dx = _turn(ours, free[0], faces[0], waiting[0, second, first:], 1 - y, work)
+            if abs(again - x) <= _SETTLED:
+                break
+            low, high = (x, high) if again > x else (low, x)
+            newton = x + (again - x) / (1 - dx * dy)
+            x = newton if low < newton < high else (low + high) / 2
+        waiting[0, second, first], waiting[1, first, second] = 1 - y, 1 - again
+    return True
+
+
+@lru_cache(maxsize=4)
+def _best_choices(goal: int, fixed: tuple[Plan | None, ...], faces: tuple[float, ...]) -> Choices:
+    """By seat. Those without a fixed plan get the best choices."""
+    from oddslab.engine.compiling import kernel
+
+    choices = np.zeros((2, goal, goal, goal), bool)
+    for seat, plan in enumerate(fixed):
+        if plan:
+            choices[seat] = choices_of(plan, goal)
+    free = np.array([plan is None for plan in fixed])
+    arguments = choices, free, np.reshape(faces, (2, 6)), np.zeros((2, goal, goal))
+    settle_row, work = kernel(_settle_row), np.zeros((2, goal + 6))
+    for first in reversed(range(goal)):
+        if not settle_row(*arguments, work, first, MAX_STEPS):
+            raise CannotFinish(
+                f"The search for Pig's best play did not converge in {MAX_STEPS} steps. "
+                "Use a named strategy, or dice that are loaded less."
+            )
+    return choices
+
+
+def choices_of(plan: Plan, goal: int) -> Choices:
+    if plan.strategy == OPTIMAL:
+        optimal: Choices = _best_choices(goal, (None, None), _FAIR)[0]
+        return optimal
+    return named_choices(plan, goal)
+
+
+def solved_choices(setup: Setup) -> Choices:
+    """For both seats. A user's own function has no table, and gets a blank one."""
+    fixed = tuple(None if plan.strategy == BEST_REPLY else plan for plan in setup.plans)
+    if None in fixed:
+        return _best_choices(setup["goal"], fixed, tuple(faces_by_seat(setup).flat))
+    return np.array([choices_of(plan, setup["goal"]) for plan in setup.plans])
+
+
+def obstacle(setup: Setup) -> str:
+    if setup.seats > 2:
+        return f"Pig is solved for two players, not {setup.seats}"
+    if setup["goal"] > LARGEST_SOLVED_GOAL:
+        return f"Pig is solved for goals up to {LARGEST_SOLVED_GOAL}"
+    return ""
+
+
+def policy(setup: Setup, seat: int) -> Policy:
+    goal, throws = setup["goal"], solved_choices(setup)[seat]
+    needed = goal - np.arange(goal)[:, None]
+    holds_at = np.where(throws.all(axis=2), goal, throws.argmin(axis=2))
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for score, rival in np.ndindex(goal, goal):
+            total = 0
+            for again, run in groupby(throws[score, rival, : goal - score].tolist()):
+                first, total = total, total + len(list(run))
+                action = "throw" if again else "hold"
+                span = {"total_from": first, "total_to": total - 1, "action": action}
+                yield {"score": score, "rival": rival, **span}
+
+    scores = range(goal)
+    shown = np.where(holds_at < needed, holds_at, np.nan).T
+    label = "Hold at this total (blank: throw until you win)"
+    grid = Grid(Axis("Your score", scores), Axis("Your rival's score", scores), shown, label)
+    return Policy(list(_crib(holds_at, holds_at >= needed)), rows, grid)
+
+
+def _crib(holds_at: Any, goes_for_it: Any) -> Iterator[str]:
+    goal = len(holds_at)
+    if goes_for_it[0, 0]:
+        yield "At the start, throw until you win."
+    else:
+        yield f"At the start, hold at {holds_at[0, 0]}."
+    gap = goal * 2 // 5
+    if gap and not goes_for_it[gap, 0] and not goes_for_it[0, gap]:
+        yield (
+            f"Leading {gap} to 0, hold at {holds_at[gap, 0]}; "
+            f"trailing 0 to {gap}, throw on to {holds_at[0, gap]}."
+        )
+    for whose, always in (("your rival has", goes_for_it.all(0)), ("you have", goes_for_it.all(1))):
+        if 0 < (score := int(np.flatnonzero(~always).max(initial=-1)) + 1) < goal:
+            yield f"Once {whose} {score} or more, throw until you win."
+
+
+def simple_rules(setup: Setup) -> list[str]:
+    return [*(f"hold-at:{total}" for total in range(10, 41)), "keep-pace"]
+
+
+BEST_PLAY = BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle)

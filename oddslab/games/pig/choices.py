@@ -1,0 +1,34 @@
+"""The named strategies of Pig, as the tables that the two-player solvers work on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddslab.engine.setup import Setup
+from oddslab.engine.strategies import Plan
+from oddslab.exact.chain import Floats
+
+Choices = NDArray[np.bool_]
+"""Whether to throw, by one's own score, the rival's and the turn's total."""
+
+END_RACE = 29
+
+
+def pace_target(score: int, rival: int, goal: int) -> int:
+    """Neller and Presser's "keep pace and end race", whose race begins at 71 of 100."""
+    if max(score, rival) >= goal - END_RACE:
+        return goal
+    return 21 + (rival - score + 4 >> 3)
+
+
+def named_choices(plan: Plan, goal: int) -> Choices:
+    scores = np.arange(goal)
+    targets = np.full((goal, goal), plan.level or 0)
+    if plan.name == "keep-pace":
+        targets = np.array([[pace_target(i, j, goal) for j in range(goal)] for i in range(goal)])
+    throws: Choices = scores < np.clip(targets, 1, goal - scores[:, None])[..., None]
+    return throws
+
+
+def faces_by_seat(setup: Setup) -> Floats:
+    dice = [setup.die(seat, 6) for seat in range(setup.seats)]
+    return np.array([[float(die.get(face, 0)) for face in range(1, 7)] for die in dice])
