@@ -22,7 +22,7 @@ _FORMS = "Write American odds as +200 or -400, decimal odds as 2.5, and fraction
 
 def read_line(given: object) -> Fraction:
     """The profit that a line of any form pays. From Python, 200 is American and 200.0 decimal."""
-    if isinstance(given, Integral) and not 1 < int(given) < 100:
+    if isinstance(given, Integral) and not 0 <= int(given) < 100:
         return read_money_line(given, "American odds")
     text = _tidied(given)
     if text in _EVENS or text.startswith(("+", "-")):
