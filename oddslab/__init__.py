@@ -25,6 +25,7 @@ _HOMES = {
     "sweep": "api.sweeping",
     "Answer": "api.answer",
     "Result": "api.result",
+    "Solution": "api.solving",
     "InputError": "base.errors",
     "CannotFinish": "base.errors",
     "Interrupted": "api.result",

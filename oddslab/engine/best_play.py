@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from oddslab.engine.strategies import Strategy
 
 if TYPE_CHECKING:
+    from oddslab.engine.game import Game
     from oddslab.engine.setup import Setup
     from oddslab.exact.chain import Floats
 
@@ -61,3 +62,12 @@ class BestPlay:
     metric: str = "win"
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True
+
+
+def aim_of(game: Game) -> tuple[str, bool]:
+    """The metric that a player's choices are after, and whether more of it is better."""
+    if game.best_play:
+        return game.best_play.metric, game.best_play.more_is_better
+    by_seat = [metric for metric in game.metrics if metric.per_seat]
+    aim = next((metric for metric in by_seat if metric.name == "win"), by_seat[0])
+    return aim.name, not aim.drink and aim.name != "lose"

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from oddslab.engine.background import in_background
 from oddslab.engine.cache import KernelCache
 from oddslab.engine.fingerprint import reach_of
 from oddslab.rolling import compiled, lockstep, stack
@@ -44,6 +45,8 @@ def kernel(
             dispatcher = numba.njit(
                 twin, nogil=True, _nrt=allocates, **_CHECKED if checked else _UNCHECKED
             )
+            compile_for = dispatcher._compile_for_args
+            dispatcher._compile_for_args = lambda *given: in_background(lambda: compile_for(*given))
             if ours:
                 dispatcher._cache = KernelCache(name, f"{reach.digest} {allocates}")
             _kernels[name, reach.digest] = dispatcher

@@ -138,34 +138,45 @@ def measure(
     setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
 ) -> Odds:
     """With loaded dice, the fair game is then measured too, for the same rounds and seed."""
-    odds = _measure_one(setup, effort, progress, question)
+    odds = measure_alone(setup, effort, progress, question)
     if not setup.loading or odds.partial:
         return odds
     matching = replace(effort, rounds=odds.rounds or effort.rounds, precision=None)
     try:
-        fair = _measure_one(setup.with_fair_dice(), matching, progress, question)
+        fair = measure_alone(setup.with_fair_dice(), matching, progress, question)
     except KeyboardInterrupt:
         return replace(odds, partial=True)
     return replace(odds, partial=True) if fair.partial else replace(odds, fair=fair)
 
 
-def _measure_one(setup: Setup, effort: Effort, progress: Progress, question: Question) -> Odds:
+def measure_alone(
+    setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
+) -> Odds:
+    """Without the comparison to fair dice."""
+    odds = solved_odds(setup, effort, progress, question)
+    if effort.method == "exact":
+        return odds
+    run = simulate(setup, effort, progress, question.job, odds.gauges)
+    return replace(odds, simulation=run, partial=run.partial)
+
+
+def solved_odds(
+    setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
+) -> Odds:
+    """The exact values that the method calls for, or the reason why there are none."""
     odds = Odds(setup, question.gauges(setup), effort.seed)
-    if effort.method != "simulate":
-        # Whoever asks for best play has asked for a solver's work already.
-        thorough = effort.method == "exact" or setup.has_solved_strategy
-        budget = replace(THOROUGH if thorough else QUICK, progress=progress)
-        progress.begin(f"Solving {setup.game.title}")
-        try:
-            odds = replace(odds, exact=question.solve(setup, budget))
-        except NoExactAnswer as reason:
-            sentence = f"There are no exact values for {setup.game.title}: {reason}."
-            if effort.method == "exact":
-                raise CannotFinish(f"{sentence} Simulate it instead.") from None
-            if isinstance(reason, TooLarge) and reason.within_reach:
-                sentence += " The method 'exact' will work them out."
-            odds = replace(odds, no_exact=sentence)
-    if effort.method != "exact":
-        run = simulate(setup, effort, progress, question.job, odds.gauges)
-        odds = replace(odds, simulation=run, partial=run.partial)
-    return odds
+    if effort.method == "simulate":
+        return odds
+    # Whoever asks for best play has asked for a solver's work already.
+    thorough = effort.method == "exact" or setup.has_solved_strategy
+    budget = replace(THOROUGH if thorough else QUICK, progress=progress)
+    progress.begin(f"Solving {setup.game.title}")
+    try:
+        return replace(odds, exact=question.solve(setup, budget))
+    except NoExactAnswer as reason:
+        sentence = f"There are no exact values for {setup.game.title}: {reason}."
+        if effort.method == "exact":
+            raise CannotFinish(f"{sentence} Simulate it instead.") from None
+        if isinstance(reason, TooLarge) and reason.within_reach:
+            sentence += " The method 'exact' will work them out."
+        return replace(odds, no_exact=sentence)

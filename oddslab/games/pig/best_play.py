@@ -132,8 +132,10 @@ def policy(setup: Setup, seat: int) -> Policy:
                 span = {"total_from": first, "total_to": total - 1, "action": action}
                 yield {"score": score, "rival": rival, **span}
 
-    scores = range(goal)
-    shown = np.where(holds_at < needed, holds_at, np.nan).T
+    # Few enough cells to be read at the table. The rows have them all.
+    step = -(-goal // 10)
+    scores = range(0, goal, step)
+    shown = np.where(holds_at < needed, holds_at, np.nan).T[::step, ::step]
     label = "Hold at this total (blank: throw until you win)"
     grid = Grid(Axis("Your score", scores), Axis("Your rival's score", scores), shown, label)
     return Policy(list(_crib(holds_at, holds_at >= needed)), rows, grid)

@@ -1,0 +1,195 @@
+"""How one seat should play, and what each way of playing is worth against the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from math import hypot
+
+from oddslab.base.errors import InputError
+from oddslab.base.progress import SILENT, Progress
+from oddslab.engine.background import in_background
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, SOLVED, Policy, aim_of
+from oddslab.engine.metrics import Metric
+from oddslab.engine.odds import Figure, Odds, measure_alone, solved_odds
+from oddslab.engine.options import Effort
+from oddslab.engine.settings import Amount, Choice
+from oddslab.engine.setup import Setup, obstacle_to_best_play
+from oddslab.engine.strategies import Plan, read_plans
+from oddslab.rolling.streams import stream
+
+_SEARCH_SHARE = 4
+"""A candidate gets a quarter of the rounds that confirm the winner."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One way for the seat to play, and its figure: exact, or from rounds of its own."""
+
+    odds: Odds
+    seat: int
+    metric: str
+
+    @property
+    def plan(self) -> Plan:
+        return self.odds.setup.plans[self.seat]
+
+    @property
+    def figure(self) -> Figure:
+        return self.odds.figures[self.metric, str(self.seat + 1)]
+
+    @property
+    def se(self) -> float:
+        estimate = self.figure.estimate
+        return (estimate.se or estimate.margin) if estimate else 0.0
+
+
+@dataclass(frozen=True)
+class Advice:
+    usual: Trial
+    """The table as it was given."""
+    simple: tuple[Trial, ...]
+    """The best of each kind of simple rule, the best of all first."""
+    solved: tuple[Trial, ...]
+    """`optimal` and `best-reply` against that table, as far as they can be worked out."""
+    all_optimal: Trial | None
+    shown: Trial | None
+    """The one whose `policy` this is."""
+    policy: Policy | None
+    obstacle: str
+    """Why some best play is missing, as a clause."""
+    more_is_better: bool
+    seed: int
+
+    @property
+    def metric(self) -> Metric:
+        return self.usual.figure.metric
+
+    @property
+    def trials(self) -> tuple[Trial, ...]:
+        others = (*self.simple, *self.solved)
+        return self.usual, *(trial for trial in others if trial is not self.usual)
+
+    @property
+    def best_reply(self) -> Trial | None:
+        return next((trial for trial in self.solved if trial.plan.strategy == BEST_REPLY), None)
+
+    def gain(self, trial: Trial) -> tuple[float, float]:
+        """Over the usual play, with its standard error. More is better, whatever the metric."""
+        if trial is self.usual:
+            return 0.0, 0.0
+        change = trial.figure.best - self.usual.figure.best
+        return change if self.more_is_better else -change, hypot(trial.se, self.usual.se)
+
+    def kept(self, trial: Trial) -> tuple[float, float] | None:
+        """Its share of the best reply's gain, with the standard error by the delta method."""
+        if self.best_reply is None:
+            return None
+        most, most_se = self.gain(self.best_reply)
+        if most <= 5 * most_se + 1e-9:
+            return None
+        share = self.gain(trial)[0] / most
+        if trial is self.usual or trial is self.best_reply:
+            return share, 0.0
+        errors = trial.se, share * self.best_reply.se, (1 - share) * self.usual.se
+        return share, hypot(*errors) / most
+
+
+def advise(
+    setup: Setup, seat: int, effort: Effort, progress: Progress = SILENT, replying: bool = False
+) -> Advice:
+    """`seat` counts from 0. The policy is the optimal one, or if `replying` the best reply."""
+    game = setup.game
+    if not game.strategies:
+        raise InputError(
+            f"Players make no choices in {game.title}, so there is no best play. "
+            "Use run for its odds."
+        )
+    metric, more_is_better = aim_of(game)
+    numbers = count()
+
+    def trial_of(table: Setup, rounds: int = effort.rounds) -> Trial:
+        seed = int(stream(effort.seed, next(numbers)).generate_state(1)[0])
+        odds = _figures(table, metric, replace(effort, seed=seed, rounds=rounds), progress)
+        return Trial(odds, seat, metric)
+
+    def merit(trial: Trial) -> float:
+        return trial.figure.best if more_is_better else -trial.figure.best
+
+    usual = trial_of(setup)
+    simple = []
+    for plans in _simple_rules(setup):
+        rounds = max(effort.rounds // _SEARCH_SHARE, 1) if len(plans) > 1 else effort.rounds
+        winner = max((trial_of(table, rounds) for table in _seated(setup, seat, plans)), key=merit)
+        if winner.plan == usual.plan:
+            winner = usual
+        elif winner.figure.exact is None and len(plans) > 1:
+            # The winner of a search was lucky as well as good, so it plays fresh rounds.
+            winner = trial_of(winner.odds.setup)
+        simple.append(winner)
+
+    obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
+    solved: dict[str, Trial] = {}
+    tables = {s.name: next(_seated(setup, seat, [s.usual])) for s in SOLVED if game.best_play}
+    if game.best_play:
+        tables["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
+    for name, table in tables.items():
+        if obstacle := obstacle_to_best_play(table):
+            obstacles.append(obstacle)
+        else:
+            solved[name] = usual if table.plans == setup.plans else trial_of(table)
+
+    all_optimal = solved.pop("everyone", None)
+    wanted = [all_optimal, solved.get(BEST_REPLY.name)]
+    shown = next(filter(None, reversed(wanted) if replying else wanted), None)
+    policy = None
+    if shown and (best_play := game.best_play):
+        policy = in_background(lambda: best_play.policy(shown.odds.setup, seat))
+    return Advice(
+        usual,
+        tuple(sorted(simple, key=merit, reverse=True)),
+        tuple(solved.values()),
+        all_optimal,
+        shown,
+        policy,
+        obstacles[0] if obstacles else "",
+        more_is_better,
+        effort.seed,
+    )
+
+
+def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress) -> Odds:
+    """Exact if that is quick, and otherwise simulated."""
+    odds = solved_odds(setup, effort, progress)
+    if (metric, "1") not in odds.exact:
+        odds = measure_alone(setup, replace(effort, method="simulate"), progress)
+    if odds.partial:
+        raise KeyboardInterrupt
+    return odds
+
+
+def _seated(setup: Setup, seat: int, plans: list[Plan]) -> Iterator[Setup]:
+    for plan in plans:
+        table = replace(setup, plans=(*setup.plans[:seat], plan, *setup.plans[seat + 1 :]))
+        if setup.game.check:
+            setup.game.check(table)
+        yield table
+
+
+def _simple_rules(setup: Setup) -> list[list[Plan]]:
+    """The candidates, strategy by strategy."""
+    game = setup.game
+    if game.best_play:
+        texts = list(game.best_play.simple_rules(setup))
+        plans = read_plans(texts, game.strategies, None, len(texts), game.id)
+        kinds = dict.fromkeys(plan.strategy for plan in plans)
+        return [[plan for plan in plans if plan.strategy == kind] for kind in kinds]
+    kinds_of_plan = []
+    for strategy in game.strategies:
+        level, levels = strategy.level, [strategy.usual.level]
+        if isinstance(level, Choice):
+            levels = list(level.choices)
+        elif isinstance(level, Amount):
+            span = level.high - level.low
+            levels = [level.read(round(level.low + span * tenth / 10, 6)) for tenth in range(11)]
+        kinds_of_plan.append([Plan(strategy, level) for level in levels])
+    return kinds_of_plan
