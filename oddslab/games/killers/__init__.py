@@ -1,0 +1,86 @@
+"""Killers: darts, played with dice."""
+
+from oddslab.engine.game import POT, Game, Ruling
+from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.settings import Whole
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.killers.rules import dice_in_use, play, prepare
+from oddslab.games.shared.credits import HANDBOOK
+from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.seats import players
+
+GAME = Game(
+    id="killers",
+    name="Killers",
+    aliases=("Darts", "Darts: Killers"),
+    family=POT,
+    summary="Darts on a d20: hit your own number to become a Killer, then hit theirs.",
+    how_to_play=(
+        "Everyone antes and has three lives. A dart is a twenty-sided die. Having seen it, you "
+        "may roll a second die (a d2, d4, d6 or d8, with no more sides than twice your Dexterity "
+        "modifier) and then add or subtract it. A result of 1 is the bullseye, and one under 1 or "
+        "over 20 bounces off.",
+        "First each player throws for a number of their own, and again if it is taken. A "
+        "bullseye lets you choose any free number.",
+        "Then take turns. Hit your own number or the bullseye, and you are a Killer. A Killer who "
+        "hits another player's number attacks them: they get one dart to hit that number "
+        "themselves, or lose a life.",
+        "The last one alive takes the pot, and the first one out starts the next game.",
+    ),
+    credit=f"From {HANDBOOK}, with the dice that it gives for throwing darts.",
+    rulings=(
+        Ruling("A turn is one dart. Pubs play three.", ("darts=3",)),
+        Ruling("A Killer stays one, and can attack from the next dart on. Other hits do nothing."),
+        Ruling("The bullseye is no defence."),
+        Ruling("Darts thrown for a number or in defence make no Killer and attack nobody."),
+    ),
+    settings=(
+        players(4, fewest=3, most=19),
+        Whole("lives", 3, "Lives for each player", 1, 1000),
+        Whole("dex", 2, "Dexterity modifier, or Wisdom with Zen Archery", -5, 20, per_seat=True),
+        Whole("darts", 1, "Darts in a turn", 1, 20),
+        ANTE,
+    ),
+    strategies=(
+        Strategy(
+            "aim",
+            "Throw for a number with the d20 alone, and on a bullseye take the highest free one. "
+            "After that, stand on a d20 that is of use, or else roll the second die most likely "
+            "to reach a result that is (the smallest among equals). With two players in reach, "
+            "attack the one with fewer lives, and then the lower number",
+        ),
+        Strategy("strongest", "As aim, but of two players in reach attack the one with more lives"),
+        Strategy(
+            "killers-first", "As aim, but of two players in reach attack a Killer before any other"
+        ),
+        Strategy("random", "As aim, but of two players in reach attack either, at random"),
+    ),
+    decision=Decision(
+        "how much you want to attack this player; of two in reach the higher is chosen, and "
+        "among equals the lower number",
+        {
+            "theirs": "How many lives that player has",
+            "mine": "How many you have",
+            "killer": "1 if that player is a Killer, and otherwise 0",
+            "dex": "That player's Dexterity modifier",
+            "number": "That player's number",
+            "distance": "How many seats to your left that player sits",
+        },
+    ),
+    metrics=(
+        WIN,
+        NET,
+        Metric(
+            "first_out",
+            "The seat is the first to be knocked out",
+            Kind.CHANCE,
+            True,
+            says="is first out {} of the time",
+        ),
+        Metric("darts", "Darts thrown once the numbers are settled, defences included"),
+    ),
+    sides=dice_in_use,
+    opens_next="first_out",
+    prepare=prepare,
+    rules=play,
+)

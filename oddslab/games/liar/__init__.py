@@ -1,0 +1,105 @@
+"""Liar."""
+
+from oddslab.engine.game import LEFT, POT, Game, Ruling
+from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.settings import Amount, Choice, Flag, Whole
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.liar.hands import KINDS
+from oddslab.games.liar.rules import play, prepare
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.pot import WIN
+from oddslab.games.shared.seats import players
+
+GAME = Game(
+    id="liar",
+    name="Liar",
+    family=POT,
+    summary="Poker dice under a cup: claim a better hand, or call the last claim a lie.",
+    how_to_play=(
+        "Everyone sets out three betting units. Five six-sided dice make a poker hand: 1 is the "
+        "ace, and 6 down to 2 are king, queen, jack, ten and nine.",
+        "The opener throws under the cup, looks, and claims a hand, true or not. The player on "
+        "the left may doubt it; or accept it, take the cup, rethrow any of the dice in secret and "
+        "claim something higher. The cup goes back and forth between these two until one doubts.",
+        "Then the cup is lifted. If the dice are as good as the claim, the doubter pays a unit "
+        "to the pot. If not, the liar pays one to the pot and one to the doubter. Either way the "
+        "doubter opens the next duel.",
+        "A player with no units is out, and the last one in takes the pot. The next game is "
+        "opened one seat further left.",
+    ),
+    credit=f"From {REID}, who credits it to humans.",
+    rulings=(
+        Ruling(
+            "Hands rank no pair, pair, two pair, three of a kind, straight, full house, four of a "
+            "kind, five of a kind. Within a kind the faces decide, larger groups and higher faces "
+            "first, so all 252 hands are in order. Five aces must be doubted."
+        ),
+        Ruling("Ace to ten and king to nine are straights.", ("straights=false",)),
+        Ruling(
+            "A lie costs the same at any point of a duel. A liar with one unit pays only the pot."
+        ),
+        Ruling(
+            "Units won from a liar are kept, even by a player who goes out, but cannot be played, "
+            "since Reid counts only the original three.",
+            ("winnings=lives",),
+        ),
+        Ruling(
+            "Seat 1 opens the first duel, and the doubter the next; if the doubter is out, the "
+            "next player on their left does.",
+            ("opener=left",),
+        ),
+    ),
+    settings=(
+        players(4),
+        Whole("units", 3, "Betting units for each player", 1, 1000),
+        Flag("straights", True, "Five faces in a row are a straight"),
+        Choice("winnings", "aside", "What becomes of a unit won from a liar", ("aside", "lives")),
+        Choice(
+            "opener",
+            "doubter",
+            "Who opens the next duel: the doubter, or the player left of the last opener",
+            ("doubter", "left"),
+        ),
+    ),
+    strategies=(
+        Strategy(
+            "doubt-at",
+            "Doubt any claim of this kind or above. Otherwise keep the faces that show twice or "
+            "more (of a full house, only the three) and rethrow the rest. Claim the true hand if "
+            "it is high enough, and otherwise the lowest that is",
+            Choice("doubt-at", "full-house", "The lowest kind of claim to doubt", KINDS),
+        ),
+        Strategy(
+            "bluff",
+            "As doubt-at:full-house, but with this chance raise each claim to the lowest hand of "
+            "the next kind up",
+            Amount("bluff", 0.25, "The chance of bluffing", 0, 1),
+        ),
+        Strategy(
+            "odds",
+            "Doubt a claim if, were it true, a rethrow of fair dice would beat it with less than "
+            "this chance. Keep and claim as doubt-at does",
+            Amount("odds", 0.5, "The least chance of beating a claim that is accepted", 0, 1),
+        ),
+    ),
+    decision=Decision(
+        "True to doubt the claim; you keep dice and make claims as doubt-at does",
+        {
+            "kind": "The claim's kind, from 0 for no pair to 7 for five of a kind",
+            "claim": "Its place among all hands, from 1 to 252",
+            "previous": "The place of your own claim before it, or 0 if there was none",
+            "odds": "The chance that a rethrow beats it if it is true, in whole percent",
+            "mine": "How many units you have in play",
+            "theirs": "How many the other player has",
+        },
+    ),
+    metrics=(
+        WIN,
+        Metric("net", "The seat's profit", Kind.MONEY, True, unit="units"),
+        Metric("duels", "Duels in the game"),
+    ),
+    sides=(6,),
+    opens_next=LEFT,
+    prepare=prepare,
+    rules=play,
+)

@@ -1,0 +1,147 @@
+"""One game of Liar."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.engine.game import Sheet
+from oddslab.engine.own import Own, ask, own_strategies, plays_own
+from oddslab.engine.setup import Setup
+from oddslab.engine.strategies import Plan
+from oddslab.exact.chain import Floats
+from oddslab.games.liar.hands import (
+    FULL_HOUSE,
+    KINDS,
+    TOP_HAND,
+    Hands,
+    all_hands,
+    chance_to_beat,
+    name_of,
+)
+from oddslab.games.shared.seats import next_in
+from oddslab.rolling.dice import Dice, faces_of
+from oddslab.rolling.narration import show_faces
+from oddslab.rolling.stack import Ints, scratch
+
+
+class Table(NamedTuple):
+    players: int
+    units: int
+    winnings_are_lives: bool
+    doubter_opens: bool
+    hands: Hands
+    doubts: Ints
+    """For each seat and claim, 1 to doubt it."""
+    bluffs: Floats
+    """Each seat's chance of bluffing."""
+    next_kind: Ints
+    """For each claim, the bluff that is made in its place."""
+    percent_to_beat: Ints
+    own: Own | None
+
+
+def prepare(setup: Setup) -> Table:
+    hands = all_hands(setup["straights"])
+    to_beat = [chance_to_beat(hands, hand) for hand in range(TOP_HAND + 1)]
+
+    def doubted(plan: Plan) -> list[bool]:
+        if plan.name == "odds":
+            return [chance < plan.level for chance in to_beat]
+        return list(
+            hands.kind >= (KINDS.index(plan.level) if plan.name == "doubt-at" else FULL_HOUSE)
+        )
+
+    doubts = np.array([doubted(plan) for plan in setup.plans], np.int64)
+    doubts[:, TOP_HAND] = 1
+    above = np.searchsorted(hands.kind, hands.kind, side="right")
+    return Table(
+        setup.seats,
+        setup["units"],
+        setup["winnings"] == "lives",
+        setup["opener"] == "doubter",
+        hands,
+        doubts,
+        np.array([plan.level if plan.name == "bluff" else 0 for plan in setup.plans], float),
+        np.where(above > TOP_HAND, np.arange(TOP_HAND + 1), above),
+        np.array([int(100 * chance) for chance in to_beat], np.int64),
+        own_strategies(setup),
+    )
+
+
+def tell_claim(hands: Hands, seat: int, hand: int, claim: int) -> str:
+    if claim == hand:
+        return f"Seat {seat + 1} truthfully claims {name_of(hands, claim)}."
+    return f"Seat {seat + 1} has {name_of(hands, hand)}, but claims {name_of(hands, claim)}."
+
+
+def tell_rethrow(hands: Hands, seat: int, hand: int, throw: int) -> str:
+    loose = int(hands.loose[hand])
+    kept = show_faces(tuple(hands.faces[hand, : 5 - loose])) or "nothing"
+    thrown = show_faces(faces_of(throw, loose, 6)) or "nothing"
+    return f"Seat {seat + 1} accepts, keeps {kept}, and throws {thrown}."
+
+
+def tell_verdict(claimer: int, doubter: int, lied: bool, forfeit: int, left: int) -> str:
+    call = f'"Liar!" says seat {doubter + 1}'
+    fate = f"has {left} left" if left else "is out"
+    if not lied:
+        return f"{call}, but the dice are there. Seat {doubter + 1} pays the pot, and {fate}."
+    paid = f"the pot and seat {doubter + 1}" if forfeit else "the pot"
+    return f"{call}, and is right. Seat {claimer + 1} pays {paid}, and {fate}."
+
+
+def make_claim(dice: Dice, table: Table, seat: int, hand: int, previous: int) -> int:
+    claim = max(hand, previous + 1)
+    bluff = table.bluffs[np.uint64(seat)]
+    if bluff and dice.happens(bluff):
+        claim = table.next_kind[claim]
+    dice.say(tell_claim, table.hands, seat, hand, claim)
+    return claim
+
+
+def doubts(table: Table, seat: int, claim: int, previous: int, mine: int, theirs: int) -> bool:
+    if plays_own(table.own, seat) and claim < TOP_HAND:
+        kind, odds = table.hands.kind[claim], table.percent_to_beat[claim]
+        return bool(ask(table.own, seat, (kind, claim + 1, previous + 1, odds, mine, theirs)))
+    return bool(table.doubts[np.uint64(seat), np.uint64(claim)])
+
+
+def duel(dice: Dice, table: Table, units: Ints, opener: int) -> tuple[int, int, bool]:
+    """Who made the last claim, who doubted it, and whether it was a lie."""
+    hands = table.hands
+    claimer, listener = opener, next_in(opener, units)
+    throw = dice.throw(claimer, 5, 6)
+    dice.say("{:Seat} opens against {:seat}, and throws {:5d6}.", claimer, listener, throw)
+    hand, previous = int(hands.outcomes[np.uint64(throw)]), -1
+    while True:
+        claim = make_claim(dice, table, claimer, hand, previous)
+        if doubts(table, listener, claim, previous, units[listener], units[claimer]):
+            return claimer, listener, hand < claim
+        claimer, listener, previous = listener, claimer, claim
+        throw = dice.throw(claimer, hands.loose[np.uint64(hand)], 6)
+        dice.say(tell_rethrow, hands, claimer, hand, throw)
+        hand = int(hands.outcomes[np.uint64(hands.start[np.uint64(hand)] + throw)])
+
+
+def play(dice: Dice, table: Table, sheet: Sheet) -> None:
+    units = scratch(table.players)
+    for seat in range(table.players):
+        units[seat] = table.units
+    still_in = table.players
+    opener = pot = 0
+    while still_in > 1:
+        claimer, doubter, lied = duel(dice, table, units, opener)
+        loser = doubter + (claimer - doubter) * lied
+        forfeit = min(int(lied), units[loser] - 1)
+        pot += 1
+        units[loser] -= 1 + forfeit
+        units[doubter] += forfeit * table.winnings_are_lives
+        sheet.net[loser] -= 1 + forfeit
+        sheet.net[doubter] += forfeit
+        dice.say(tell_verdict, claimer, doubter, lied, forfeit, units[loser])
+        still_in -= units[loser] == 0
+        opener = next_in(doubter - 1 if table.doubter_opens else opener, units)
+    dice.say("{:Seat} is the last one in, and takes a pot of {:#unit}.", opener, pot)
+    sheet.win[opener] = 1
+    sheet.net[opener] += pot
+    sheet.duels = pot

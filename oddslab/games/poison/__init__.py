@@ -1,0 +1,123 @@
+"""Poison, or Borcan Double."""
+
+from oddslab.base.errors import InputError
+from oddslab.engine.game import POT, Game, Ruling
+from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.settings import Choice, Flag, Whole
+from oddslab.engine.setup import Setup
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.poison.rules import play, prepare
+from oddslab.games.shared.credits import HANDBOOK
+from oddslab.games.shared.pot import WIN
+from oddslab.games.shared.seats import players
+
+MAX_COINS = 10**12
+MAX_HANDS = 100_000
+
+
+def check(setup: Setup) -> None:
+    """As in gambler's ruin, a game lasts about the sum of the products of the purses, in stakes."""
+    purses, stake = setup["purse"], setup["stake"]
+    pairs = (sum(purses) ** 2 - sum(purse**2 for purse in purses)) // 2
+    if pairs > MAX_HANDS * stake**2:
+        raise InputError(
+            f"With stake={stake}, purses so deep would take over {MAX_HANDS:,} hands to empty. "
+            "Raise the stake or lower the purse."
+        )
+
+
+GAME = Game(
+    id="poison",
+    name="Poison",
+    aliases=("Borcan Double",),
+    family=POT,
+    summary="One player's coins are at stake each hand, and every 2-1 doubles them.",
+    how_to_play=(
+        "Everyone brings a purse. Before each hand, all throw one six-sided die: the lowest is "
+        "the target, who alone puts up the stake, and the highest leads.",
+        "The leader throws two dice, up to three times, and keeps the last throw. Play goes to "
+        "the left, and nobody may throw more often than the leader did.",
+        "A 2 and then a 1 is Poison, the best roll. Next come the doubles, or Daggers, from 1-1 "
+        "down to 6-6. Anything else is a Wit, read as a number of two digits, and the lower the "
+        "sharper. The best roll takes the pot.",
+        "Each Poison makes the target double the pot, as far as their purse goes. Hands follow "
+        "one another until one player has every coin.",
+    ),
+    credit=f"From {HANDBOOK}, which also calls it Borcan Double.",
+    rulings=(
+        Ruling(
+            "Only a player with no coins is out. A target who is short puts in all they have, "
+            "and still plays the hand."
+        ),
+        Ruling(
+            "In the roll-off, those tied for lowest throw again among themselves, and then so do "
+            "those tied for highest. If everyone ties, everyone throws again."
+        ),
+        Ruling(
+            "The leader has three attempts. The Handbook also speaks of three re-rolls, which "
+            "would make four.",
+            ("attempts=4",),
+        ),
+        Ruling(
+            "The Handbook reads 4-5 as 45 and 6-1 as 61, so order counts, and 1-2 is only the "
+            "Wit 12. If the higher or the lower die is always read first, both are Poison.",
+            ("reading=high-first", "reading=low-first"),
+        ),
+        Ruling("Poison always stands, and the target's own Poison doubles the pot too."),
+        Ruling(
+            "Players tied for best play a fresh hand for the same pot, with a leader chosen at "
+            "random. Poison does not double the pot there.",
+            ("playoff_doubles=true",),
+        ),
+    ),
+    settings=(
+        players(4),
+        Whole("purse", 1000, "Coins that a player starts with", 1, MAX_COINS, per_seat=True),
+        Whole("stake", 200, "Coins that the target puts in the pot", 1, MAX_COINS),
+        Whole("attempts", 3, "The most throws that the leader may make", 1, 10),
+        Choice(
+            "reading",
+            "ordered",
+            "Which die is a Wit's first digit",
+            ("ordered", "high-first", "low-first"),
+        ),
+        Flag("playoff_doubles", False, "Poison doubles the pot in a play-off too"),
+    ),
+    strategies=(
+        Strategy(
+            "stand-on",
+            "Stand when ahead with a Dagger, or with a Wit of this number or lower. The last "
+            "player of a hand stands whenever ahead",
+            Whole("stand-on", 26, "The highest Wit to stand on", 0, 66),
+        ),
+    ),
+    decision=Decision(
+        "True to throw again",
+        {
+            "roll": "Your roll: 1 to 6 for a Dagger, and otherwise the Wit. Lower is better",
+            "best": "The best standing roll, likewise; 0 for Poison, and 66 if you lead",
+            "tied": "How many players hold that roll",
+            "attempts_left": "How many more throws you may make",
+            "waiting": "How many players come after you in this hand",
+            "pot": "The coins in the pot",
+            "target": "1 if you are the target, and otherwise 0",
+        },
+    ),
+    metrics=(
+        WIN,
+        Metric("net", "The seat's profit", Kind.MONEY, True, unit="coins"),
+        Metric(
+            "hand_win",
+            "The seat takes the pot of the first hand",
+            Kind.CHANCE,
+            True,
+            says="takes the first hand {} of the time",
+        ),
+        Metric("hands", "Hands in the game, play-offs not counted"),
+        Metric("lead_win", "The leader of the first hand takes its pot", Kind.CHANCE),
+    ),
+    sides=(6,),
+    check=check,
+    prepare=prepare,
+    rules=play,
+)
