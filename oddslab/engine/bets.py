@@ -28,8 +28,6 @@ class PayLine:
     """The setting that fixes this profit, if one does."""
     wins: bool | None = None
     """Whether the bet has come in, where that is not the same as making a profit."""
-    origin: str = ""
-    """In a game file, which of its lines pays this. Bets that pass through one stage share it."""
     quote: Quote = TO_ONE
     """How the setting states the profit."""
 
