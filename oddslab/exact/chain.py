@@ -22,7 +22,9 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
 
 RATIONAL_STATES = 40
+DIRECT_STATES = 1500
 _DENSE_STATES = 400
+_MAX_RESTARTS = 5
 _MAX_SWEEPS = 20_000
 _NEGLIGIBLE = 1e-16
 
@@ -82,9 +84,7 @@ def expected_visits(start: Floats, sources: Indices, targets: Indices, chances: 
     """Solves v = start + v Q in doubles, for a chain that is sure to end. Q is given as a list."""
     size = len(start)
     if size <= _DENSE_STATES:
-        system = np.eye(size)
-        np.subtract.at(system, (targets, sources), chances)
-        return np.asarray(np.linalg.solve(system, start), np.float64)
+        return _dense_visits(start, sources, targets, chances)
     # Following the mass until it is gone beats factorising, whose fill-in is ruinous on lattices.
     visits, mass = np.zeros(size), start
     for _ in range(_MAX_SWEEPS):
@@ -97,6 +97,38 @@ def expected_visits(start: Floats, sources: Indices, targets: Indices, chances: 
     moving = sparse.csc_matrix((chances, (targets, sources)), shape=(size, size))
     solved = sparse.linalg.spsolve(sparse.identity(size, format="csc") - moving, start)
     return np.asarray(solved, np.float64)
+
+
+def wandering_visits(start: Floats, sources: Indices, targets: Indices, chances: Floats) -> Floats:
+    """`expected_visits` for a random walk, whose mass lingers for the square of its width.
+
+    A Krylov method needs only about as many steps as the width. Its answer is taken once what is
+    left of the equations is no more than rounding.
+    """
+    size = len(start)
+    if size <= DIRECT_STATES:
+        return _dense_visits(start, sources, targets, chances)
+    from scipy import sparse
+    from scipy.sparse.linalg import bicgstab
+
+    moving = sparse.csr_matrix((chances, (targets, sources)), shape=(size, size))
+    system = sparse.identity(size, format="csr") - moving
+    # From a residual that is 0 in nearly every state, the method breaks down.
+    visits = np.full(size, start.mean())
+    for _ in range(_MAX_RESTARTS):
+        residual = start - system @ visits
+        error = abs(residual).sum()
+        if error <= 1e-15 * min(abs(visits).sum(), 1e6 * start.sum()):
+            return visits
+        with np.errstate(all="ignore"):
+            visits += error * bicgstab(system, residual / error, rtol=1e-9, maxiter=size)[0]
+    return expected_visits(start, sources, targets, chances)
+
+
+def _dense_visits(start: Floats, sources: Indices, targets: Indices, chances: Floats) -> Floats:
+    system = np.eye(len(start))
+    np.subtract.at(system, (targets, sources), chances)
+    return np.asarray(np.linalg.solve(system, start), np.float64)
 
 
 def _check_that_it_ends(size: int, sources: Indices, targets: Indices, endings: list[int]) -> None:

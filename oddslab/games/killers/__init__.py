@@ -4,6 +4,7 @@ from oddslab.engine.game import POT, Game, Ruling
 from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Whole
 from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.killers.exact import solve
 from oddslab.games.killers.rules import dice_in_use, play, prepare
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
@@ -83,4 +84,6 @@ GAME = Game(
     opens_next="first_out",
     prepare=prepare,
     rules=play,
+    solve=solve,
+    solves_loaded=True,
 )

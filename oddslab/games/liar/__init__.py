@@ -4,6 +4,7 @@ from oddslab.engine.game import LEFT, POT, Game, Ruling
 from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Amount, Choice, Flag, Whole
 from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.liar.exact import solve
 from oddslab.games.liar.hands import KINDS
 from oddslab.games.liar.rules import play, prepare
 from oddslab.games.shared.credits import REID
@@ -102,4 +103,6 @@ GAME = Game(
     opens_next=LEFT,
     prepare=prepare,
     rules=play,
+    solve=solve,
+    solves_loaded=True,
 )

@@ -6,6 +6,7 @@ from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Choice, Flag, Whole
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.poison.exact import solve
 from oddslab.games.poison.rules import play, prepare
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import WIN
@@ -120,4 +121,6 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
+    solve=solve,
+    solves_loaded=True,
 )

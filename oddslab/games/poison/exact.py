@@ -1,0 +1,158 @@
+"""Poison as a random walk of the purses.
+
+Until somebody goes out, coins move only in whole stakes. So a purse is held as its bottom (1 to
+`stake` coins, or 0 once out) and the whole stakes above that. Each set of bottoms is a stage of the
+game with a chain of its own, and stages lead only to those with fewer players.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from math import comb, gcd
+
+import numpy as np
+
+from oddslab.engine.metrics import TABLE, Key
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.chain import DIRECT_STATES, Floats, Indices, wandering_visits
+from oddslab.exact.distribution import Number
+from oddslab.games.poison.best_play import habits_of
+from oddslab.games.poison.hand import Group, Hands, dice_of, endless_tie
+from oddslab.games.poison.roll_off import roll_offs
+from oddslab.games.shared.seats import by_seat
+
+Bottoms = tuple[int, ...]
+
+
+class Splits:
+    """Every way in which some players can hold so many stakes between them."""
+
+    def __init__(self, stakes: int, players: int) -> None:
+        bars = np.array(list(combinations(range(stakes + players - 1), players - 1)), np.int64)
+        self.held = np.diff(bars, prepend=-1, append=stakes + players - 1) - 1
+        self.digits = (stakes + 1) ** np.arange(players)[::-1]
+        self.codes = self.held @ self.digits
+
+    def place_of(self, held: Indices) -> Indices:
+        return np.searchsorted(self.codes, held @ self.digits)
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    if tie := endless_tie(setup):
+        raise NoExactAnswer(f"{tie}, so a round can go on for ever")
+    _require(setup, budget)
+    purses, stake, everyone = setup["purse"], setup["stake"], tuple(range(setup.seats))
+    hands = Hands(setup, habits_of(setup), (sum(purses) // stake).bit_length())
+    chosen = roll_offs(dice_of(setup))
+    splits_of = cache(Splits)
+
+    @cache
+    def fates(group: Group) -> Floats:
+        """The chance of each target, leader, winner and number of doublings, within the group."""
+        led = np.array([hands.fate(group, leader)[list(group)] for leader in group])
+        return chosen[group][np.ix_(group, group)][:, :, None, None] * led
+
+    def splits(bottoms: Bottoms) -> Splits:
+        return splits_of((sum(purses) - sum(bottoms)) // stake, len(_playing(bottoms)))
+
+    def enter(bottoms: Bottoms, held: Indices, chances: Floats) -> None:
+        ways = splits(bottoms)
+        stages = entering[len(_playing(bottoms))]
+        arriving = np.bincount(ways.place_of(held), chances, len(ways.held))
+        stages[bottoms] = stages.get(bottoms, 0) + arriving
+
+    entering: list[dict[Bottoms, Floats]] = [{} for _ in range(setup.seats + 1)]
+    first = tuple((purse - 1) % stake + 1 for purse in purses)
+    enter(first, (np.array([purses]) - 1) // stake, np.ones(1))
+    played = 0.0
+    for stages in entering[:1:-1]:
+        for bottoms, start in stages.items():
+            ways, pots = splits(bottoms), fates(_playing(bottoms)).sum(1)
+            visits, moving = _walk(ways, pots, start)
+            played += float(visits.sum()) / moving
+            for knockout in _knockouts(bottoms, stake, ways, pots / moving, visits):
+                enter(*knockout)
+            budget.progress.advance(len(start))
+
+    won = {_playing(bottoms)[0]: float(chance.sum()) for bottoms, chance in entering[1].items()}
+    wins = [won.get(seat, 0.0) for seat in everyone]
+    nets = [win * sum(purses) - purse for win, purse in zip(wins, purses, strict=True)]
+    first_hand = fates(everyone).sum((0, 3))
+    return (
+        by_seat("win", wins)
+        | by_seat("net", nets)
+        | by_seat("hand_win", first_hand.sum(0).tolist())
+        | {("hands", TABLE): played, ("lead_win", TABLE): float(first_hand.trace())}
+    )
+
+
+def _playing(bottoms: Bottoms) -> Group:
+    return tuple(seat for seat, bottom in enumerate(bottoms) if bottom)
+
+
+def _payments(pots: Floats) -> list[tuple[int, int, int, float]]:
+    """Each target, other winner and pot (in stakes) that can come up, with its chance."""
+    return [
+        (target, winner, 2**doublings, float(pots[target, winner, doublings]))
+        for target, winner, doublings in np.argwhere(pots > 0).tolist()
+        if target != winner
+    ]
+
+
+def _walk(ways: Splits, pots: Floats, start: Floats) -> tuple[Floats, float]:
+    """How often coins move from each split in one stage, and the chance that a hand moves any."""
+    payments = _payments(pots)
+    if not payments:
+        raise NoExactAnswer("with these dice the target always wins, so a round goes on for ever")
+    moving = sum(chance for *_, chance in payments)
+    sources, targets, chances = [], [], []
+    for target, winner, pot, chance in payments:
+        able = np.flatnonzero(ways.held[:, target] >= pot)
+        after = ways.codes[able] + pot * (ways.digits[winner] - ways.digits[target])
+        sources.append(able)
+        targets.append(np.searchsorted(ways.codes, after))
+        chances.append(np.full(len(able), chance / moving))
+    return wandering_visits(start, *map(np.concatenate, (sources, targets, chances))), moving
+
+
+def _knockouts(
+    bottoms: Bottoms, stake: int, ways: Splits, pots: Floats, visits: Floats
+) -> Iterator[tuple[Bottoms, Indices, Floats]]:
+    """The stages that can follow, each with splits that it is entered by and their chances."""
+    group = _playing(bottoms)
+    sizes = 2 ** np.arange(pots.shape[2])
+    for target, loser in enumerate(group):
+        all_in = ways.held[:, target, None] < sizes
+        for winner, taker in enumerate(group):
+            chances = visits * (all_in @ pots[target, winner])
+            if winner == target or not chances.any():
+                continue
+            after = list(bottoms)
+            carried, rest = divmod(bottoms[taker] + bottoms[loser] - 1, stake)
+            after[taker], after[loser] = rest + 1, 0
+            held = ways.held.copy()
+            held[:, winner] += held[:, target] + carried
+            yield tuple(after), np.delete(held, target, 1), chances
+
+
+def _require(setup: Setup, budget: Budget) -> None:
+    seats, purses, stake = setup.seats, setup["purse"], setup["stake"]
+    sizes_of_bottom = stake // gcd(stake, *purses)
+    states, seconds, memory = 0, 8e-5 * seats * 3 ** (seats - 1), 8.0 * seats * 3**seats
+    for size in range(seats, 1, -1):
+        stages = comb(seats, size) * min(size ** (seats - size), sizes_of_bottom ** (size - 1))
+        stakes = sum((purse - 1) // stake for purse in purses)
+        stakes = min(stakes + seats - size, (sum(purses) - size) // stake)
+        ways = comb(stakes + size - 1, size - 1)
+        doublings = stakes.bit_length() if setup["playoff_doubles"] else min(size + 1, 4)
+        moves = ways * size * (size - 1) * doublings
+        if ways <= DIRECT_STATES:
+            solving = 4e-11 * ways**3 + 1e-8 * ways**2
+        else:
+            solving = 0.1 + stakes * (3e-4 + 6e-9 * moves)
+        states += stages * ways
+        seconds += stages * (solving + 1e-4 * size**2 + 6e-8 * moves)
+        memory = max(memory, 60.0 * moves + 8.0 * states)
+    budget.require(states, seconds, memory)
+    budget.progress.begin("Solving Poison", states)

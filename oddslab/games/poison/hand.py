@@ -1,0 +1,183 @@
+"""Who takes one hand of Poison, and how often the pot is doubled on the way.
+
+Here a roll is its place in the ranking, from 0 for Poison; one place past the worst stands for no
+roll yet. Attempts count from 0. A group of seats is a tuple in order of seat, or of play.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddslab.engine.setup import Setup
+from oddslab.exact.chain import Floats
+from oddslab.rolling.stack import Ints
+
+Group = tuple[int, ...]
+Flags = NDArray[np.bool_]
+
+DAGGERS = 6
+
+
+class Habit(NamedTuple):
+    """How a seat plays. Adding up the weights of those around it gives its situation."""
+
+    waiting_weight: Ints
+    tied_weight: Ints
+    stands: Ints
+    """By situation, last attempt allowed, attempt and best roll: a bit for each roll to keep."""
+
+    def situation(self, waiting: Group, tied: Group) -> int:
+        return int(
+            sum(self.waiting_weight[s] for s in waiting) + sum(self.tied_weight[s] for s in tied)
+        )
+
+
+class Outcome(NamedTuple):
+    """Of a turn, by last attempt allowed and best roll before it."""
+
+    ahead: Floats
+    """For each new best roll."""
+    level: Floats
+    behind: Floats
+    leading: Floats
+    """For a leader instead: by the last attempt used and the roll."""
+
+
+@cache
+def ranking(reading: str) -> dict[tuple[int, int], int]:
+    """What each throw is called: 0 for Poison, a Dagger's face, or a Wit's number."""
+    called = {}
+    for first, second in product(range(1, 7), repeat=2):
+        low, high = sorted((first, second))
+        wits = {"ordered": f"{first}{second}", "high-first": f"{high}{low}"}
+        wit = int(wits.get(reading, f"{low}{high}"))
+        poison = wit == (12 if reading == "low-first" else 21)
+        called[first, second] = 0 if poison else low if low == high else wit
+    return called
+
+
+def ladder(reading: str) -> list[int]:
+    return sorted(set(ranking(reading).values()))
+
+
+def roll_chances(reading: str, die: Floats) -> Floats:
+    rolls = ladder(reading)
+    chances = np.zeros(len(rolls))
+    for (first, second), called in ranking(reading).items():
+        chances[rolls.index(called)] += die[first - 1] * die[second - 1]
+    return chances
+
+
+def dice_of(setup: Setup) -> Floats:
+    dice = [setup.die(seat, 6) for seat in range(setup.seats)]
+    return np.array([[die.get(face, 0) for face in range(1, 7)] for die in dice], float)
+
+
+def endless_tie(setup: Setup) -> str:
+    """Why a roll-off or play-off might never end, as a clause, or ""."""
+    fixed = [int(die.argmax()) for die in dice_of(setup) if np.count_nonzero(die) == 1]
+    return "two players' dice always tie" if len(set(fixed)) < len(fixed) else ""
+
+
+def as_bits(stands: Flags) -> Ints:
+    return np.asarray(stands @ (1 << np.arange(stands.shape[-1], dtype=np.int64)))
+
+
+def standing_on(setup: Setup, wit: int) -> Habit:
+    rolls, attempts = np.array(ladder(setup["reading"])), setup["attempts"]
+    roll, best = np.arange(len(rolls)), np.arange(len(rolls) + 1)[:, None]
+    stands = np.empty((setup.seats, attempts, attempts, len(best)), np.int64)
+    stands[0] = as_bits((roll == 0) | (roll < best))
+    stands[1:] = as_bits((roll == 0) | (roll < best) & ((roll <= DAGGERS) | (rolls <= wit)))
+    return Habit(np.ones(setup.seats, np.int64), np.zeros(setup.seats, np.int64), stands)
+
+
+def outcome_of(stands: Ints, chances: Floats) -> Outcome:
+    attempts, rolls = len(stands), len(chances)
+    roll, best = np.arange(rolls), np.arange(rolls + 1)[:, None]
+    kept = np.zeros((attempts, attempts, rolls + 1, rolls))
+    throwing = np.ones((attempts, rolls + 1, 1))
+    for attempt in range(attempts):
+        stops = stands[:, attempt, :, None] >> roll & 1
+        stops[: attempt + 1] = 1
+        kept[:, attempt] = throwing * chances * stops
+        throwing = throwing * ((1 - stops) @ chances)[..., None]
+    final = kept.sum(1)
+    level, behind = (final * (roll == best)).sum(2), (final * (roll > best)).sum(2)
+    ahead = final * (roll < best)
+    return Outcome(ahead[:, :rolls], level[:, :rolls], behind[:, :rolls], kept[-1, :, rolls])
+
+
+class Hands:
+    """A pot's fate is the chance of each winner (a row) with each number of doublings (a column).
+    The last column also holds all beyond it, by when any target is all in."""
+
+    def __init__(self, setup: Setup, habits: Sequence[Habit], most_doublings: int = 0) -> None:
+        self._habits, self._most = habits, most_doublings
+        self._playoff_doubles = setup["playoff_doubles"]
+        self._chances = [roll_chances(setup["reading"], die) for die in dice_of(setup)]
+        self._outcomes: dict[tuple[int, int], Outcome] = {}
+        self._playoffs: dict[Group, Floats] = {}
+
+    def turn(self, seat: int, waiting: Group, tied: Group) -> Outcome:
+        situation = self._habits[seat].situation(waiting, tied)
+        if (seat, situation) not in self._outcomes:
+            stands = self._habits[seat].stands[situation]
+            self._outcomes[seat, situation] = outcome_of(stands, self._chances[seat])
+        return self._outcomes[seat, situation]
+
+    def fate(self, group: Group, leader: int) -> Floats:
+        fate = np.zeros((len(self._habits), self._most + 1))
+        for (tied, poisons), chance in self._ties(group, leader).items():
+            fate += chance * self.playoff(tied) @ self._doubled(poisons)
+        return fate
+
+    def playoff(self, group: Group) -> Floats:
+        if group not in self._playoffs:
+            self._playoffs[group] = self._play_off(group)
+        return self._playoffs[group]
+
+    def _play_off(self, group: Group) -> Floats:
+        fate = np.zeros((len(self._habits), self._most + 1))
+        if len(group) == 1:
+            fate[group[0], 0] = 1
+            return fate
+        # fate = the narrower ties' fates + the chance that all tie again times the fate, doubled.
+        same, system = self._doubled(0), np.zeros((self._most + 1, self._most + 1))
+        for leader in group:
+            for (tied, poisons), chance in self._ties(group, leader).items():
+                doubled = self._doubled(poisons * self._playoff_doubles)
+                if tied == group:
+                    system += chance * (same - doubled)
+                else:
+                    system += chance * same
+                    fate += chance * self.playoff(tied) @ doubled
+        return np.asarray(np.linalg.solve(system.T, fate.T).T, np.float64)
+
+    def _doubled(self, times: int) -> Floats:
+        after = np.minimum(np.arange(self._most + 1) + times, self._most)
+        return np.eye(self._most + 1)[after]
+
+    def _ties(self, group: Group, leader: int) -> dict[tuple[Group, int], float]:
+        """The chance of each group that can hold the best roll at the end, with its Poisons."""
+        order = group[group.index(leader) :] + group[: group.index(leader)]
+        holding = {(leader,): self.turn(leader, order[1:], ()).leading}
+        for place, seat in enumerate(order[1:], 2):
+            after: dict[Group, Floats] = defaultdict(lambda: np.zeros(()))
+            for tied, chances in holding.items():
+                turn = self.turn(seat, order[place:], tied)
+                after[seat,] = after[seat,] + (chances[:, None] @ turn.ahead)[:, 0]
+                after[tuple(sorted((*tied, seat)))] = chances * turn.level
+                after[tied] = chances * turn.behind
+            holding = after
+        return {
+            (tied, poisons): float(chance)
+            for tied, chances in holding.items()
+            for poisons, chance in ((len(tied), chances[:, 0].sum()), (0, chances[:, 1:].sum()))
+            if chance
+        }
