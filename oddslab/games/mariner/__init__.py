@@ -1,0 +1,95 @@
+"""Mariner."""
+
+from dataclasses import replace
+
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
+from oddslab.engine.game import LEFT, POT, Game, Ruling
+from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.settings import Flag, Whole
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.mariner.crib import policy
+from oddslab.games.mariner.exact import solve
+from oddslab.games.mariner.rules import check, play, prepare
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.seats import players
+
+GAME = Game(
+    id="mariner",
+    name="Mariner",
+    aliases=("ship-captain-and-crew", "ship-captain-crew"),
+    family=POT,
+    summary="Find a ship, a captain and a mate in three throws, then the biggest crew.",
+    how_to_play=(
+        "Everyone antes. On your turn you have up to three throws of five six-sided dice, to set "
+        "aside a 6 for the ship, then a 5 for the captain, then a 4 for the mate. One throw may "
+        "give you several, but only in that order: without a captain, a 4 goes back in the cup.",
+        "Once you have all three, the total of the other two dice is your crew. You may spend "
+        "any throws that you have left on the crew, and the last result stands.",
+        "The highest crew takes the pot. A tie for highest is a tie for everyone, and there is a "
+        "new deal, begun one seat further left.",
+    ),
+    round_is="one pot, however many deals it takes",
+    credit=f"From {REID}, where sailors pass the time with it. It is also known as Ship, Captain "
+    "and Crew.",
+    rulings=(
+        Ruling("Seat 1 is whoever won the opening roll-off."),
+        Ruling("A ship, captain or mate that can be set aside must be."),
+        Ruling("A deal in which nobody has a crew is replayed, like a tie."),
+        Ruling("The pot does not grow when a deal is replayed.", ("reante=true",)),
+        Ruling("The two dice of the crew are thrown again together.", ("split_crew=true",)),
+    ),
+    settings=(
+        players(4),
+        Flag("reante", False, "Everyone antes again for each new deal"),
+        Flag("split_crew", False, "A player may keep one die of the crew"),
+        ANTE,
+    ),
+    strategies=(
+        Strategy(
+            "stand-on",
+            "Stand on 12, or on a crew of at least this that beats all before it; the deal's last "
+            "player needs only to beat them. With split_crew, keep the higher die if it is 4 or "
+            "more",
+            Whole("stand-on", 8, "The crew to stand on", 2, 12),
+        ),
+        OPTIMAL,
+        BEST_REPLY,
+    ),
+    decision=Decision(
+        "False to stand on the crew, True to throw both its dice again, or 2 to keep the higher "
+        "where split_crew allows",
+        {
+            "crew": "Your crew",
+            "high": "The higher of its two dice",
+            "throws_left": "How many more throws you may take",
+            "best": "The highest crew so far in this deal, or 0",
+            "tied": "1 if several players have that crew, or else 0",
+            "rivals": "How many play after you in this deal",
+            "seat": "Your seat",
+        },
+    ),
+    metrics=(
+        # The rules count each seat's profit in antes, and only the winner has one.
+        replace(WIN, counter="antes", value=lambda antes, setup: int(antes > 0)),
+        replace(NET, counter="antes", value=lambda antes, setup: antes * setup["ante"]),
+        Metric(
+            "qualify",
+            "The seat has a crew in the first deal",
+            Kind.CHANCE,
+            True,
+            says="has a crew {} of the time",
+        ),
+        Metric("deals", "Deals until the pot is won"),
+    ),
+    sides=(6,),
+    check=check,
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+    best_play=BestPlay(
+        policy=policy, simple_rules=lambda setup: [f"stand-on:{crew}" for crew in range(2, 13)]
+    ),
+    opens_next=LEFT,
+)

@@ -1,0 +1,104 @@
+"""One-Hundred."""
+
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
+from oddslab.engine.game import POT, Game, Ruling
+from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.settings import Choice, Whole
+from oddslab.engine.setup import Setup
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.one_hundred.crib import policy
+from oddslab.games.one_hundred.exact import solve
+from oddslab.games.one_hundred.rules import play, prepare
+from oddslab.games.shared.credits import REID
+from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.seats import players
+
+MAX_GOAL = 1000
+
+
+def warnings(setup: Setup) -> list[str]:
+    goal = setup["goal"]
+    return [
+        f"{plan} aims beyond the goal of {goal}, and so goes bust. "
+        f"Try {plan.name}:{max(1, goal - 5)}."
+        for plan in dict.fromkeys(setup.plans)
+        if (plan.level or 0) > goal
+    ]
+
+
+def simple_rules(setup: Setup) -> list[str]:
+    totals = range(max(1, setup["goal"] - 10), setup["goal"] + 1)
+    return [f"{name}:{total}" for name in ("stand-on", "chase") for total in totals]
+
+
+def obstacle(setup: Setup) -> str:
+    return "" if setup["turns"] == "whole" else "it is known only for turns=whole"
+
+
+GAME = Game(
+    id="one-hundred",
+    name="One-Hundred",
+    aliases=("100", "hundred"),
+    family=POT,
+    summary="Add up throws of a d10, and stand as near 100 as you dare.",
+    how_to_play=(
+        "Everyone antes. Throw one ten-sided die again and again, calling out your total, and "
+        "stand when you like. Pass 100 and you are bust.",
+        "The highest standing total takes the pot, and ties split it.",
+    ),
+    credit=f"From {REID}, where dwarves devise it to have a use for their new ten-sided die.",
+    rulings=(
+        Ruling("Seat 1 is whoever threw lowest in the opening roll-off."),
+        Ruling("Each player has a total of their own, in full view, and throws at least once."),
+        Ruling(
+            "A player finishes before the next begins. The other reading is one throw, or a "
+            "stand, each in laps; a total is then standing only once its player has said so.",
+            ("turns=alternate",),
+        ),
+        Ruling("If everyone is bust, everyone shares the pot."),
+    ),
+    settings=(
+        players(4),
+        Whole("goal", 100, "The highest total that is not bust", 1, MAX_GOAL),
+        Choice("turns", "whole", "A whole turn each, or a throw each", ("whole", "alternate")),
+        ANTE,
+    ),
+    strategies=(
+        Strategy(
+            "stand-on",
+            "Stand on this total or more, whatever the others have; Reid says most stand on 95",
+            Whole("stand-on", 95, "The total to stand on", 1, MAX_GOAL),
+        ),
+        Strategy(
+            "chase",
+            "The same, but throw on while behind the best standing total; once everyone else has "
+            "finished, stand as soon as you are ahead",
+            Whole("chase", 95, "The total to stand on", 1, MAX_GOAL),
+        ),
+        OPTIMAL,
+        BEST_REPLY,
+    ),
+    decision=Decision(
+        "True to throw again, False to stand",
+        {
+            "total": "Your total",
+            "goal": "The highest total that is not bust",
+            "best": "The highest standing total, or 0",
+            "leaders": "How many stand on that",
+            "rivals": "How many others have yet to finish",
+            "seat": "Your seat",
+        },
+    ),
+    metrics=(
+        WIN,
+        NET,
+        Metric("bust", "The seat passes the goal", Kind.CHANCE, True, says="busts {} of the time"),
+    ),
+    sides=(10,),
+    warnings=warnings,
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+    best_play=BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle),
+)

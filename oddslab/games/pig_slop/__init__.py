@@ -1,0 +1,69 @@
+"""Pig Slop."""
+
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
+from oddslab.engine.game import POT, Game, Ruling
+from oddslab.engine.metrics import Metric
+from oddslab.engine.settings import Whole
+from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.pig_slop.best_play import obstacle
+from oddslab.games.pig_slop.crib import policy
+from oddslab.games.pig_slop.exact import solve
+from oddslab.games.pig_slop.rules import play, prepare
+from oddslab.games.shared.credits import HANDBOOK
+from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.seats import players
+
+MAX_HOLD_AT = 1000
+
+GAME = Game(
+    id="pig-slop",
+    name="Pig Slop",
+    aliases=("slop",),
+    family=POT,
+    summary="Build a score one throw a lap, and hold before a 1 puts you out.",
+    how_to_play=(
+        "Everyone antes. The die, a six-sider, goes round the table. When it reaches you, either "
+        "throw it once and add the pips to your score, or hold what you have for good. Throw a 1 "
+        "and you are out.",
+        "Once everyone has held or is out, the highest held score takes the pot.",
+    ),
+    credit=f"From {HANDBOOK}, where it is the Slop variant of Pig.",
+    rulings=(
+        Ruling("Seat 1 is whoever won the opening roll-off."),
+        Ruling("Holding is for good and takes a turn, so a score is not held until then."),
+        Ruling("Nobody may hold before throwing once."),
+        Ruling("When all the others are out, the last player wins at once, thrown or not."),
+        Ruling("Players tied for the highest score split the pot."),
+    ),
+    settings=(players(4), ANTE),
+    strategies=(
+        Strategy(
+            "hold-at",
+            "Throw while under this score, or behind a score that someone has held",
+            Whole("hold-at", 12, "The score to hold at", 1, MAX_HOLD_AT),
+        ),
+        OPTIMAL,
+        BEST_REPLY,
+    ),
+    decision=Decision(
+        "True to throw again, False to hold",
+        {
+            "score": "Your score",
+            "best": "The highest score held, or 0",
+            "rival": "The highest score among the others still throwing, or 0",
+            "rivals": "How many others are still throwing",
+            "seat": "Your seat",
+        },
+    ),
+    metrics=(WIN, NET, Metric("throws", "Throws in the game")),
+    sides=(6,),
+    prepare=prepare,
+    rules=play,
+    solve=solve,
+    solves_loaded=True,
+    best_play=BestPlay(
+        policy=policy,
+        simple_rules=lambda setup: [f"hold-at:{score}" for score in range(2, 31)],
+        obstacle=obstacle,
+    ),
+)

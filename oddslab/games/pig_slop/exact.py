@@ -1,0 +1,46 @@
+"""Pig Slop, as laps in which a 1 is ruin and the last player in wins."""
+
+from math import prod
+
+import numpy as np
+
+from oddslab.engine.metrics import TABLE, Key
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.chain import Indices
+from oddslab.exact.distribution import Number
+from oddslab.exact.laps import BEST, Bools, Laps, Pusher
+from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
+from oddslab.games.shared.policies import face_chances
+from oddslab.games.shared.pot import win_and_net
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    if not setup.has_solved_strategy:
+        levels = [plan.level for plan in setup.plans]
+        # A player who is behind throws on, but a lap gains at most three times another's lap.
+        states = prod(min(max(levels), 3 * level) - level + 9 for level in levels)
+        laps = min(max(levels) // 4, 50) + 2
+        budget.require(states, states * setup.seats * laps * 1e-6, memory=states * 1500)
+    budget.progress.begin("Solving Pig Slop")
+    pushers = [_pusher(setup, seat) for seat in range(setup.seats)]
+    game = Laps(pushers, budget.progress, survivor_wins=True)
+    return win_and_net(setup, game.shares.tolist()) | {("throws", TABLE): game.throws}
+
+
+def _pusher(setup: Setup, seat: int) -> Pusher:
+    level = setup.plans[seat].level
+
+    def holds(rows: Indices) -> Bools:
+        mine, best = rows[:, seat], rows[:, BEST]
+        if level:
+            return np.asarray((mine >= level) & (mine >= best))
+        policy = solved_holds(setup)[seat]
+        theirs = np.where(best > 0, best, rows[:, 1 - seat])
+        row = np.where(best > 0, HELD, theirs.clip(0, len(policy) - 1))
+        return np.asarray(policy[row, (mine - theirs).clip(-REACH, REACH) + REACH])
+
+    gains = face_chances(setup, seat, 6)
+    ruin, gains[1] = gains[1], 0
+    # Best play looks at the other's score, so none may be kept out of sight.
+    return Pusher(gains, ruin, 1 if setup.has_solved_strategy else level, holds)

@@ -1,0 +1,88 @@
+"""One game of Pig Slop."""
+
+from typing import NamedTuple
+
+from oddslab.engine.game import Sheet
+from oddslab.engine.own import Own, ask, own_strategies, plays_own
+from oddslab.engine.setup import Setup
+from oddslab.exact.laps import Bools
+from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
+from oddslab.games.shared.policies import solved_seats
+from oddslab.games.shared.seats import for_seats, left_of
+from oddslab.games.shared.showdown import seats_on, split_pot, tell_winners
+from oddslab.rolling.dice import Dice
+from oddslab.rolling.stack import Ints, scratch
+
+OUT = -1
+
+
+class Table(NamedTuple):
+    players: int
+    hold_at: Ints
+    """1 for a seat that has no fixed score: it only has to throw once."""
+    solved: Ints
+    holds: Bools
+    own: Own | None
+
+
+def prepare(setup: Setup) -> Table:
+    hold_at = for_seats(plan.level or 1 for plan in setup.plans)
+    return Table(
+        setup.seats, hold_at, solved_seats(setup), solved_holds(setup), own_strategies(setup)
+    )
+
+
+def holds(table: Table, seat: int, scores: Ints, best: int, passes_to: Ints) -> bool:
+    score = scores[seat]
+    if plays_own(table.own, seat):
+        rival, rivals, other = 0, 0, passes_to[seat]
+        while other != seat:
+            rival, rivals, other = max(rival, scores[other]), rivals + 1, passes_to[other]
+        return bool(score > 0 and not ask(table.own, seat, (score, best, rival, rivals, seat + 1)))
+    if table.solved[seat]:
+        theirs = scores[1 - seat]
+        row = HELD if best else min(theirs, table.holds.shape[1] - 1)
+        lead = min(max(score - theirs, -REACH), REACH)
+        return bool(score > 0 and table.holds[seat, row, REACH + lead])
+    return bool(score >= max(table.hold_at[seat], best))
+
+
+def tell_throw(seat: int, face: int, score: int) -> str:
+    if score == OUT:
+        return f"Seat {seat + 1} throws a 1, and is out."
+    return f"Seat {seat + 1} throws a {face}, and has {score}."
+
+
+def tell_end(scores: Ints, still_in: int) -> str:
+    if still_in == 1:
+        return f"{seats_on(max(scores), scores)} is the last one in, and wins the pot."
+    return tell_winners(scores)
+
+
+def play(dice: Dice, table: Table, sheet: Sheet) -> None:
+    scores, passes_to = scratch(table.players), scratch(table.players)
+    for seat in range(table.players):
+        passes_to[seat] = left_of(seat, table.players)
+    throwing = still_in = table.players
+    seat, previous = 0, table.players - 1
+    best = throws = 0
+    while (throwing > 0) & (still_in > 1):
+        following = passes_to[seat]
+        if holds(table, seat, scores, best, passes_to):
+            dice.say("{:Seat} holds on {}.", seat, scores[seat])
+            best = max(best, scores[seat])
+            leaves = 1
+        else:
+            face = dice.roll(seat, 6)
+            throws += 1
+            leaves = int(face == 1)
+            still_in -= leaves
+            scores[seat] = (scores[seat] + face) * (1 - leaves) + OUT * leaves
+            dice.say(tell_throw, seat, face, scores[seat])
+        throwing -= leaves
+        passes_to[previous] = following if leaves else seat
+        previous = previous if leaves else seat
+        seat = following
+    dice.say(tell_end, scores, still_in)
+    split_pot(sheet.win, scores)
+    sheet.throws = throws

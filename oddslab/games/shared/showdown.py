@@ -1,0 +1,27 @@
+"""The end of a game in which the highest score takes the pot, and ties split it."""
+
+from oddslab.base.words import listing
+from oddslab.rolling.stack import Ints
+
+
+def split_pot(win: Ints, scores: Ints) -> None:
+    """Writes on `sheet.win`, for each seat with the highest score, how many have it."""
+    best, level = scores[0], 0
+    for seat in range(len(scores)):
+        best = max(best, scores[seat])
+    for seat in range(len(scores)):
+        level += scores[seat] == best
+    for seat in range(len(scores)):
+        win[seat] = level * (scores[seat] == best)
+
+
+def seats_on(score: int, scores: Ints) -> str:
+    """'Seat 2', or 'Seats 1, 2 and 4'."""
+    seats = [seat + 1 for seat, theirs in enumerate(scores) if theirs == score]
+    return f"Seat{'s' * (len(seats) > 1)} {listing(seats)}"
+
+
+def tell_winners(scores: Ints) -> str:
+    best = max(scores)
+    verb = "split" if sum(scores == best) > 1 else "wins"
+    return f"{seats_on(best, scores)} {verb} the pot with {best}."

@@ -1,0 +1,43 @@
+"""Thief, solved by carrying the chance of each position from seat to seat."""
+
+import numpy as np
+
+from oddslab.engine.metrics import Key
+from oddslab.engine.setup import Setup
+from oddslab.exact.budget import Budget
+from oddslab.exact.chain import Floats
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.seats import by_seat
+from oddslab.games.thief.hands import RANKS, TOP, Seat, backwards, policy_states
+from oddslab.games.thief.ties import Ties
+
+
+def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    ties, states = Ties(setup), policy_states(setup)
+    roll_offs = len(ties.dice) * ties.count**2
+    budget.require(states, states * 2e-8 + roll_offs * 5e-8, states * 12 + ties.count**2 * 24)
+    budget.progress.begin("Solving Thief", setup.seats)
+    # The starter has all three numbers of throws open, and their own play shares the chance out.
+    position = np.zeros((3, len(RANKS), 1, ties.count))
+    position[:, TOP, 0, 0] = 1
+    lose, drinks = [], []
+    for seat in reversed(list(backwards(setup, budget.progress))):
+        lowest, clear = _after(position, seat)
+        losing, penalty = np.tensordot(seat.stakes, lowest, 4).tolist()
+        lose.append(losing)
+        drinks.append(penalty + float((position * seat.scumbags).sum()))
+        position = lowest + clear
+    return by_seat("lose", lose) | by_seat("drinks", drinks)
+
+
+def _after(position: Floats, seat: Seat) -> tuple[Floats, Floats]:
+    """The chance of each position after the turn: with this seat on the lowest score, and not."""
+    above, thief, level = (position * chance for chance in seat.against_lowest)
+    lowest, clear = np.zeros((2, *seat.stakes.shape[1:]))
+    clear[:, :, :-1] = above
+    clear[:, :, 1:] += thief
+    joined = np.roll(level, seat.step, axis=-1)
+    lowest[:, :TOP, :-1], lowest[:, TOP, 1:] = joined[:, :TOP], joined[:, TOP]
+    under = seat.scores * (RANKS[:, None] > RANKS)[:, None, None]
+    lowest[:, :, :-1, seat.step] += np.einsum("altg,altgs->ast", position, under)
+    return lowest, clear
