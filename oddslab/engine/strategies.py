@@ -55,6 +55,16 @@ class Plan:
         return f"{self.name}:{setting.write(self.level)}" if setting else self.name
 
 
+def strategy_entries(given: StrategyInput) -> list[Any]:
+    """Each name or function by itself."""
+    entries = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    return [
+        part
+        for entry in entries
+        for part in ([entry] if callable(entry) else str(entry).replace(",", " ").split())
+    ]
+
+
 def read_plans(
     given: StrategyInput,
     strategies: Sequence[Strategy],
@@ -63,12 +73,7 @@ def read_plans(
     game_id: str,
 ) -> tuple[Plan, ...]:
     """One plan for each seat, or none in a game without choices."""
-    entries = given if isinstance(given, list | tuple) else [] if given is None else [given]
-    wanted = [
-        part
-        for entry in entries
-        for part in ([entry] if callable(entry) else str(entry).replace(",", " ").split())
-    ]
+    wanted = strategy_entries(given)
     if not strategies:
         if wanted:
             raise InputError(f"Players make no choices in {game_id}. Leave the strategy out.")
