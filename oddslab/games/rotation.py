@@ -16,7 +16,9 @@ from oddslab.exact.distribution import Distribution, Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import by_seat, players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice
+from oddslab.rolling.lockstep import LaneDice, Lanes
 from oddslab.rolling.stack import Ints
 
 
@@ -57,6 +59,27 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
     for seat in range(seats):
         sheet.win[seat] = winners * (scores[seat] == highest)
         sheet.lose[seat] = losers * (scores[seat] == lowest)
+
+
+def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:
+    for seat in range(table.players):
+        score: Lanes = 0
+        for target in range(2, 17):
+            first, second = dice.pair(8)
+            score += np.where(first + second == target, target, 0)
+        sheet.score[seat] = score
+
+    highest = lowest = sheet.score[0]
+    for seat in range(table.players):
+        highest = np.maximum(highest, sheet.score[seat])
+        lowest = np.minimum(lowest, sheet.score[seat])
+    winners = losers = 0
+    for seat in range(table.players):
+        winners += sheet.score[seat] == highest
+        losers += sheet.score[seat] == lowest
+    for seat in range(table.players):
+        sheet.win[seat] = np.where(sheet.score[seat] == highest, winners, 0)
+        sheet.lose[seat] = np.where(sheet.score[seat] == lowest, losers, 0)
 
 
 def is_bought_a_drink(losers: int, setup: Setup) -> int:
@@ -138,6 +161,7 @@ GAME = Game(
     ),
     sides=(8,),
     rules=play,
+    fast=in_lockstep(play_many, lambda setup: True),
     solve=solve,
     solves_loaded=True,
 )

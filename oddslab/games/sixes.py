@@ -13,8 +13,10 @@ from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import laps
-from oddslab.games.shared.seats import by_seat, players
+from oddslab.games.shared.seats import by_seat, left_of, players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice
+from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask
 from oddslab.rolling.stack import scratch
 
 MAX_TANKARDS = 100
@@ -53,6 +55,28 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         seat *= seat < table.players
     dice.say("That was the last turn. Whatever is left stays undrunk.")
     sheet.throws = throws
+
+
+def suits(setup: Setup) -> bool:
+    """The line fits one lane. Each drink needs a filling, so throws are under twice the turns."""
+    return bool(setup["tankards"] <= 15 and 2 * setup.seats * setup["laps"] < LANE_MAX)
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    full: Lanes = 0
+    seat = 0
+    for _ in range(table.turns):
+        throwing: Mask = True
+        drunk: Lanes = 0
+        while np.any(throwing):
+            for tankard in dice.pair(table.tankards):
+                place = np.where(throwing, 1 << tankard, 0)
+                throwing = full & place != 0
+                full ^= place
+                drunk += throwing
+        sheet.drinks[seat] += drunk
+        sheet.throws += drunk + 1
+        seat = left_of(seat, table.players)
 
 
 def in_tankards(fillings: int, setup: Setup) -> Value:
@@ -158,6 +182,7 @@ GAME = Game(
     sides=lambda setup: (setup["tankards"],),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

@@ -13,7 +13,9 @@ from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import by_seat, left_of, players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice
+from oddslab.rolling.lockstep import LANE_MAX, LaneDice
 
 MAX_DICE = 100
 
@@ -53,6 +55,21 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     sheet.drinks[0] += miscalled
 
 
+def suits(setup: Setup) -> bool:
+    return bool(2 * setup["laps"] * 6 * setup["dice"] < LANE_MAX)
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    for _ in range(table.laps):
+        for shaker in range(table.players):
+            pips, coin = dice.pair(6)
+            for _ in range(table.dice - 1):
+                pips += dice.roll(6)
+            called_right = coin > 3
+            sheet.drinks[shaker] += np.where(called_right, pips, 0)
+            sheet.drinks[left_of(shaker, table.players)] += np.where(called_right, 0, pips)
+
+
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     """In each lap a player drinks their own dice half the time, and their right's half the time."""
     shaken = [setup["dice"] * setup.die(seat, 6).mean() for seat in range(setup.seats)]
@@ -81,6 +98,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

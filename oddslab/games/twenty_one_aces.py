@@ -16,8 +16,10 @@ from oddslab.exact.budget import Budget
 from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.seats import by_seat, players
+from oddslab.games.shared.seats import by_seat, left_of, players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice, faces_of
+from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.narration import show_faces
 
 
@@ -75,6 +77,35 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     dice.say("The twenty-first ace: {:seat} drinks it.", state[THROWER])
     sheet.drinks[state[THROWER]] = 1
     sheet.throws = state[THROWS]
+
+
+def aces_thrown(dice: LaneDice, wanted: Lanes) -> Lanes:
+    """Of five dice, only as many count as there are aces `wanted`."""
+    first, second = dice.pair(6)
+    third, fourth = dice.pair(6)
+    thrown: Lanes = 0
+    for die, face in enumerate((first, second, third, fourth, dice.roll(6))):
+        thrown += (face == 1) & (wanted > die)
+    return thrown
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    aces: Lanes = 0
+    seat = 0
+    while np.any(aces < 21):
+        throwing: Mask = aces < 21
+        while np.any(throwing):
+            before = aces
+            aces += aces_thrown(dice, throwing * (21 - aces))
+            sheet.throws += throwing
+            sheet.picks[seat] += (before < 7) & (aces >= 7)
+            sheet.pays[seat] += (before < 14) & (aces >= 14)
+            sheet.drinks[seat] += (before < 21) & (aces == 21)
+            sheet.last_die += (before == 20) & (aces == 21)
+            if table.one_throw:
+                break
+            throwing = (aces > before) & (aces < 21)
+        seat = left_of(seat, table.players)
 
 
 State = tuple[int, int]
@@ -147,6 +178,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, lambda setup: True),
     solve=solve,
     solves_loaded=True,
 )

@@ -6,8 +6,10 @@ from oddslab.engine.settings import Flag
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.snake_eyes.exact import solve
 from oddslab.games.snake_eyes.rules import play, prepare
+from oddslab.games.snake_eyes.vector import play_many, suits
 
 GAME = Game(
     id="snake-eyes",
@@ -56,6 +58,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

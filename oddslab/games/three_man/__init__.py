@@ -7,8 +7,10 @@ from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.three_man.exact import solve
 from oddslab.games.three_man.rules import play, prepare
+from oddslab.games.three_man.vector import play_many, suits
 
 GAME = Game(
     id="three-man",
@@ -87,6 +89,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

@@ -15,6 +15,8 @@ from oddslab.rolling.stack import Ints
 TITLE, FIRST_DIE, SECOND_DIE = range(3)
 NOBODY = -1
 NOTHING_MORE, FORFEIT, DOUBLE, PASS = range(4)
+SIDES = {"left": (7, 11), "right": (11, 7)}
+"""The totals on which the thrower's left and right drink."""
 Small = NDArray[np.int8]
 
 
@@ -23,6 +25,9 @@ class Table(NamedTuple):
     laps: int
     own_three_drinks: bool
     doubles_keep: bool
+    forfeits: bool
+    left_on: int
+    right_on: int
     both: Ints
     own: Own | None
     # By throw: the drinks that it calls for, and what else happens.
@@ -35,7 +40,7 @@ class Table(NamedTuple):
 
 def calls_of(low: int, high: int, setup: Setup) -> tuple[int, ...]:
     threes = (low == 3) + (high == 3) + (low + high == 3)
-    left, right = (7, 11) if setup["seven"] == "left" else (11, 7)
+    left, right = SIDES[setup["seven"]]
     sequel = NOTHING_MORE
     if low == high:
         sequel = DOUBLE
@@ -53,6 +58,8 @@ def prepare(setup: Setup) -> Table:
         setup["laps"],
         setup["own_three"] == "drinks",
         setup["doubles"] == "keep",
+        setup["forfeits"],
+        *SIDES[setup["seven"]],
         for_seats(plan.name == "both" for plan in setup.plans),
         own_strategies(setup),
         *np.array(calls, np.int8).T.copy(),

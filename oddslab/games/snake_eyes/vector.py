@@ -1,0 +1,62 @@
+"""Many games of Snake Eyes at once. In each step a lane holds a lap, a roll-off or a tiebreak."""
+
+import numpy as np
+
+from oddslab.engine.game import Sheet
+from oddslab.engine.setup import Setup
+from oddslab.games.snake_eyes.rules import MIDNIGHT, SNAKE_EYES, Table
+from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
+
+NO_THROW = MIDNIGHT + 2
+
+
+def suits(setup: Setup) -> bool:
+    return not setup["deadly"]
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    still_in = sheet.win
+    throwing, totals = lane_scratch(table.players), lane_scratch(table.players)
+    for seat in range(table.players):
+        still_in[seat] = throwing[seat] = 1
+    left: Lanes = table.players
+    lap: Mask = True
+    tiebreak: Mask = False
+    while np.any(left > 1):
+        sheet.laps += lap
+        snakes: Lanes = 0
+        midnights: Lanes = 0
+        tied: Lanes = 0
+        lowest: Lanes = MIDNIGHT + 1
+        for seat in range(table.players):
+            first, second = dice.pair(6)
+            # A tiebreak wants the highest total, so there the totals are turned upside down.
+            total = np.where(tiebreak, 14 - first - second, first + second)
+            total = totals[seat] = np.where(throwing[seat] == 1, total, NO_THROW)
+            sheet.throws += throwing[seat]
+            snake = lap & (total == SNAKE_EYES)
+            snakes += snake
+            midnights += lap & (total == MIDNIGHT)
+            total = np.where(snake, NO_THROW, total)
+            tied = np.where(total < lowest, 1, tied + (total == lowest))
+            lowest = np.minimum(lowest, total)
+
+        midnight = midnights > 0
+        tiebreak |= midnight
+        marked, tied = np.where(midnight, MIDNIGHT, lowest), np.where(midnight, midnights, tied)
+        bitten = lap & ~midnight & (snakes < left)
+        left -= np.where(bitten, snakes, 0)
+        lowest_is_out = (tied == 1) & (left > 1)
+        left = np.where(tiebreak, tied, left - lowest_is_out)
+        sheet.midnight |= midnight
+        sheet.rout |= bitten & (snakes > 1)
+
+        playing = left > 1
+        lap = playing & ~tiebreak & (tied <= 1)
+        for seat in range(table.players):
+            is_marked = totals[seat] == marked
+            out = bitten & (totals[seat] == SNAKE_EYES) | lowest_is_out & is_marked
+            stays = np.where(tiebreak, is_marked, (still_in[seat] == 1) & ~out)
+            still_in[seat] = stays
+            throwing[seat] = np.where(lap, stays, playing & is_marked)
+        tiebreak &= playing
