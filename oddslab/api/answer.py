@@ -46,6 +46,7 @@ class Answer:
 
     def __init__(self, make_view: Callable[[], View]) -> None:
         self._make_view = make_view
+        self._written: list[Path] = []
 
     @cached_property
     def _view(self) -> View:

@@ -93,5 +93,5 @@ def deliver(
             display(answer)
         raise Interrupted(answer)
     if out is not None:
-        answer.save(out)
+        answer._written = answer.save(out)
     return answer

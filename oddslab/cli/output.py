@@ -21,9 +21,11 @@ FORMATS = ("table", "csv", "json")
 COULD_NOT_FINISH, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-def answer_with(ask: Callable[[], Answer], form: str = "table", out: str | None = None) -> Answer:
+def answer_with(
+    ask: Callable[[], Answer], form: str = "table", out: str | None = None, resumes: bool = False
+) -> Answer:
     """Calls a public function and prints its answer. `out` is then saved here, after printing,
-    so that a full disk does not cost the user the figures."""
+    so that a full disk does not cost the user the figures. One that `resumes` saves for itself."""
     try:
         form = form.lower()
         if form not in FORMATS:
@@ -43,7 +45,8 @@ def answer_with(ask: Callable[[], Answer], form: str = "table", out: str | None 
     except KeyboardInterrupt as interruption:
         if partial := getattr(interruption, "result", None):
             _print(partial, form)
-        print("Interrupted." + " No files were saved." * bool(out), file=sys.stderr, flush=True)
+        files = " The same command resumes it." if resumes else " No files were saved."
+        print("Interrupted." + files * bool(out), file=sys.stderr, flush=True)
         # A compiler may still be at work in the background, and must not hold up the exit.
         os._exit(INTERRUPTED)
 
@@ -60,7 +63,7 @@ def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
         _print(answer, form)
     finally:
         if out is not None and sys.exc_info()[0] is not KeyboardInterrupt:
-            saved = answer.save(out)
+            saved = answer._written or answer.save(out)
             print(f"Wrote {counted(len(saved), 'file')} to {one_line(out)}", file=sys.stderr)
     if answer._view.texts(Tone.ALARM):
         raise typer.Exit(COULD_NOT_FINISH)

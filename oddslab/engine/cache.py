@@ -27,8 +27,7 @@ _CHECKSUM_BYTES = 32
 
 # The dice reach a kernel through numba's registry, where following names does not lead.
 _DICE_SOURCES = b"".join(
-    (Path(__file__).parents[1] / "rolling" / name).read_bytes()
-    for name in ("compiled.py", "dice.py", "intrinsics.py", "stack.py", "streams.py")
+    source.read_bytes() for source in sorted((Path(__file__).parents[1] / "rolling").glob("*.py"))
 )
 _TOOLCHAIN = (VERSION, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
 

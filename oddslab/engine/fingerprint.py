@@ -1,6 +1,7 @@
 """All that a function's machine code depends on, found by following the names that it uses."""
 
 import hashlib
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
@@ -94,21 +95,27 @@ class _DeepWalk(_Walk):
 
     def __init__(self) -> None:
         super().__init__()
-        self._opened: dict[int, object] = {}
+        self._opened: dict[int, tuple[int, object]] = {}
 
     def values_used(self, function: FunctionType) -> Iterable[Any]:
-        if (function.__module__ or "").startswith("oddslab."):
+        home = sys.modules.get(function.__module__)
+        if home and home.__name__.startswith("oddslab.") and vars(home) is function.__globals__:
             return [cell.cell_contents for cell in function.__closure__ or ()]
         return (function.__kwdefaults__, *_values_used(function))
 
     def describe(self, value: Any) -> str:
-        if id(value) not in self._opened and (parts := _parts_of(value)) is not None:
-            self._opened[id(value)] = value
+        if id(value) in self._opened:
+            return f"again {self._opened[id(value)][0]}"
+        if (parts := _parts_of(value)) is not None:
+            self._opened[id(value)] = len(self._opened), value
             self.absorb(parts)
         return super().describe(value)
 
 
 def _parts_of(value: Any) -> tuple[Any, ...] | None:
+    if isinstance(value, type):
+        known = _from_library(value.__module__) or value.__module__.startswith("oddslab.")
+        return None if known or issubclass(value, Enum) else _attributes(value)
     if isinstance(value, Mapping):
         return tuple(value.items())
     if isinstance(value, list):
@@ -120,8 +127,7 @@ def _parts_of(value: Any) -> tuple[Any, ...] | None:
     if hasattr(value, "cache_info"):
         return (value.__wrapped__,)
     if isinstance(value, Enum | ModuleType) or _from_library(type(value).__module__):
-        theirs = isinstance(value, type) and not value.__module__.startswith("oddslab.")
-        return _attributes(value) if theirs and not _from_library(value.__module__) else None
+        return None
     if is_dataclass(value):
         return type(value), *(getattr(value, field.name) for field in fields(value))
     return (type(value), *_attributes(value)) if hasattr(value, "__dict__") else None

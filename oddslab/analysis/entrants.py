@@ -1,0 +1,134 @@
+"""Who plays in a tournament, for what, and at which tables."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from oddslab.analysis.grid import strategy_entries
+from oddslab.base.errors import InputError
+from oddslab.base.words import listing, quoted
+from oddslab.engine.best_play import BEST_REPLY
+from oddslab.engine.game import Game
+from oddslab.engine.metrics import Metric
+from oddslab.engine.setup import Setup, obstacle_to_best_play, set_up
+from oddslab.engine.strategies import Plan, StrategyInput, read_plans
+from oddslab.rolling.loading import LoadedInput
+
+MAX_ENTRANTS = 24
+
+_USUAL_AIMS = (("win", True), ("drinks", False), ("lose", False))
+
+
+@dataclass(frozen=True)
+class Aim:
+    metric: Metric
+    more_is_better: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    name: str
+    plan: Plan
+
+
+LineUp = tuple[Entrant, ...]
+"""Who sits in each seat."""
+
+
+@dataclass(frozen=True)
+class Field:
+    aim: Aim
+    entrants: Sequence[Entrant]
+    setups: Mapping[LineUp, Setup]
+    left_out: Sequence[str] = ()
+    """A sentence on each strategy that would have entered by default, but cannot."""
+
+    @property
+    def opponents(self) -> list[Entrant]:
+        """best-reply cannot answer itself, so it fills no table."""
+        return [entrant for entrant in self.entrants if entrant.plan.strategy is not BEST_REPLY]
+
+    @property
+    def seats(self) -> int:
+        return len(next(iter(self.setups)))
+
+
+def line_up(entrant: Entrant, opponent: Entrant, seat: int, seats: int) -> LineUp:
+    return tuple(entrant if place == seat else opponent for place in range(seats))
+
+
+def read_field(
+    game: Game,
+    settings: Mapping[str, object],
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+) -> Field:
+    """Checks every line-up, so that none can fail after the work has begun."""
+    usual = set_up(game, settings, None, loaded)
+    if not game.strategies:
+        raise InputError(
+            f"Players make no choices in {game.id}, so it has no strategies to compare. "
+            f"For its odds, use 'oddslab run'."
+        )
+    entries, left_out = strategy_entries(strategy), list[str]()
+    if len(entries) > MAX_ENTRANTS:
+        raise InputError(f"That is over the limit of {MAX_ENTRANTS} strategies. Enter fewer.")
+    plans = [read_plans([e], game.strategies, game.decision, 1, game.id)[0] for e in entries]
+    if not plans:
+        plans, left_out = _usual_plans(usual)
+    field = Field(_aim_of(game), _named(plans), {}, left_out)
+    if len(field.entrants) < 2:
+        raise InputError(
+            f"A tournament needs two strategies or more, and has only {listing(plans)}. "
+            f"Name each one, with any value; 'oddslab rules {game.id}' lists them."
+        )
+    seatings = dict.fromkeys(
+        line_up(entrant, opponent, seat, usual.seats)
+        for entrant in field.entrants
+        for opponent in field.opponents
+        for seat in range(usual.seats)
+    )
+    setups = {}
+    for seated in sorted(seatings, key=lambda seated: max(map(field.entrants.index, seated))):
+        given = [entrant.plan.function or str(entrant.plan) for entrant in seated]
+        try:
+            setups[seated] = set_up(game, settings, given, loaded)
+        except InputError as error:
+            names = " against ".join(dict.fromkeys(entrant.name for entrant in seated))
+            raise InputError(f"With {names}: {error}") from None
+    return replace(field, setups=setups)
+
+
+def _usual_plans(setup: Setup) -> tuple[list[Plan], list[str]]:
+    plans, left_out = [], []
+    for plan in (s.usual for s in setup.game.strategies if s is not BEST_REPLY):
+        if obstacle := obstacle_to_best_play(replace(setup, plans=(plan,) * setup.seats)):
+            left_out.append(f"The strategy {plan} is left out: {obstacle}.")
+        else:
+            plans.append(plan)
+    return plans, left_out
+
+
+def _named(plans: Sequence[Plan]) -> list[Entrant]:
+    """Two functions may share a name, as lambdas do. The later ones are numbered."""
+    entrants = []
+    seen: Counter[str] = Counter()
+    for place, plan in enumerate(plans):
+        if plan in plans[:place]:
+            raise InputError(f"The strategy {quoted(plan)} is entered twice. Keep one.")
+        seen[str(plan)] += 1
+        number = seen[str(plan)]
+        entrants.append(Entrant(f"{plan}#{number}" if number > 1 else str(plan), plan))
+    return entrants
+
+
+def _aim_of(game: Game) -> Aim:
+    by_seat = {metric.name: metric for metric in game.metrics if metric.per_seat}
+    best = game.best_play
+    for name, more_is_better in [(best.metric, best.more_is_better)] if best else _USUAL_AIMS:
+        if name in by_seat:
+            return Aim(by_seat[name], more_is_better)
+    raise InputError(
+        f"{game.id} counts neither wins nor drinks by seat, so its strategies cannot be ranked. "
+        "Compare them with 'oddslab run'."
+    )
