@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from oddslab.analysis.grid import strategy_entries
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing, quoted
-from oddslab.engine.best_play import BEST_REPLY
+from oddslab.engine.best_play import BEST_REPLY, aim_of
 from oddslab.engine.game import Game
 from oddslab.engine.metrics import Metric
 from oddslab.engine.setup import Setup, obstacle_to_best_play, set_up
-from oddslab.engine.strategies import Plan, StrategyInput, read_plans
+from oddslab.engine.strategies import Plan, StrategyInput, read_plans, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
 MAX_ENTRANTS = 24
-
-_USUAL_AIMS = (("win", True), ("drinks", False), ("lose", False))
 
 
 @dataclass(frozen=True)
@@ -124,11 +121,10 @@ def _named(plans: Sequence[Plan]) -> list[Entrant]:
 
 def _aim_of(game: Game) -> Aim:
     by_seat = {metric.name: metric for metric in game.metrics if metric.per_seat}
-    best = game.best_play
-    for name, more_is_better in [(best.metric, best.more_is_better)] if best else _USUAL_AIMS:
-        if name in by_seat:
-            return Aim(by_seat[name], more_is_better)
-    raise InputError(
-        f"{game.id} counts neither wins nor drinks by seat, so its strategies cannot be ranked. "
-        "Compare them with 'oddslab run'."
-    )
+    if not by_seat:
+        raise InputError(
+            f"{game.id} has no figure for each seat, so its strategies cannot be ranked. "
+            "Compare them with 'oddslab run'."
+        )
+    name, more_is_better = aim_of(game)
+    return Aim(by_seat[name], more_is_better)

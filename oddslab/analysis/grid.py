@@ -14,7 +14,7 @@ from oddslab.base.words import quoted
 from oddslab.engine.game import Game
 from oddslab.engine.settings import Setting
 from oddslab.engine.setup import Setup, set_up, setting_name
-from oddslab.engine.strategies import Strategy, StrategyInput
+from oddslab.engine.strategies import Strategy, StrategyInput, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
 MAX_POINTS = 10_000
@@ -183,16 +183,6 @@ def _entries(strategy: StrategyInput, varied: Sequence[Strategy]) -> list[Any]:
                 "without a value for each seat that should vary."
             )
     return entries
-
-
-def strategy_entries(given: StrategyInput) -> list[Any]:
-    """Each name or function, however they were listed."""
-    entries = given if isinstance(given, list | tuple) else [] if given is None else [given]
-    return [
-        part
-        for entry in entries
-        for part in ([entry] if callable(entry) else str(entry).replace(",", " ").split())
-    ]
 
 
 def _is_bare(entry: object, name: str) -> bool:

@@ -15,7 +15,6 @@ from typing import TypeVar
 
 from oddslab.base.errors import CannotFinish
 from oddslab.base.words import one_line
-from oddslab.engine.background import in_background as in_background
 from oddslab.engine.background import result_of
 from oddslab.engine.job import Job
 from oddslab.engine.tally import Tally

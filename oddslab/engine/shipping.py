@@ -1,6 +1,8 @@
 """Chunks played in other processes, or on other machines."""
 
+import os
 import pickle
+import threading
 import uuid
 import zlib
 from collections.abc import Sequence
@@ -22,13 +24,21 @@ from oddslab.version import VERSION
 Delivery = list[Tally] | Exception
 """The game's own errors come back as values, so that whatever is raised is the executor's."""
 
+# numba numbers a function when it first travels, and two threads can cross in doing so.
+_packing = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_packing.acquire, after_in_parent=_packing.release, after_in_child=_packing.release
+    )
+
 
 class Shipment:
     """A job packed once, with any functions that its workers could not import."""
 
     def __init__(self, job: Job, seed: int, executor: Executor) -> None:
         packed = BytesIO()
-        _Packer(packed).dump(job)
+        with _packing:
+            _Packer(packed).dump(job)
         self._packed, self._seed = zlib.compress(packed.getvalue(), 1), seed
         self._executor = executor
         # Dask names a task for its arguments, so one run could cancel the tasks of its twin.
@@ -49,7 +59,8 @@ def play_shipped(
             f"A worker has oddslab {VERSION}, but this machine has {version}, so their figures "
             "could differ. Install the same version on both."
         )
-    job = _unpacked(packed)
+    with _packing:
+        job = _unpacked(packed)
     try:
         return [job.play(stream(seed, number), size) for number, size in chunks]
     except Exception as error:

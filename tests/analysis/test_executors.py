@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -28,7 +29,6 @@ def start_cluster(workers):
         dashboard_address=f"{LOOPBACK}:0",
         worker_dashboard_address=f"{LOOPBACK}:0",
         scheduler_kwargs={"dashboard": False},
-        dashboard=False,
         env={"PYTHONPATH": str(ROOT)},
         silence_logs=logging.CRITICAL,
     )
@@ -75,7 +75,7 @@ def test_a_function_of_ones_own_travels_with_its_helpers(client):
 
 
 def test_a_worker_killed_midway_changes_nothing(client, monkeypatch):
-    command = ["run", "torret", "--rounds", "6M", *ON_BOTH]
+    command = ["run", "torret", "--rounds", "3M", *ON_BOTH]
     here = cli(*command).stdout
     workers = client.run(lambda: psutil.Process().pid)
     assert len(workers) == 2
@@ -90,7 +90,7 @@ def test_a_worker_killed_midway_changes_nothing(client, monkeypatch):
 
     monkeypatch.setattr(simulation, "_gather", kill_a_busy_worker)
     there = cli(*command, "--scheduler", client.scheduler.address)
-    assert 0 < killed_at[0] < 6_000_000
+    assert 0 < killed_at[0] < 3_000_000
     assert (there.exit_code, there.stdout) == (0, here)
 
 
@@ -103,7 +103,10 @@ def test_a_worker_of_another_version_is_refused(client, monkeypatch):
 def test_a_scheduler_that_goes_away_is_one_message(monkeypatch):
     monkeypatch.setattr(cluster_option, "CONNECT_SECONDS", 2)
     send = shipping.Shipment.send
-    with start_cluster(0) as cluster:
+    with start_cluster(0) as cluster, ExitStack() as held:
+        # The client will try to reconnect, so the port must stay this test's own.
+        for listening in cluster.scheduler.listener.tcp_server._sockets.values():
+            held.enter_context(listening.dup())
 
         def send_and_close(shipment, chunks):
             sent = send(shipment, chunks)

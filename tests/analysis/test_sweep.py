@@ -118,7 +118,7 @@ def test_nothing_is_compiled_between_points():
     def compiled():
         return sum(len(kernel.overloads) for kernel in compiling._kernels.values())
 
-    oddslab.sweep("torret", vary="laymen=2", **QUICK)
+    oddslab.sweep("torret", vary="inquisition=0,1", **QUICK)
     before = compiled()
     oddslab.sweep("torret", vary=["players=4..6", "laymen=1,3", "inquisition=0,1"], **QUICK)
     assert compiled() == before

@@ -77,11 +77,27 @@ def test_the_words_claim_no_more_than_the_figures():
 
 def test_a_drinking_game_is_won_by_the_fewest_drinks():
     pig = find_game("pig")
-    drinks = oddslab.Metric("drinks", "The winner drinks", per_seat=True, counter="win")
+    drinks = oddslab.Metric(
+        "drinks", "The winner drinks", per_seat=True, counter="win", drink="drink"
+    )
     game = replace(pig, metrics=(drinks, pig.metrics[-1]), best_play=None, fast=None)
     held = results(game, strategy=HOLDS, rounds=2000, method="simulate", seed=1)
     assert set(held["metric"]) == {"drinks"}
     assert ranks(held) == {"hold-at:4": 1, "hold-at:10": 2, "hold-at:20": 3}
+
+
+def test_solved_strategies_and_plain_functions_can_enter():
+    by_default = results(goal=20, method="exact")
+    assert ranks(by_default)["optimal"] == 1
+    assert "best-reply" not in ranks(by_default)
+    replying = results(strategy="hold-at:5,optimal,best-reply", goal=20, method="exact")
+    assert ranks(replying) == {"best-reply": 1, "optimal": 2, "hold-at:5": 3}
+    assert replying["exact"]["best-reply", "optimal"] == pytest.approx(0.5)
+    assert ("optimal", "best-reply") not in replying.index
+    crowded = oddslab.tournament("pig", players=3, rounds=100, method="simulate")
+    assert "optimal is left out" in repr(crowded)
+    with pytest.raises(oddslab.InputError, match="no solver can see inside"):
+        oddslab.tournament("pig", strategy=["best-reply", lambda: False])
 
 
 def test_loaded_dice_come_with_the_fair_figures():
