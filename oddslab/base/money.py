@@ -11,6 +11,8 @@ GP = 100
 COINS = {"pp": 1000, "gp": GP, "ep": 50, "sp": 10, "cp": 1}
 MAX_MONEY = 10**9 * GP
 
+MoneyInput = str | float | None
+
 _COIN = re.compile(f"({'|'.join(COINS)})(?:\\s*(?:,|\\+|and)(?=\\s*[0-9]))?")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oddslab.base.numbers import short_fraction
 from oddslab.engine.estimates import Estimate, chance_of, quantile_of
-from oddslab.engine.metrics import Gauge, Value
+from oddslab.engine.metrics import Gauge, Key, Value
 from oddslab.engine.odds import Figure, Odds
 from oddslab.exact.distribution import Number
 from oddslab.reporting.view import Row, Rows
@@ -18,12 +18,26 @@ def result_rows(odds: Odds) -> Rows:
 
 
 def _result_row(odds: Odds, figure: Figure) -> Row:
+    fair = odds.fair.figures.get(figure.gauge.key) if odds.fair else None
+    return result_row(odds, figure.gauge.key, figure.estimate, figure.exact, fair)
+
+
+def result_row(
+    odds: Odds,
+    key: Key,
+    estimate: Estimate | None = None,
+    exact: Number | None = None,
+    fair: Figure | None = None,
+) -> Row:
+    """Also for a figure that is worked out from a run's, and is not among them."""
     setup = odds.setup
     row: Row = {
-        **_naming(odds, figure.gauge),
-        **estimate_cells(figure.estimate),
-        "exact": _plain(figure.exact),
-        "fraction": short_fraction(figure.exact),
+        "game": setup.game.id,
+        "metric": key[0],
+        "subject": key[1],
+        **estimate_cells(estimate),
+        "exact": _plain(exact),
+        "fraction": short_fraction(exact),
         "rounds": odds.rounds or None,
         "seed": odds.seed if odds.rounds else None,
         "settings": setup.settings_text,
@@ -32,11 +46,27 @@ def _result_row(odds: Odds, figure: Figure) -> Row:
         "version": VERSION,
     }
     if setup.loading:
-        fair = odds.fair.figures.get(figure.gauge.key) if odds.fair else None
         row["fair_estimate"] = fair.estimate.mean if fair and fair.estimate else None
         row["fair_se"] = fair.estimate.se if fair and fair.estimate else None
         row["fair_exact"] = _plain(fair.exact) if fair else None
     return row | _mark(odds)
+
+
+def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
+    """A result row for a quantile of a figure, as the metric `name`. Its interval is by ranks."""
+
+    def quantile(of: Odds | None) -> tuple[float | None, ...]:
+        if not of or not of.rounds:
+            return None, None, None
+        return tuple(map(float, quantile_of(of.counts(of.figures[key].gauge), level)))
+
+    named = name, key[1]
+    row = result_row(odds, named, exact=odds.exact.get(named))
+    row |= dict(zip(("estimate", "low", "high"), quantile(odds), strict=True))
+    if odds.fair:
+        row["fair_estimate"] = quantile(odds.fair)[0]
+        row["fair_exact"] = _plain(odds.fair.exact.get(named))
+    return row
 
 
 def distribution_rows(odds: Odds, gauges: Sequence[Gauge]) -> Rows:

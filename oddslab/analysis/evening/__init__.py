@@ -1,0 +1,1 @@
+"""An evening of gambling: purses carried through many plays of a game."""

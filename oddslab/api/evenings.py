@@ -1,0 +1,82 @@
+"""How does an evening end?"""
+
+from concurrent.futures import Executor
+
+from oddslab.analysis.evening.outlook import Outlook, measure_evening
+from oddslab.analysis.evening.plan import BetInput, read_evening
+from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
+from oddslab.api.answer import check_out
+from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.result import Result, deliver
+from oddslab.base.files import PathLike
+from oddslab.base.money import MoneyInput
+from oddslab.catalog import GameInput, find_game
+from oddslab.engine.options import Count, read_effort
+from oddslab.engine.setup import set_up
+from oddslab.engine.strategies import StrategyInput
+from oddslab.reporting.evening_view import evening_view
+from oddslab.reporting.progress_bar import progress_bar
+from oddslab.rolling.loading import LoadedInput
+
+
+def night(
+    game: GameInput,
+    *,
+    bet: BetInput = None,
+    stake: MoneyInput = None,
+    purse: MoneyInput = None,
+    plays: Count | None = None,
+    martingale: bool = False,
+    limit: MoneyInput = None,
+    stop_loss: MoneyInput = None,
+    stop_win: MoneyInput = None,
+    knack: Count | None = None,
+    rotate: bool = False,
+    settings: SettingsInput = None,
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+    rounds: Count | None = None,
+    precision: float | str | None = None,
+    method: str = "both",
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    executor: Executor | None = None,
+    out: PathLike | None = None,
+    **named_settings: object,
+) -> Result:
+    """Plays whole evenings of a game for money, and solves them too where that is quick.
+
+    Money is text, such as "1gp 5sp", or a number of gp; a `stake` of "10%" is a share of the
+    purse. By default the first `bet` is played 40 times at 5gp (for a pot, at the game's own
+    ante) from a purse of ten stakes. `martingale` doubles the stake after a loss, up to `limit`.
+    `stop_loss` and `stop_win` end the evening that far down or up. `knack` is how many lost
+    throws the first player may reroll. `rotate` passes the bank, or a pot game's first seat, to
+    the left after each play. `rounds` counts evenings (100,000 by default). Other keywords are
+    the game's settings; `players` may be given for a betting game too.
+
+    >>> night("under-over", bet="seven", stake="5gp", purse="50gp", plays=40, seed=1).to_frame()
+    """
+    found, chosen = find_game(game), merged_settings(settings, named_settings)
+    seated = any(setting.name == "players" for setting in found.settings) or not found.bets
+    players = None if seated else chosen.pop("players", None)
+    setup = set_up(found, chosen, strategy, loaded)
+    evening = read_evening(
+        setup,
+        bet=bet,
+        stake=stake,
+        purse=purse,
+        plays=plays,
+        players=players,
+        martingale=martingale,
+        limit=limit,
+        stop_loss=stop_loss,
+        stop_win=stop_win,
+        knack=knack,
+        rotate=rotate,
+    )
+    effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
+    check_out(out)
+    with progress_bar() as progress:
+        odds = measure_evening(setup, evening, effort, progress)
+    result = Result(odds, lambda odds: evening_view(Outlook(odds, evening, effort)))
+    return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))
