@@ -1,0 +1,1 @@
+"""A drinking bout: what each character drinks, and who stays upright."""

@@ -1,0 +1,84 @@
+"""The metrics of a bout, and how they are measured."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from oddslab.analysis.drinking.plan import Bout, drink_metrics, takes_turns
+from oddslab.base.progress import SILENT, Progress
+from oddslab.engine.job import Job
+from oddslab.engine.metrics import TABLE, Cell, Gauge, Key, Kind, Metric, Value, share
+from oddslab.engine.odds import Odds, Question, measure
+from oddslab.engine.options import Effort
+from oddslab.engine.setup import Setup
+from oddslab.engine.solving import exact_means
+from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.distribution import Number
+
+TICKS = 2520 * 10**4
+"""To a drink. Halves to tenths, and any four decimals, are then whole numbers."""
+
+COMMON = Metric("common", "Drinks in the common measure", per_seat=True, unit="drinks")
+DRY = Metric("dry", "The chance of drinking nothing", Kind.CHANCE, True)
+PASS_OUT = Metric("pass_out", "The chance of passing out", Kind.CHANCE, True)
+LAST_UPRIGHT = Metric("last_upright", "The chance of being the last one upright", Kind.CHANCE, True)
+
+
+def bout_cells(setup: Setup, bout: Bout) -> tuple[Cell, ...]:
+    """In the order of the kernel's rows."""
+    names = [*(metric.name for metric in drink_metrics(setup.game)), COMMON.name]
+    names += [PASS_OUT.name, LAST_UPRIGHT.name] if bout.cons else []
+    return tuple(Cell(name, seat) for name in names for seat in range(bout.characters))
+
+
+def _in_drinks(ticks: int) -> Value:
+    return Fraction(ticks, TICKS)
+
+
+def bout_gauges(setup: Setup, bout: Bout) -> list[Gauge]:
+    def of_seats(metric: Metric, counter: str, value: Callable[[int], Value]) -> list[Gauge]:
+        bounds = (0, 1) if metric.kind is Kind.CHANCE else None
+        seats = range(bout.characters)
+        return [Gauge(metric, str(s + 1), Cell(counter, s), value, bounds) for s in seats]
+
+    gauges = []
+    for metric in drink_metrics(setup.game):
+        plural = f"{metric.drink}s"
+        own = Metric(
+            metric.name, plural.capitalize(), per_seat=True, unit=plural, drink=metric.drink
+        )
+        gauges += of_seats(own, metric.name, _in_drinks)
+    gauges += of_seats(COMMON, COMMON.name, _in_drinks)
+    gauges += of_seats(DRY, COMMON.name, lambda ticks: int(ticks <= 0))
+    if bout.cons:
+        gauges += of_seats(PASS_OUT, PASS_OUT.name, int)
+        gauges += of_seats(LAST_UPRIGHT, LAST_UPRIGHT.name, share) * (bout.characters > 1)
+    return gauges
+
+
+def _solve(setup: Setup, bout: Bout, budget: Budget) -> dict[Key, Number]:
+    """Means add up over plays and measures. The game's solver knows no more than means."""
+    means, metrics = exact_means(setup, budget), drink_metrics(setup.game)
+    exact: dict[Key, Number] = {}
+    for seat in map(str, range(1, bout.characters + 1)):
+        drinker = TABLE if takes_turns(setup.game) else seat
+        if any((metric.name, drinker) not in means for metric in metrics):
+            raise NoExactAnswer("its solver does not count drinks")
+        exact |= {(m.name, seat): bout.plays * means[m.name, drinker] for m in metrics}
+        exact[COMMON.name, seat] = sum(
+            (bout.worths[m.drink] * exact[m.name, seat] for m in metrics), Fraction(0)
+        )
+    return exact
+
+
+def measure_bout(setup: Setup, bout: Bout, effort: Effort, progress: Progress = SILENT) -> Odds:
+    def job(setup: Setup) -> Job:
+        from oddslab.analysis.drinking.kernel import bout_job
+
+        return bout_job(setup, bout)
+
+    question = Question(
+        lambda setup: bout_gauges(setup, bout),
+        job,
+        lambda setup, budget: _solve(setup, bout, budget),
+    )
+    return measure(setup, effort, progress, question)

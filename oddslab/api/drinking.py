@@ -1,0 +1,80 @@
+"""Who ends up under the table?"""
+
+from concurrent.futures import Executor
+
+from oddslab.analysis.drinking.figures import measure_bout
+from oddslab.analysis.drinking.plan import (
+    ConInput,
+    MeasureInput,
+    drink_metrics,
+    read_bout,
+    read_cons,
+    takes_turns,
+)
+from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
+from oddslab.api.answer import check_out
+from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.result import Result, deliver
+from oddslab.base.files import PathLike
+from oddslab.catalog import GameInput, find_game
+from oddslab.engine.options import Count, read_effort
+from oddslab.engine.setup import set_up
+from oddslab.engine.strategies import StrategyInput
+from oddslab.reporting.drinks_view import drinks_view
+from oddslab.reporting.progress_bar import progress_bar
+from oddslab.rolling.loading import LoadedInput
+
+
+def drinks(
+    game: GameInput,
+    *,
+    plays: Count | None = None,
+    measure: MeasureInput = None,
+    con: ConInput = None,
+    dc: Count | None = None,
+    dc_step: Count | None = None,
+    failures: Count | None = None,
+    settings: SettingsInput = None,
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+    rounds: Count | None = None,
+    precision: float | str | None = None,
+    method: str = "both",
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    executor: Executor | None = None,
+    out: PathLike | None = None,
+    **named_settings: object,
+) -> Result:
+    """Finds what each character drinks in a bout of `plays` rounds (1 by default).
+
+    `measure` sets what the game's measures count for in the common one, as in {"gulp": 0.25}.
+    With `con`, the Constitution modifiers, each whole drink calls for a d20 plus the modifier
+    against `dc` (8) plus `dc_step` (1) for each drink so far, and a character is out after
+    `failures` (3). There are then as many players as modifiers, unless `players` is given.
+    `rounds` counts bouts (100,000 by default). Other keywords are the game's settings.
+
+    >>> drinks("threshold", con=[2, 0, -1, 3], seed=1).to_frame()
+    """
+    found, chosen, cons = find_game(game), merged_settings(settings, named_settings), read_cons(con)
+    seated = any(setting.name == "players" for setting in found.settings)
+    if len(cons) > 1 and drink_metrics(found) and (seated or takes_turns(found)):
+        chosen.setdefault("players", len(cons))
+    players = chosen.get("players") if seated else chosen.pop("players", None)
+    setup = set_up(found, chosen, strategy, loaded)
+    bout = read_bout(
+        setup,
+        players=players,
+        plays=plays,
+        measure=measure,
+        cons=cons,
+        dc=dc,
+        dc_step=dc_step,
+        failures=failures,
+    )
+    effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
+    check_out(out)
+    with progress_bar() as progress:
+        odds = measure_bout(setup, bout, effort, progress)
+    result = Result(odds, lambda odds: drinks_view(odds, bout))
+    return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))
