@@ -116,7 +116,7 @@ def declare(function: Any, choose: Callable[..., Any]) -> None:
             chosen = None if keywords else choose(*kinds)
             return chosen and templates.signature(*chosen)
 
-    templates.infer_global(function)(Template)
+    templates.infer_global(function, types.Function(Template))
 
 
 def _binary(functions: tuple[Any, ...], result: Any, build: Callable[..., Any]) -> None:

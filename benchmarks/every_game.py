@@ -1,0 +1,58 @@
+"""All the games against straightforward numba, and at a larger table."""
+
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from benchmarks.timing import Ratio, baseline, ours, rates
+from oddslab.engine.game import Game
+from oddslab.engine.scalar import scalar_job
+from oddslab.engine.setup import set_up
+from oddslab.engine.simulation import job_for
+from oddslab.games.registry import built_in_games
+from oddslab.rolling.streams import stream
+
+PATHS = {"OneThrowJob": "one throw", "BatchJob": "lanes", "ScalarJob": "scalar"}
+
+
+@dataclass(frozen=True)
+class Speed:
+    game: str
+    path: str
+    ours: float
+    baseline: float
+    ten_against_four: float | None
+    """The cost of a throw with ten players, over that with four."""
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.baseline
+
+
+def _ten_against_four(game: Game) -> float | None:
+    if "players" not in set_up(game).values:
+        return None
+    tallies = [scalar_job(set_up(game, {"players": n})).play(stream(1), 20_000) for n in (4, 10)]
+    four, ten = rates(ours(game, players=4), ours(game, players=10))
+    return four * tallies[0].draws / (ten * tallies[1].draws)
+
+
+def measure() -> tuple[list[Speed], list[Ratio]]:
+    speeds = [
+        Speed(
+            game.id,
+            PATHS[type(job_for(set_up(game))).__name__],
+            *rates(ours(game), baseline(game.id)[0]),
+            _ten_against_four(game),
+        )
+        for game in built_in_games()
+    ]
+    one_throw = [speed.ratio for speed in speeds if speed.path == "one throw"]
+    others = {speed.game: speed.ratio for speed in speeds if speed.path != "one throw"}
+    growth = max(speed.ten_against_four or 0 for speed in speeds)
+    return speeds, [
+        Ratio("The slowest one-throw game against the baseline", min(one_throw), 40),
+        Ratio("The other games' geometric mean", geometric_mean(others.values()), 6),
+        Ratio("The slowest of the other games", min(others.values()), 2.5),
+        Ratio("`pig` against the baseline", others["pig"], 10),
+        Ratio("Cost of a throw, ten players against four, worst game", growth, 1.5, at_most=True),
+    ]

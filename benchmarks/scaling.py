@@ -1,0 +1,44 @@
+"""More threads, more rounds, and starting up."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.timing import Ratio, best_seconds, ours, rounds_for
+
+_PEAK = """
+import resource, sys, oddslab
+oddslab.run(sys.argv[1], rounds=sys.argv[2], method="simulate", threads=1).to_frame()
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def _command(*words: object) -> Callable[[], str]:
+    return lambda: subprocess.check_output(list(map(str, words)), text=True)
+
+
+def measure() -> Iterator[Ratio]:
+    for game in ("under-over", "pig"):
+        yield from _scaling(game)
+    oddslab, python = Path(sys.executable).with_name("oddslab"), sys.executable
+    for arguments, imports, target in (
+        ("--help", "typer", 3),
+        ("run pig --rounds 1000 --format csv", "numba, pandas", 2),
+    ):
+        commands = _command(oddslab, *arguments.split()), _command(python, "-c", f"import {imports}")
+        took, floor = best_seconds(*commands, repeats=5)
+        what = f"Time of `oddslab {arguments}` against `import {imports}`"
+        yield Ratio(what, took / floor, target, at_most=True)
+
+
+def _scaling(game: str) -> Iterator[Ratio]:
+    one, two = ours(game), ours(game, threads=2)
+    few = rounds_for(one, 0.4)
+    short, long, shared = best_seconds(
+        lambda: one(few), lambda: one(10 * few), lambda: two(10 * few)
+    )
+    yield Ratio(f"`{game}`: two threads against one", long / shared, 1.8)
+    yield Ratio(f"`{game}`: time for ten times the rounds", long / short, 10.5, at_most=True)
+    small, large = (int(_command(sys.executable, "-c", _PEAK, game, n)()) for n in (few, 10 * few))
+    yield Ratio(f"`{game}`: peak memory for ten times the rounds", large / small, 1.1, at_most=True)
