@@ -7,9 +7,11 @@ from oddslab.engine.metrics import Metric
 from oddslab.engine.settings import Flag, Whole
 from oddslab.games.buck.exact import solve
 from oddslab.games.buck.rules import MAX_GOAL, play, prepare
+from oddslab.games.buck.vector import play_many, suits
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import LOSE
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 GAME = Game(
     id="buck",
@@ -45,6 +47,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

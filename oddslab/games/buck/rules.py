@@ -22,6 +22,7 @@ BIG_BUCK = MAX_GOAL + 1
 class Table(NamedTuple):
     players: int
     goal: int
+    little_buck_continues: bool
     scores: NDArray[np.int16]
     """By point and throw, as is `passes`."""
     passes: NDArray[np.int16]
@@ -36,8 +37,9 @@ def score_of(faces: tuple[int, ...], point: int) -> int:
 def prepare(setup: Setup) -> Table:
     throws = every_throw(3, 6)
     scores = np.array([[score_of(f, point) for f in throws] for point in range(1, 7)], np.int16)
-    passes = (scores == 0) | (scores == LITTLE_BUCK) & (not setup["little_buck_continues"])
-    return Table(setup.seats, setup["goal"], scores, passes.astype(np.int16))
+    continues = setup["little_buck_continues"]
+    passes = (scores == 0) | (scores == LITTLE_BUCK) & (not continues)
+    return Table(setup.seats, setup["goal"], continues, scores, passes.astype(np.int16))
 
 
 def verdict(table: Table, score: int, needed: int, passes: int) -> str:
