@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.base.words import listing
 from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
 from oddslab.engine.metrics import Key, Kind, Metric, share
 from oddslab.engine.setup import Setup
@@ -16,49 +15,42 @@ from oddslab.exact.distribution import Distribution, Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import by_seat, players
+from oddslab.games.shared.showdown import seats_on, split_pot
 from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.lockstep import LaneDice, Lanes
-from oddslab.rolling.stack import Ints
+from oddslab.rolling.stack import Ints, scratch
 
 
 def tell_throw(seat: int, first: int, second: int, scored: int) -> str:
     return f"Seat {seat + 1} throws {first}-{second}{f' and scores {scored}!' if scored else '.'}"
 
 
-def tell_result(scores: Ints, seats: int, highest: int, lowest: int) -> str:
+def tell_result(scores: Ints) -> str:
+    highest, lowest = max(scores), min(scores)
     if highest == lowest:
         return f"Everyone has {highest}: all share the win and the loss, and nobody drinks."
-
-    def those_on(score: int, verb: str) -> str:
-        tied = [seat + 1 for seat in range(seats) if scores[seat] == score]
-        who = f"Seats {listing(tied)} {verb}" if len(tied) > 1 else f"Seat {tied[0]} {verb}s"
-        return f"{who} with {score}"
-
-    return f"{those_on(highest, 'win')}. {those_on(lowest, 'lose')}, buying the others a drink."
+    return (
+        f"{seats_on(highest, scores)} came first, with {highest}. "
+        f"{seats_on(lowest, scores)} came last, with {lowest}, and must buy the others a drink."
+    )
 
 
 def play(dice: Dice, table: Any, sheet: Sheet) -> None:
-    seats, scores = table.players, sheet.score
+    seats, scores = table.players, sheet.score[: table.players]
     for target in range(2, 17):
         dice.say("The target is {}.", target)
         for seat in range(seats):
             first, second = dice.pair(seat, 8)
             scored = target * (first + second == target)
             dice.say(tell_throw, seat, first, second, scored)
-            scores[np.uint64(seat)] += scored
-
-    highest = lowest = scores[0]
+            scores[seat] += scored
+    dice.say(tell_result, scores)
+    split_pot(sheet.win, scores)
+    shortfalls = scratch(seats)
     for seat in range(seats):
-        highest, lowest = max(highest, scores[seat]), min(lowest, scores[seat])
-    dice.say(tell_result, scores, seats, highest, lowest)
-    winners = losers = 0
-    for seat in range(seats):
-        winners += scores[seat] == highest
-        losers += scores[seat] == lowest
-    for seat in range(seats):
-        sheet.win[seat] = winners * (scores[seat] == highest)
-        sheet.lose[seat] = losers * (scores[seat] == lowest)
+        shortfalls[seat] = -scores[seat]
+    split_pot(sheet.lose, shortfalls)
 
 
 def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:

@@ -41,18 +41,14 @@ def tell_turn(table: Table, shaker: int, called_right: int, pips: int) -> str:
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
-    miscalled = 0  # What the next shaker drank as the caller, written down with their own turn.
     for lap in range(table.laps):
         dice.say("Lap {}.", lap + 1)
-        calls = dice.pick(1 << table.players)  # The lap's coins: a bit each, 1 if called right.
         for shaker in range(table.players):
-            called_right = calls & 1
-            calls >>= 1
-            pips = dice.roll(shaker, 6) if table.dice == 1 else dice.total(shaker, table.dice, 6)
+            called_right = dice.pick(2)
+            pips = dice.total(shaker, table.dice, 6)
             dice.say(tell_turn, table, shaker, called_right, pips)
-            sheet.drinks[np.uint64(shaker)] += miscalled + called_right * pips
-            miscalled = pips - called_right * pips
-    sheet.drinks[0] += miscalled
+            sheet.drinks[shaker] += called_right * pips
+            sheet.drinks[left_of(shaker, table.players)] += (1 - called_right) * pips
 
 
 def suits(setup: Setup) -> bool:

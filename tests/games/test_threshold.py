@@ -2,26 +2,22 @@ from fractions import Fraction
 
 from tests.support import by_seat, odds_of, scripted
 
-
-def calls(*right):
-    """One lap's coins, as the rules pick them."""
-    return sum(called << seat for seat, called in enumerate(right))
+RIGHT, WRONG = 1, 0
 
 
 def test_the_shaker_drinks_on_a_right_call_and_the_caller_on_a_wrong_one():
-    story = scripted("threshold", [6, 2, 1], "players=3 laps=1", choices=[calls(1, 0, 1)])
+    story = scripted("threshold", [6, 2, 1], "players=3 laps=1", choices=[RIGHT, WRONG, RIGHT])
     assert by_seat(story, "drinks") == [6, 0, 3]
     assert story.lines[1].endswith("The die shows 6, so seat 1 drinks 6.")
 
 
 def test_the_last_seat_shakes_at_the_first_in_every_lap():
-    wrong = calls(0, 0, 0)
-    story = scripted("threshold", [1, 2, 3, 4, 5, 6], "players=3 laps=2", choices=[wrong, wrong])
+    story = scripted("threshold", [1, 2, 3, 4, 5, 6], "players=3 laps=2", choices=[WRONG] * 6)
     assert by_seat(story, "drinks") == [3 + 6, 1 + 4, 2 + 5]
 
 
 def test_more_dice_are_added_up():
-    story = scripted("threshold", [6, 5, 1, 2], "players=2 laps=1 dice=2", choices=[calls(1, 1)])
+    story = scripted("threshold", [6, 5, 1, 2], "players=2 laps=1 dice=2", choices=[RIGHT, RIGHT])
     assert by_seat(story, "drinks") == [11, 3]
 
 

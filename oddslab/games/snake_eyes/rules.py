@@ -2,18 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from oddslab.base.words import listing
 from oddslab.engine.game import Sheet
 from oddslab.engine.setup import Setup
+from oddslab.games.shared.groups import first_of, has_several
 from oddslab.rolling.dice import MAX_SEATS, Dice
 
 SNAKE_EYES, MIDNIGHT = 2, 12
-
-# Every seat's bit leaves a different remainder on division by 37.
-_SEAT_BY_REMAINDER = np.zeros(37, np.int64)
-_SEAT_BY_REMAINDER[(1 << np.arange(MAX_SEATS)) % 37] = np.arange(MAX_SEATS)
 
 
 class Table(NamedTuple):
@@ -35,14 +30,6 @@ def prepare(setup: Setup) -> Table:
     return Table(setup.seats, setup["deadly"])
 
 
-def seat_of(bit: int) -> int:
-    return int(_SEAT_BY_REMAINDER[np.uint64(bit) % np.uint64(37)])
-
-
-def several(group: int) -> bool:
-    return group & (group - 1) != 0
-
-
 def tell_group(group: int, one: str, many: str) -> str:
     seats = [seat + 1 for seat in range(MAX_SEATS) if group >> seat & 1]
     if len(seats) > 1:
@@ -61,8 +48,8 @@ def tell_win(seat: int, midnights: int) -> str:
 
 
 def throw_for(dice: Dice, player: int, special: bool) -> int:
-    first, second = dice.pair(seat_of(player), 6)
-    dice.say(tell_throw, seat_of(player), first, second, special)
+    first, second = dice.pair(first_of(player), 6)
+    dice.say(tell_throw, first_of(player), first, second, special)
     return first + second
 
 
@@ -85,7 +72,7 @@ def throw_around(dice: Dice, group: int, special: bool) -> Showing:
 def roll_off(dice: Dice, table: Table, tied: int, still_in: int) -> tuple[int, int, int]:
     """Who is out, who threw a Midnight that counts, and the throws that it took."""
     throws = 0
-    while several(tied):
+    while has_several(tied):
         dice.say(tell_group, tied, "", "tie for lowest, and roll off")
         shown = throw_around(dice, tied, table.deadly)
         throws += shown.throws
@@ -101,7 +88,7 @@ def roll_off(dice: Dice, table: Table, tied: int, still_in: int) -> tuple[int, i
 def tiebreak(dice: Dice, tied: int) -> tuple[int, int]:
     """The winner among those who threw Midnight, and the throws that it took."""
     throws = 0
-    while several(tied):
+    while has_several(tied):
         dice.say(tell_group, tied, "", "go to a tiebreak, where the highest total wins")
         waiting, most = tied, 0
         while waiting:
@@ -118,7 +105,7 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     still_in = (1 << table.players) - 1
     laps = throws = midnights = 0
     rout = False
-    while several(still_in) and not midnights:
+    while has_several(still_in) and not midnights:
         laps += 1
         dice.say("Lap {}.", laps)
         snakes, out, midnights, thrown = throw_around(dice, still_in, True)
@@ -129,9 +116,9 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
             dice.say("Nobody avoided Snake Eyes, so the lap is thrown again.")
             continue
         dice.say(tell_group, snakes, "is out on Snake Eyes", "are out on Snake Eyes")
-        rout |= several(snakes)
+        rout |= has_several(snakes)
         still_in -= snakes
-        if several(still_in):
+        if has_several(still_in):
             out, midnights, thrown = roll_off(dice, table, out, still_in)
             throws += thrown
             dice.say(tell_group, out, "is lowest, and is out", "are out")
@@ -139,8 +126,8 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     if midnights:
         still_in, thrown = tiebreak(dice, midnights)
         throws += thrown
-    winner = seat_of(still_in)
+    winner = first_of(still_in)
     dice.say(tell_win, winner, midnights)
-    sheet.win[np.uint64(winner)] = 1
+    sheet.win[winner] = 1
     sheet.laps, sheet.throws = laps, throws
     sheet.midnight, sheet.rout = midnights != 0, rout

@@ -63,13 +63,13 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
         # No throw is more than one of a 7, an 11, a forfeit and a double, so they share `drinker`.
         drinker = np.where(double, np.where(matched, seat, first), drinker)
         drinks = np.where(double, one, to_left | to_right | forfeit)
-        second = np.where(matched, seat, second)
+        second_drinker: Lanes = np.where(matched, seat, second)
         second_drinks = np.where(double, other, 0)
         for anyone in range(seats):
             sheet.drinks[anyone] += (
                 np.where(holder == anyone, threes, 0)
                 + np.where(drinker == anyone, drinks, 0)
-                + np.where(second == anyone, second_drinks, 0)
+                + np.where(second_drinker == anyone, second_drinks, 0)
             )
 
         passes = playing & ((a | b) & 1 == 0) & (a != b)  # 2-4, 2-6 or 4-6
