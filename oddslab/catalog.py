@@ -2,21 +2,51 @@
 
 import os
 
-from oddslab.base.errors import unknown
+from oddslab.base.errors import InputError, unknown
+from oddslab.base.words import quoted
 from oddslab.engine.game import Game
-from oddslab.games.registry import built_in, built_in_games
+from oddslab.games.registry import built_in, built_in_games, loosely
 
 GameInput = str | os.PathLike[str] | Game
 
 
 def all_games() -> tuple[Game, ...]:
-    """Those that come with oddslab."""
+    """The built-in games, without the gallery."""
     return built_in_games()
 
 
+def gallery_games() -> tuple[Game, ...]:
+    """The game files that come with oddslab."""
+    from oddslab.homebrew import game_from_text
+    from oddslab.homebrew.gallery import gallery_ids, gallery_text
+
+    return tuple(game_from_text(gallery_text(name), f"{name}.toml") for name in gallery_ids())
+
+
+def in_gallery(name: object) -> str | None:
+    """The id of the gallery's game of that name."""
+    from oddslab.homebrew.gallery import gallery_ids
+
+    return next((known for known in gallery_ids() if loosely(known) == loosely(str(name))), None)
+
+
 def find_game(given: GameInput) -> Game:
+    """An id wins over a file of the same name, which ./ in front then selects."""
     if isinstance(given, Game):
         return given
-    if game := built_in(str(given)):
+    name = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
+    is_path = isinstance(given, os.PathLike) or name.lower().endswith(".toml")
+    is_path = is_path or any(separator in name for separator in ("/", os.sep))
+    if not is_path and (game := built_in(name)):
         return game
-    raise unknown("game", given, [game.id for game in all_games()])
+    # Built-in games start sooner without the machinery of files.
+    from oddslab.homebrew import game_from_text, read_game
+    from oddslab.homebrew.gallery import gallery_ids, gallery_text
+
+    if not is_path and (known := in_gallery(name)):
+        return game_from_text(gallery_text(known), f"{known}.toml")
+    if is_path or os.path.isfile(name):  # noqa: PTH113 (Path's raises on an overlong name)
+        return read_game(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on a stray ~)
+    if os.path.isfile(f"{name}.toml"):  # noqa: PTH113
+        raise InputError(f"There is no game {quoted(name)}. For the file, write {name}.toml.")
+    raise unknown("game", given, [*(game.id for game in all_games()), *gallery_ids()])

@@ -9,22 +9,30 @@ from oddslab.engine.game import BETTING, DRINKING, POT, Game, Ruling
 from oddslab.engine.metrics import TABLE
 from oddslab.engine.settings import Setting
 from oddslab.engine.setup import Setup
+from oddslab.homebrew import FileGame
 from oddslab.reporting.numbers import odds_text, rounded
 from oddslab.reporting.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 
 FAMILY_TITLES = {BETTING: "Betting games", POT: "Games for a pot", DRINKING: "Drinking games"}
 
 
-def list_view(games: Sequence[Game]) -> View:
+def list_view(games: Sequence[Game], gallery: Sequence[Game]) -> View:
     blocks: list[Block] = []
     for family, members in groupby(games, lambda game: game.family):
         rows = [(game.id, game.summary) for game in members]
         title = FAMILY_TITLES.get(family, family.capitalize())
         blocks.append(Table((title, "What it is"), rows, text_columns=2))
-    blocks.append(Text("Next: oddslab rules GAME, or oddslab run GAME.", Tone.SMALL))
+    rows = [(game.id, game.summary) for game in gallery]
+    blocks += [
+        Table(("Gallery of game files", "What it is"), rows, text_columns=2),
+        Text("Next: oddslab rules GAME, or oddslab run GAME.", Tone.SMALL),
+        Text("To change a gallery game, copy it: oddslab new FILE --like GAME.", Tone.SMALL),
+    ]
     listed: Rows = [
         {"game": game.id, "name": game.title, "family": game.family, "summary": game.summary}
-        for game in games
+        | {"source": source}
+        for source, members in (("built-in", games), ("gallery", gallery))
+        for game in members
     ]
     return View("games", blocks, listed)
 
@@ -36,6 +44,8 @@ def rules_view(setup: Setup) -> View:
         for kind, name, default, text in _declarations(setup)
     ]
     blocks = [Heading(game.title, 1), *how_to_play(setup), *reference(setup)]
+    if isinstance(game, FileGame) and game.warnings:
+        blocks += [Text(warning, Tone.NOTE) for warning in game.warnings(setup)]
     return View(f"{game.id}-rules", blocks, rows)
 
 
@@ -46,6 +56,8 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
     if game.how_to_play:
         yield Heading("How to play")
         yield from map(Text, game.how_to_play)
+    if isinstance(game, FileGame) and (steps := game.steps(setup)):
+        yield Table(("Step", "When", "Then"), steps, text_columns=3)
     if any(bet.priced for bet in setup.bets):
         yield Heading("Payouts")
         yield pay_table(setup)
@@ -58,11 +70,15 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
 
 
 def pay_table(setup: Setup) -> Table:
-    """Bets that pay alike share their rows. Plain losses are left out."""
+    """Bets that pay alike share their rows. Plain losses are left out, unless the order of the
+    lines matters and one could overrule a line below it."""
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for bet in setup.bets:
         if bet.priced:
-            lines = tuple((line.label, pays(line)) for line in bet.lines if line.profit != -1)
+            shown = [place for place, line in enumerate(bet.lines) if line.profit != -1]
+            if isinstance(setup.game, FileGame):
+                shown = list(range(max(shown, default=0) + 1))
+            lines = tuple((bet.lines[place].label, pays(bet.lines[place])) for place in shown)
             alike.setdefault(lines, []).append(bet.name)
     rows = [
         ("" if place else ", ".join(names), *line)

@@ -1,0 +1,225 @@
+"""Expressions and payouts, parsed into trees. Only what this grammar lists can be written."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from oddslab.base.errors import InputError, unknown
+from oddslab.base.toml import CURLY_ADVICE, CURLY_QUOTES
+from oddslab.base.words import quoted
+
+MAX_EXPRESSION_LENGTH = 2000
+MAX_EXPRESSION_NESTING = 30
+MAX_VALUE = 10**18
+"""For the top and the bottom of any number that is written, kept, scored or paid."""
+
+Exact = int | Fraction
+
+KEYWORDS = ("and", "or", "not", "in", "to", "for", "true", "false")
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+FUNCTIONS = ("min", "max", "abs", "count", "die")
+NAME = re.compile(r"[^\W\d]\w*")
+
+_TOKEN = re.compile(rf"[0-9]+\.?[0-9]*|\.[0-9]+|{NAME.pattern}|[=!<>]=|=[<>]|<>|//|\*\*|&&|\|\||\S")
+_TYPESET = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "[": "(", "]": ")"}
+)
+_MEANT = {"=": "==", "is": "==", "=>": ">=", "=<": "<=", "<>": "!=", "!": "not", "x": "*"}
+_MEANT |= {"&&": "and", "&": "and", "||": "or", "|": "or"}
+
+
+class Node(NamedTuple):
+    """`kind` says what `value` is.
+
+    number: the number. name, call: the name, after its roll's and a dot if it has one.
+    sum, product, compare: the operators between the parts. and, or, not, minus, in: nothing.
+    """
+
+    kind: str
+    value: Any = None
+    parts: tuple["Node", ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+@dataclass(frozen=True)
+class Payout:
+    top: Node
+    bottom: Node
+    includes_stake: bool
+    sides: tuple[str, str]
+    """The top and the bottom, as they were written."""
+
+
+def simplest(number: Exact) -> Exact:
+    """Whole numbers as `int`, whose arithmetic is many times quicker."""
+    return int(number) if number.denominator == 1 else number
+
+
+def read_expression(text: str) -> Node:
+    parser = _Parser(text)
+    node = parser.either()
+    parser.expect("")
+    return node
+
+
+def read_payout(text: str) -> Payout:
+    parser = _Parser(text)
+    top = parser.either()
+    if not parser.ahead:
+        shown = text.strip() if len(text) < 30 else "N"
+        raise InputError(
+            f"The payout {quoted(text)} does not say whether the stake is included. Write "
+            f'"{shown} to 1" for that much profit, or "{shown} for 1" if it includes the stake.'
+        )
+    start, end = parser.span
+    word = parser.expect("to", ":", "for")
+    bottom = parser.either()
+    parser.expect("")
+    sides = parser.text[:start].strip(), parser.text[end:].strip()
+    return Payout(top, bottom, word == "for", sides)
+
+
+class _Parser:
+    """One method for each level of precedence, loosest first."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_EXPRESSION_LENGTH:
+            raise InputError(
+                f"An expression is over the limit of {MAX_EXPRESSION_LENGTH:,} characters. "
+                "Split it over several lines."
+            )
+        self.text = text.translate(_TYPESET)
+        self._tokens = _TOKEN.finditer(self.text)
+        self._depth = 0
+        self.ahead = ""
+        self._advance()
+
+    def _advance(self) -> str:
+        passed, token = self.ahead, next(self._tokens, None)
+        self.ahead, self.span = (token[0].lower(), token.span()) if token else ("", (0, 0))
+        return passed
+
+    def _take(self, *wanted: str) -> str:
+        return self._advance() if self.ahead in wanted else ""
+
+    def expect(self, *wanted: str) -> str:
+        if self.ahead not in wanted:
+            raise self._surprise(wanted[0])
+        return self._advance()
+
+    def _surprise(self, wanted: str) -> InputError:
+        found = self.ahead
+        if found in _MEANT:
+            advice = f"{quoted(found)} does not work here. Write {_MEANT[found]} in its place."
+        elif found and found in CURLY_QUOTES:
+            advice = CURLY_ADVICE
+        elif found == ",":
+            advice = (
+                "a comma is out of place. Write 1000 and 1.5, or a list as in total in (7, 11)."
+            )
+        elif found:
+            advice = (
+                f"{quoted(found)} is out of place. Use numbers, names, + - * / // %, "
+                "comparisons, and, or, not, in (...), min, max and abs."
+            )
+        else:
+            advice = f"it ends too soon. Add {wanted}."
+        return InputError(f"In {quoted(self.text)}, {advice}")
+
+    def _nested(self, read: Callable[[], Node]) -> Node:
+        self._depth += 1
+        if self._depth > MAX_EXPRESSION_NESTING:
+            raise InputError(
+                f"{quoted(self.text)} nests past the limit of {MAX_EXPRESSION_NESTING} deep. "
+                "Simplify it."
+            )
+        node = read()
+        self._depth -= 1
+        return node
+
+    def _chain(self, kind: str, operators: tuple[str, ...], read: Callable[[], Node]) -> Node:
+        parts, between = [read()], []
+        while operator := self._take(*operators):
+            between.append(operator)
+            parts.append(read())
+        return Node(kind, tuple(between), tuple(parts)) if between else parts[0]
+
+    def either(self) -> Node:
+        return self._chain("or", ("or",), self._both)
+
+    def _both(self) -> Node:
+        return self._chain("and", ("and",), self._denial)
+
+    def _denial(self) -> Node:
+        if self._take("not"):
+            return Node("not", parts=(self._nested(self._denial),))
+        return self._chain("compare", COMPARISONS, self._membership)
+
+    def _membership(self) -> Node:
+        node = self._sum()
+        if self._take("not"):
+            self.expect("in")
+            return Node("not", parts=(Node("in", parts=(node, *self._list())),))
+        return Node("in", parts=(node, *self._list())) if self._take("in") else node
+
+    def _list(self) -> list[Node]:
+        self.expect("(")
+        parts = [self._nested(self.either)]
+        while self._take(",") and self.ahead != ")":
+            parts.append(self._nested(self.either))
+        self.expect(")")
+        return parts
+
+    def _sum(self) -> Node:
+        return self._chain("sum", ("+", "-"), self._product)
+
+    def _product(self) -> Node:
+        return self._chain("product", ("*", "/", "//", "%"), self._atom)
+
+    def _atom(self) -> Node:
+        if sign := self._take("-", "+"):
+            node = self._nested(self._atom)
+            return Node("minus", parts=(node,)) if sign == "-" else node
+        if self._take("("):
+            node = self._nested(self.either)
+            self.expect(")")
+            return node
+        if truth := self._take("true", "false"):
+            return Node("number", int(truth == "true"))
+        if re.match(r"\.?[0-9]", self.ahead):
+            return self._number()
+        name = self._name()
+        if self._take("."):
+            name += f".{self._name()}"
+        return self._call(name) if self.ahead == "(" else Node("name", name)
+
+    def _number(self) -> Node:
+        text = self._advance()
+        number = int(text) if text.isdigit() else simplest(Fraction(text))
+        if max(number.numerator, number.denominator) > MAX_VALUE:
+            raise InputError(f"{quoted(text)} is over the limit of 18 digits. Shorten it.")
+        return Node("number", number)
+
+    def _name(self) -> str:
+        if not NAME.match(self.ahead) or self.ahead in KEYWORDS:
+            raise self._surprise("a number or a name")
+        return self._advance()
+
+    def _call(self, name: str) -> Node:
+        roll, _, function = name.rpartition(".")
+        allowed = FUNCTIONS[3:] if roll else FUNCTIONS
+        if function not in allowed:
+            raise unknown("function", function, allowed)
+        parts = self._list()
+        several = function in ("min", "max")
+        if several != (len(parts) > 1):
+            wanted = "two or more numbers" if several else "one number"
+            example = f"{function}({'total, 10' if several else '2'})"
+            raise InputError(f"In {quoted(self.text)}, {function} takes {wanted}: write {example}.")
+        return Node("call", name, tuple(parts))

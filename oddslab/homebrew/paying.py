@@ -1,0 +1,66 @@
+"""A file's bets as pay tables: a line for each profit of each line that can apply."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from oddslab.base.numbers import write_number
+from oddslab.engine.bets import CHANCE, HOUSE_EDGE, PUSH, Bet, PayLine
+from oddslab.homebrew.design import Line, Stage
+from oddslab.homebrew.evaluation import Scope
+from oddslab.homebrew.expressions import Exact
+from oddslab.homebrew.layout import Layout
+from oddslab.homebrew.wording import NO_LINE, Wording, spoken
+
+
+@lru_cache(maxsize=8)
+def endings_by_bet(layout: Layout) -> list[dict[int, list[int]]]:
+    """Each bet's endings, in the order of its pay lines, with the outcomes in which each occurs."""
+    design, endings = layout.design, layout.machine.endings
+    order: dict[Line | None, int] = {line: place for place, line in enumerate(design.every_line())}
+    by_bet = []
+    for column in zip(*layout.outcomes, strict=True):
+        outcomes = defaultdict(list)
+        for outcome, ending in enumerate(column):
+            outcomes[~ending].append(outcome)
+        keys = {e: (order.get(endings[e].line, len(order)), endings[e].value) for e in outcomes}
+        by_bet.append({ending: outcomes[ending] for ending in sorted(keys, key=keys.__getitem__)})
+    return by_bet
+
+
+def bets_of(layout: Layout) -> list[Bet]:
+    design = layout.design
+    stages = {line: stage for stage in design.every_stage for line in stage.lines}
+    bets = []
+    for opening, endings in zip(design.openings, endings_by_bet(layout), strict=True):
+        by_line: dict[Line | None, dict[Exact, list[int]]] = defaultdict(dict)
+        for ending, outcomes in endings.items():
+            line, profit = layout.machine.endings[ending]
+            by_line[line][profit or 0] = outcomes
+        lines: list[PayLine] = []
+        for line, profits in by_line.items():
+            labels = _labels(layout, stages[line], line, list(profits)) if line else [NO_LINE]
+            lines += [
+                PayLine(label, Fraction(profit), outcomes)
+                for label, (profit, outcomes) in zip(labels, profits.items(), strict=True)
+            ]
+        bets.append(Bet(opening.name, tuple(lines), metrics=(HOUSE_EDGE, CHANCE, PUSH)))
+    return bets
+
+
+def _labels(layout: Layout, stage: Stage, line: Line, profits: Sequence[Exact]) -> Iterator[str]:
+    settings = layout.machine.settings
+    wording = Wording(stage, settings)
+    label = wording.condition(line)
+    if stage.kind == "stage" and not line.label:
+        label = f"{spoken(stage.name)}: {label}"
+    if len(profits) == 1 or not line.pays:
+        yield label
+        return
+    what, stake = wording.amount(line.pays.top), Scope(stage, settings).constant(line.pays.bottom)
+    if stake is None:
+        what, stake = f"({what}) / ({wording.amount(line.pays.bottom)})", 1
+    for profit in profits:
+        case = f"{what} is {write_number((profit + line.pays.includes_stake) * stake)}"
+        yield case if label == "always" else f"{label}, and {case}"
