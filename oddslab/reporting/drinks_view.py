@@ -12,6 +12,7 @@ from oddslab.base.words import counted, listing
 from oddslab.engine.estimates import chance_of, quantile_of
 from oddslab.engine.metrics import TABLE, Gauge, Kind, Metric
 from oddslab.engine.odds import Figure, Odds
+from oddslab.reporting.evening_view import column_of
 from oddslab.reporting.findings import clearly_apart, known
 from oddslab.reporting.numbers import brief, briefs, rounded, with_margin
 from oddslab.reporting.odds_rows import (
@@ -109,10 +110,8 @@ def _amounts(odds: Odds, metric: Metric, caption: str) -> Table:
     columns = {"Seat": ["any" if f.subject == TABLE else f.subject for f in figures]}
 
     def means(of: Odds) -> list[str]:
-        theirs = known(of.of_metric(metric.name))
         # A chance of having to drink one is a mean number of drinks too.
-        as_counts = [Figure(_counting(f), f.estimate, f.exact) for f in theirs]
-        return briefs(as_counts) if len(theirs) == len(figures) else ["–"] * len(figures)
+        return column_of([replace(f, gauge=_counting(f)) for f in of.of_metric(metric.name)])
 
     columns["Exact mean" if figures[0].exact is not None else "Mean"] = means(odds)
     if odds.rounds:

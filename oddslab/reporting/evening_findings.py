@@ -28,7 +28,7 @@ def evening_findings(outlook: Outlook) -> list[str]:
         f"and goes broke {brief(mine['broke'])} of the time.",
         f"On average the evening brings {gain(mine['net'])}{fair}.",
     ]
-    if seats_differ(outlook) and odds.rounds:
+    if evening.seats_differ and odds.rounds:
         nets = [odds.figures["net", str(seat + 1)] for seat in range(evening.players)]
         worst, best = (pick(nets, key=lambda net: net.best) for pick in (min, max))
         if clearly_apart(worst, best):
@@ -36,7 +36,7 @@ def evening_findings(outlook: Outlook) -> list[str]:
                 f"Seat {best.subject} fares best, with {gain(best)}; "
                 f"seat {worst.subject} worst, with {gain(worst)}."
             )
-    if (party := odds.figures.get(("broke", PARTY))) and party.estimate and seats_differ(outlook):
+    if (party := odds.figures.get(("broke", PARTY))) and party.estimate and evening.seats_differ:
         sentences.append(f"The whole party goes broke {brief(party)} of the time.")
     return sentences + _house(odds, evening)
 
@@ -48,12 +48,6 @@ def wager(evening: Evening) -> str:
     staking = f"{stake} {purse} {on}" if evening.share else f"{stake} {on} {purse}"
     doubling = ", doubled after each loss" * evening.martingale
     return f"Staking {staking}{doubling}, for up to {counted(evening.plays, 'play')}"
-
-
-def seats_differ(outlook: Outlook) -> bool:
-    """Players who make the same bets on the same throws all end alike."""
-    evening = outlook.evening
-    return evening.is_series or evening.rotate or len(set(evening.bets)) > 1
 
 
 def gain(figure: Figure) -> str:

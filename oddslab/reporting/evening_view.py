@@ -1,6 +1,6 @@
 """An evening, arranged for a reader: how it ends, how widely that varies, and a d100 table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -14,10 +14,10 @@ from oddslab.base.progress import SILENT, Progress
 from oddslab.base.words import counted
 from oddslab.engine.estimates import quantile_of
 from oddslab.engine.metrics import Value
-from oddslab.engine.odds import Odds
+from oddslab.engine.odds import Figure, Odds
 from oddslab.engine.options import Effort
 from oddslab.engine.setup import Setup
-from oddslab.reporting.evening_findings import cautions, evening_findings, house_rules, seats_differ
+from oddslab.reporting.evening_findings import cautions, evening_findings, house_rules
 from oddslab.reporting.findings import known
 from oddslab.reporting.numbers import briefs, rounded
 from oddslab.reporting.odds_rows import (
@@ -66,7 +66,7 @@ def evening_view(outlook: Outlook) -> View:
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in evening_findings(outlook)),
         _figures(odds, PLAYER, _PLAYER_LABELS, first),
-        *([_seats(outlook)] if seats_differ(outlook) else []),
+        *([_seats(outlook)] if evening.seats_differ else []),
         *([_spread(outlook, first)] if odds.rounds else []),
         *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *_bankrolls(odds)] if house else []),
         *([_d100(outlook, d100)] if d100 else []),
@@ -97,6 +97,13 @@ def _figures(odds: Odds, subject: str, labels: Mapping[str, str], caption: str) 
     return replace(table, rows=[(labels[figure.metric.name], *row[1:]) for figure, row in rows])
 
 
+def column_of(figures: Sequence[Figure]) -> list[str]:
+    """As `briefs`, with a dash for a figure that was neither simulated nor solved."""
+    found = known(figures)
+    shown = dict(zip((f.subject for f in found), briefs(found) if found else [], strict=True))
+    return [shown.get(figure.subject, "–") for figure in figures]
+
+
 def _seats(outlook: Outlook) -> Table:
     odds, evening = outlook.odds, outlook.evening
     seats = [str(seat + 1) for seat in range(evening.players)]
@@ -104,11 +111,9 @@ def _seats(outlook: Outlook) -> Table:
     words = len(columns)
     for name in ("net", "ahead", "broke"):
         figures = [odds.figures[name, seat] for seat in seats]
-        shown = briefs(known(figures))
-        columns[_PLAYER_LABELS[name]] = shown + ["–"] * (len(seats) - len(shown))
+        columns[_PLAYER_LABELS[name]] = column_of(figures)
     if odds.fair:
-        fair = known([odds.fair.figures["net", seat] for seat in seats])
-        columns["Fair profit"] = briefs(fair) + ["–"] * (len(seats) - len(fair))
+        columns["Fair profit"] = column_of([odds.fair.figures["net", seat] for seat in seats])
     return Table(list(columns), list(zip(*columns.values(), strict=True)), words, "Every seat")
 
 

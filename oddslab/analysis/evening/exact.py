@@ -18,6 +18,7 @@ from oddslab.analysis.evening.tally_sheet import (
     BROKE,
     ENDINGS,
     HOUSE,
+    PARTY,
     PLAYER,
     STOP_LOSS,
     STOP_WIN,
@@ -71,7 +72,7 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
     if evening.is_series or evening.rotate:
         raise NoExactAnswer("an evening is solved only where each purse plays against a bank alone")
     chances, bets = line_chances(setup, budget), bets_of(setup, evening)
-    # The first player's rerolls change the throw for all, which the others' chains cannot see.
+    # The first player's rerolls change the throw for all, which another bet's chain cannot see.
     solvable = {bet.name: bet for bet in bets[: 1 if evening.knack else None]}
     each = replace(budget, seconds=budget.seconds / len(solvable))
     solved = {
@@ -80,13 +81,14 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
     exact: dict[Key, Number] = {
         (metric, subject): value
         for subject, seat in subjects_of(evening).items()
-        if not (seat and evening.knack)
+        if bets[seat].name in solved
         for metric, value in solved[bets[seat].name].items()
     }
-    if has_house(setup, evening) and (len(bets) == 1 or not evening.knack):
+    if has_house(setup, evening) and all(bet.name in solved for bet in bets):
         exact["net", HOUSE] = 0.0 - sum(solved[bet.name]["net"] for bet in bets)
         if len(solved) == 1:
             exact["ahead", HOUSE] = exact["behind", PLAYER]
+            exact["broke", PARTY] = exact["broke", PLAYER]
             for theirs, mine in (("dip", "peak"), ("bankroll", "likely_peak")):
                 if (mine, PLAYER) in exact:
                     exact[theirs, HOUSE] = len(bets) * exact[mine, PLAYER]

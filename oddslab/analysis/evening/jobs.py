@@ -46,7 +46,7 @@ def evening_job(setup: Setup, evening: Evening, marks: Sequence[int] = ()) -> Se
         columns=np.array([counters.index(bet.counter) for bet in bets], np.int64),
         **_pay_tables(bets),
     )
-    settle: Settle = kernels.play_alone if evening.players == 1 else kernels.play_together
+    settle: Settle = kernels.play_together if evening.seats_differ else kernels.play_alone
     if evening.is_series:
         settle, dealers = kernels.play_series, _series_dealers(setup, evening, terms.opener)
     else:

@@ -73,6 +73,10 @@ def _cut_to(stake: int, rate: Rate, room: int) -> int:
 def _next_stake(terms: Terms, worst: Rate, least: Rate, purse: int, wanted: int) -> int:
     """What the player stakes now, or else BROKE, STOP_LOSS or STOP_WIN."""
     stake = min(_times(purse, terms.share), terms.limit) if terms.by_share else wanted
+    # Most stakes are far from every bound, which whole multiples show without exact sums.
+    covered = purse + stake * min(worst[0], -1) >= max(terms.floor, 0)
+    if covered & (purse + stake * (least[0] + (least[1] > 0)) < terms.ceiling) & (stake > 0):
+        return stake
     if purse + _times(stake, least) >= terms.ceiling:
         stake = _cut_to(stake, least, terms.ceiling - purse) if purse < terms.ceiling else 0
         if stake == 0:
@@ -88,9 +92,9 @@ def _next_stake(terms: Terms, worst: Rate, least: Rate, purse: int, wanted: int)
 
 def _after(terms: Terms, wanted: int, rate: Rate) -> int:
     """A Martingale's next stake: doubled by a loss, kept by a push, and reset by a win."""
-    pushed = (rate[0] == 0) & (rate[1] == 0)
-    kept = wanted if pushed else terms.stake
-    return min(2 * wanted, terms.limit) if rate[0] < 0 else kept
+    lost, pushed = int(rate[0] < 0), (rate[0] == 0) & (rate[1] == 0)
+    # Masks, because a branch here would be mispredicted on every other play.
+    return max(min(wanted << lost, terms.limit) & -(lost | pushed), terms.stake)
 
 
 def _note_seat(results: Ints, night: int, seat: int, figures: tuple[int, int, int, int]) -> None:
@@ -107,7 +111,8 @@ def _note_marks(terms: Terms, results: Ints, night: int, mark: int, play: int, p
 
 
 def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
-    """One player against the house: `play_together` with everything in registers."""
+    """Players who all make one bet against the house, and so all end alike: `play_together` for
+    a single purse, which stays in registers."""
     numbers, at, offset = shoe.numbers[0], shoe.at[0], terms.offsets[0]
     worst, least = _extremes(terms, 0)
     while night < results.shape[1] and at <= shoe.last[0]:
@@ -133,8 +138,11 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
             mark = _note_marks(terms, results, night, mark, played, purse)
         _note_marks(terms, results, night, mark, terms.plays, purse)
         net = purse - terms.purse
-        results[0, night], results[1, night] = -net, highest - terms.purse
-        _note_seat(results, night, 0, (net, terms.purse - lowest, played, min(stake, 0)))
+        results[0, night] = -net * terms.players
+        results[1, night] = (highest - terms.purse) * terms.players
+        results[2, night] = stake == BROKE
+        for seat in range(terms.players):
+            _note_seat(results, night, seat, (net, terms.purse - lowest, played, min(stake, 0)))
         night += 1
     shoe.at[0] = at
     return night
@@ -144,9 +152,10 @@ def _place_stakes(terms: Terms, purses: Ints, wanted: Ints, stakes: Ints) -> int
     """Returns how many players are still in."""
     playing = 0
     for seat in range(terms.players):
-        worst, least = _extremes(terms, seat)
-        stakes[seat] = _next_stake(terms, worst, least, purses[seat], wanted[seat])
-        playing += stakes[seat] > 0
+        if stakes[seat] > 0:
+            worst, least = _extremes(terms, seat)
+            stakes[seat] = _next_stake(terms, worst, least, purses[seat], wanted[seat])
+            playing += stakes[seat] > 0
     return playing
 
 
@@ -156,13 +165,16 @@ def _outcome(terms: Terms, numbers: Ints, at: int, seat: int) -> Rate:
 
 def _pay_from_purse(gains: Ints, purses: Ints, banker: int) -> None:
     """A banker who is short pays the winners from the left, for as long as the money lasts."""
-    short, seat = gains.sum() - purses[banker], banker
+    owed = 0
+    for seat in range(len(gains)):
+        owed += gains[seat]
+    short, seat = owed - purses[banker], banker
+    gains[banker] = -min(owed, purses[banker])
     while short > 0:
         seat = seat - 1 if seat else len(gains) - 1
         unpaid = min(max(gains[seat], 0), short)
         gains[seat] -= unpaid
         short -= unpaid
-    gains[banker] = -gains.sum()
 
 
 def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
@@ -173,7 +185,7 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     while night < results.shape[1] and at <= shoe.last[0]:
         for seat in range(seats):
             purses[seat] = lowest[seat] = terms.purse
-            wanted[seat], plays[seat] = terms.stake, 0
+            wanted[seat], stakes[seat], plays[seat] = terms.stake, terms.stake, 0
         rerolls, banker, takings, deficit, played, mark = terms.knack, -1, 0, 0, 0, 0
         while _place_stakes(terms, purses, wanted, stakes) > terms.rotate and played < terms.plays:
             if terms.rotate:

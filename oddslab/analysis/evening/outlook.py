@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate, groupby
+from math import ceil
 from typing import NamedTuple
 
 from oddslab.analysis.evening.exact import solve_evening
@@ -22,7 +23,7 @@ from oddslab.engine.setup import Setup
 from oddslab.engine.simulation import simulate
 
 FAN_EVENINGS = 10_000
-_FAN_MARKS = 40
+_FAN_MARKS = 24
 _MOST_D100_ROWS = 12
 
 
@@ -140,7 +141,9 @@ class Outlook:
         """Plays a few thousand evenings more, noting the first player's purse along the way."""
         evening, evenings = self.evening, min(self.odds.rounds, FAN_EVENINGS)
         last = max(int(max(self.counts("plays"))), 1)
-        marks = sorted({-(-last * mark // _FAN_MARKS) for mark in range(1, _FAN_MARKS + 1)})
+        # An even stride, since the purse in an even-money game zigzags from play to play.
+        stride = 2 * ceil(last / 2 / _FAN_MARKS) if last > _FAN_MARKS // 2 else 1
+        marks = [*range(stride, last, stride), last]
         effort = Effort(self.effort.seed, evenings, threads=self.effort.threads)
         run = simulate(self.odds.setup, effort, SILENT, lambda s: _job(s, evening, marks), ())
         if run.partial:

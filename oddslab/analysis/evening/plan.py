@@ -54,6 +54,11 @@ class Evening:
         return not self.share and not self.martingale
 
     @property
+    def seats_differ(self) -> bool:
+        """Players who make the same bet on the same throws all end alike."""
+        return self.is_series or self.rotate or len(set(self.bets)) > 1
+
+    @property
     def text(self) -> str:
         """The options in force, so that the run can be repeated from it."""
         sums = {"purse": self.purse, "stop_loss": self.stop_loss, "stop_win": self.stop_win}

@@ -43,13 +43,14 @@ def _dealing(rules: Rules) -> Callable[..., int]:
         dice = make_dice(state, weights)
         sheet = sheets[0]
         pause_at = state[COUNTER] + np.uint64(DRAWS_A_CHUNK)
-        played = 0
+        played, first = 0, places[0]
         while played < rounds and state[COUNTER] < pause_at:
             begin_round(state)
             rules(dice, table, sheet)
-            for column in range(len(places)):
-                dealt[np.uint64(played * width + column)] = row[places[column]]
-                row[places[column]] = 0
+            dealt[np.uint64(played * width)], row[first] = row[first], 0
+            for column in range(1, len(places)):
+                place = places[np.uint64(column)]
+                dealt[np.uint64(played * width + column)], row[place] = row[place], 0
             played += 1
         for word in range(4):
             saved[word] = state[word]

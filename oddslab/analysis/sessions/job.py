@@ -18,7 +18,7 @@ from oddslab.rolling.compiled import COUNTER
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words, generator_state, stream
 
-_NUMBERS_IN_A_SHOE = 2**15
+_NUMBERS_IN_A_SHOE = 2**16
 _NUMBERS_IN_A_CHUNK = 2**19
 _PILOT_SESSIONS, _PILOT_ROUNDS = 32, 4096
 
