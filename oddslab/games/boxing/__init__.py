@@ -1,0 +1,86 @@
+"""Boxing."""
+
+from oddslab.engine.game import BETTING, Game, Ruling
+from oddslab.engine.settings import Choice, Setting, Whole
+from oddslab.engine.setup import Setup
+from oddslab.games.boxing.exact import solve_bets
+from oddslab.games.boxing.markets import LINES, bets
+from oddslab.games.boxing.rolls import Notation
+from oddslab.games.boxing.rules import play, prepare
+from oddslab.games.boxing.vector import play_many, suits
+from oddslab.games.shared.credits import HANDBOOK
+from oddslab.games.shared.vector import in_lockstep
+
+MAX_HIT_POINTS = 10_000
+MAX_EXCHANGES = 200
+
+
+def fighter(letter: str, attack: int, armor: int) -> tuple[Setting, ...]:
+    whose = f"Fighter {letter.upper()}'s"
+    return (
+        Whole(f"{letter}_hp", 60, f"{whose} hit points", 1, MAX_HIT_POINTS),
+        Whole(f"{letter}_attack", attack, f"{whose} bonus to hit", -100, 100),
+        Whole(f"{letter}_armor", armor, f"{whose} armor class", 0, 100),
+        Notation(f"{letter}_damage", "1d3+2", f"What {whose} blows deal"),
+    )
+
+
+def sides(setup: Setup) -> list[int]:
+    rolls = (setup[name] for name in ("a_damage", "b_damage", "remedy"))
+    return [20, *(pool.sides for roll in rolls for pool in roll.pools)]
+
+
+GAME = Game(
+    id="boxing",
+    name="Boxing",
+    family=BETTING,
+    summary="Bet on who wins a bout, how it ends, and how long it lasts.",
+    how_to_play=(
+        "Two fighters meet in nothing but hand-wrappings and a belt, and magic is banned. A bout "
+        "has three to five timed rounds of a minute each, called periods here. Each fighter has a "
+        "coach, who may give two healing remedies in all, between periods.",
+        "In each exchange a coin says who swings first, and the other swings back if still "
+        "standing. A swing is a d20 plus the attack bonus, and hits if that reaches the "
+        "opponent's armor. A natural 1 misses. A natural 20 hits, and rolls the damage dice twice. "
+        "A fighter with no hit points left is knocked out.",
+        "A period goes to whoever dealt more damage in it. With no knockout, whoever took more "
+        "periods wins by decision, and equal counts are a draw.",
+        "You can bet on the result (a, b or draw), on how it comes (knockout or decision), and on "
+        "whether the last period begins (over or under). Prices are money lines: +200 wins 200 on "
+        "a stake of 100, and -400 wins 100 on a stake of 400.",
+    ),
+    round_is="one bout",
+    credit=f"From {HANDBOOK}: its guide to betting, and the regulations of Port-a-Lucine.",
+    rulings=(
+        Ruling(
+            "The Handbook gives the bets and the regulations, but no way to fight. The d20 "
+            "exchanges, the judging and the fighters' statistics are ours."
+        ),
+        Ruling("A natural 20 adds the flat bonus once, and every hit deals at least 1."),
+        Ruling(
+            "Between periods, a fighter at or below half of full hit points gets one remedy if "
+            "any is left. It never harms, and heals up to full at most."
+        ),
+        Ruling("A draw counts as a decision."),
+        Ruling("After a draw, stakes on either fighter are returned.", ("on_draw=lose",)),
+        Ruling("Fighter A and that corner's coach throw seat 1's dice, and B's throw seat 2's."),
+    ),
+    settings=(
+        *fighter("a", attack=4, armor=14),
+        *fighter("b", attack=5, armor=15),
+        Whole("periods", 3, "Timed rounds in the bout", 3, 5),
+        Whole("exchanges", 10, "Exchanges of blows in a period", 1, MAX_EXCHANGES),
+        Whole("remedies", 2, "Remedies for each fighter", 0, 100),
+        Notation("remedy", "1d8+1", "What a remedy heals"),
+        *LINES,
+        Choice("on_draw", "push", "What a draw does to bets on a fighter", ("push", "lose")),
+    ),
+    seats=2,
+    sides=sides,
+    prepare=prepare,
+    rules=play,
+    fast=in_lockstep(play_many, suits),
+    bets=bets,
+    solve_bets=solve_bets,
+    solves_loaded=True,
+)

@@ -1,0 +1,83 @@
+"""Many bouts at once, where every roll is some plain dice and a bonus."""
+
+import numpy as np
+
+from oddslab.engine.game import Sheet
+from oddslab.engine.setup import Setup
+from oddslab.games.boxing.markets import (
+    DECISION,
+    EARLY_KNOCKOUT,
+    LATE_KNOCKOUT,
+    NEITHER,
+    A,
+    B,
+    outcome_of,
+)
+from oddslab.games.boxing.rolls import COUNT, SIDES
+from oddslab.games.boxing.rules import Fighter, Table
+from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
+from oddslab.rolling.notation import Roll
+
+
+def _is_simple(roll: Roll) -> bool:
+    """No blow from such a roll passes 5,000, so hit points stay far inside 16 bits."""
+    plain = all(pool.is_plain and pool.sign > 0 and pool.sides > 1 for pool in roll.pools)
+    return plain and len(roll.pools) == 1 and abs(roll.bonus) <= 1000
+
+
+def suits(setup: Setup) -> bool:
+    return all(_is_simple(setup[name]) for name in ("a_damage", "b_damage", "remedy"))
+
+
+def blow(dice: LaneDice, fighter: Fighter, d20: Lanes) -> Lanes:
+    once: Lanes = fighter.damage.bonus
+    again: Lanes = 0
+    for _ in range(fighter.damage.pools[0, COUNT]):
+        first, second = dice.pair(fighter.damage.pools[0, SIDES])
+        once += first
+        again += second
+    damage = np.maximum(once + np.where(d20 == 20, again, 0), 1)
+    return np.where(d20 >= fighter.hits_on, damage, 0)
+
+
+def treated(dice: LaneDice, table: Table, full: int, hp: Lanes, given: Mask) -> Lanes:
+    healing: Lanes = table.remedy.bonus
+    for _ in range(table.remedy.pools[0, COUNT]):
+        healing += dice.roll(table.remedy.pools[0, SIDES])
+    return np.where(given, np.minimum(hp + np.maximum(healing, 0), full), hp)
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    a, b = table.fighters
+    a_hp: Lanes = a.hp
+    b_hp: Lanes = b.hp
+    a_remedies: Lanes = table.remedies
+    b_remedies: Lanes = table.remedies
+    lead: Lanes = 0
+    standing: Mask = True
+    reached_last: Mask = False
+    for period in range(1, table.periods + 1):
+        if period > 1:
+            a_treated = standing & (a_hp + a_hp <= a.hp) & (a_remedies > 0)
+            b_treated = standing & (b_hp + b_hp <= b.hp) & (b_remedies > 0)
+            a_hp = treated(dice, table, a.hp, a_hp, a_treated)
+            b_hp = treated(dice, table, b.hp, b_hp, b_treated)
+            a_remedies -= a_treated
+            b_remedies -= b_treated
+        reached_last = standing
+        gap_at_bell = a_hp - b_hp
+        for _ in range(table.exchanges):
+            a_d20, b_d20 = dice.pair(20)
+            b_hp -= np.where(standing, blow(dice, a, a_d20), 0)
+            a_hp -= np.where(standing, blow(dice, b, b_d20), 0)
+            standing &= (a_hp > 0) & (b_hp > 0)
+        lead += a_hp - b_hp > gap_at_bell
+        lead -= a_hp - b_hp < gap_at_bell
+
+    # The coin matters only in an exchange where each blow would have ended the bout.
+    a_first = dice.roll(2) == 1
+    still_up = np.where((b_hp <= 0) & ((a_hp > 0) | a_first), A, B)
+    judged = np.where(lead > 0, A, np.where(lead < 0, B, NEITHER))
+    winner: Lanes = np.where(standing, judged, still_up)
+    how: Lanes = np.where(standing, DECISION, np.where(reached_last, LATE_KNOCKOUT, EARLY_KNOCKOUT))
+    sheet.outcome = outcome_of(winner, how)
