@@ -39,9 +39,8 @@ def peers_of(game: str) -> dict[str, Peer]:
 
 def check(game: str, label: str, peer: Peer, rounds: int) -> None:
     """Raises unless every figure is within five standard errors of the exact one."""
-    wins, count, _ = GAMES[game]
     result = oddslab.run(game, rounds=100_000, seed=1)
-    rows = result.to_frame().query("metric in (@wins, @count)")
+    rows = result.to_frame().loc[lambda frame: frame.metric.isin(GAMES[game][:2])]
     won, counted = peer(rounds)
     means = np.array([*won, counted][: len(rows)]) / rounds
     if not (abs(means - rows.exact) <= 5 * rows.se * sqrt(result.rounds / rounds)).all():
@@ -65,7 +64,11 @@ def measure() -> tuple[dict[str, dict[str, float]], list[Ratio]]:
         peers = peers_of(game)
         for label, peer in peers.items():
             check(game, label, peer, rounds_for(peer))
-        plays = peers | {OURS: ours(game)} | ({CEILING: _bare_generator} if game == "under-over" else {})
+        plays = (
+            peers
+            | {OURS: ours(game)}
+            | ({CEILING: _bare_generator} if game == "under-over" else {})
+        )
         table[game] = dict(zip(plays, rates(*plays.values()), strict=True))
     targets = [("under-over", ORDINARY, 10), ("under-over", EXPERT, 2), ("pig", C, 3)]
     return table, [

@@ -26,7 +26,10 @@ def measure() -> Iterator[Ratio]:
         ("--help", "typer", 3),
         ("run pig --rounds 1000 --format csv", "numba, pandas", 2),
     ):
-        commands = _command(oddslab, *arguments.split()), _command(python, "-c", f"import {imports}")
+        commands = (
+            _command(oddslab, *arguments.split()),
+            _command(python, "-c", f"import {imports}"),
+        )
         took, floor = best_seconds(*commands, repeats=5)
         what = f"Time of `oddslab {arguments}` against `import {imports}`"
         yield Ratio(what, took / floor, target, at_most=True)

@@ -57,4 +57,6 @@ def test_links_lead_somewhere():
 
 def test_the_readme_leads_to_every_page():
     linked = {target for target, _ in links(ROOT / "README.md")}
-    assert [page for page in PAGES if page.parent != ROOT and not {page, page.parent} & linked] == []
+    assert [
+        page for page in PAGES if page.parent != ROOT and not {page, page.parent} & linked
+    ] == []

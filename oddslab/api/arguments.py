@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from oddslab.base.errors import InputError
 from oddslab.catalog import GameInput, find_game
+from oddslab.engine.game import is_ours
+from oddslab.engine.rehearsal import rehearse
 from oddslab.engine.setup import Setup, read_assignments, set_up
 from oddslab.engine.strategies import StrategyInput
 from oddslab.rolling.loading import LoadedInput
@@ -29,4 +31,7 @@ def read_setup(
     strategy: StrategyInput = None,
     loaded: LoadedInput = None,
 ) -> Setup:
-    return set_up(find_game(game), merged_settings(settings, named), strategy, loaded)
+    setup = set_up(find_game(game), merged_settings(settings, named), strategy, loaded)
+    if not is_ours(setup.game.rules):
+        rehearse(setup)
+    return setup

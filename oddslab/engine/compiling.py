@@ -11,6 +11,7 @@ import numba
 from oddslab.engine.background import in_background
 from oddslab.engine.cache import KernelCache
 from oddslab.engine.fingerprint import reach_of
+from oddslab.engine.game import is_ours
 from oddslab.rolling import compiled, lockstep, stack
 from oddslab.rolling.intrinsics import INLINED
 
@@ -37,7 +38,7 @@ def kernel(
     reach = reach_of(root)
     with _lock:
         if (name, reach.digest) not in _kernels:
-            ours = all(_is_ours(helper) for helper in reach.functions)
+            ours = all(is_ours(helper) for helper in reach.functions)
             for helper in reach.functions[1:]:
                 _register(helper)
             # numba links by name, so no two kernels may share one.
@@ -53,14 +54,10 @@ def kernel(
         return cast(Function, _kernels[name, reach.digest])
 
 
-def _is_ours(function: FunctionType) -> bool:
-    return (function.__module__ or "").startswith("oddslab.")
-
-
 def _register(helper: FunctionType) -> None:
     if helper in (stack.scratch, lockstep.lane_scratch) or helper.__module__ == compiled.__name__:
         return
-    if _is_ours(helper):
+    if is_ours(helper):
         if helper not in _registered:
             _registered[helper] = ""
             compiled.inlined(helper)
@@ -72,11 +69,11 @@ def _register(helper: FunctionType) -> None:
         _registered[helper] = digest
         context = numba.core.registry.cpu_target.typing_context
         context.refresh()
-        if helper in context._globals:
+        if context._lookup_global(helper) is not None:
             context._remove_global(helper)
         twin = _copy_of(helper, helper.__qualname__)
         choose = wraps(twin)(lambda *_, **__: twin)
-        numba.extending.overload(helper, jit_options=INLINED, strict=False)(choose)
+        numba.extending.overload(helper, jit_options=INLINED | _CHECKED, strict=False)(choose)
 
 
 def _copy_of(function: FunctionType, name: str) -> FunctionType:

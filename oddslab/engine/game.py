@@ -25,6 +25,11 @@ Sheet = Any
 Rules = Callable[[Any, Any, Sheet], None]
 
 
+def is_ours(function: Callable[..., Any]) -> bool:
+    """False for one that a user wrote, which is checked more and never cached."""
+    return (function.__module__ or "").startswith("oddslab.")
+
+
 @dataclass(frozen=True)
 class Ruling:
     """A point on which the source is silent or contradicts itself."""

@@ -52,18 +52,20 @@ class PlainRules:
         self._setup = setup
         self._table = _as_plain(table_for(setup))
 
-    def play(self, dice: Dice) -> dict[Cell, int]:
-        """One round, and what it left in each cell."""
+    def written(self, dice: Dice) -> dict[str, Any]:
+        """One round, and the sheet as it left it."""
         cells = self._setup.cells
         sheet = {c.counter: 0 if c.seat is None else np.zeros(MAX_SEATS, np.int64) for c in cells}
         page = SimpleNamespace(**sheet)
         self._setup.game.rules(dice, self._table, page)
-        written = vars(page)
+        return vars(page)
+
+    def play(self, dice: Dice) -> dict[Cell, int]:
+        """One round, and what it left in each cell."""
+        sheet = self.written(dice)
         return {
-            cell: int(
-                written[cell.counter] if cell.seat is None else written[cell.counter][cell.seat]
-            )
-            for cell in cells
+            cell: int(sheet[cell.counter] if cell.seat is None else sheet[cell.counter][cell.seat])
+            for cell in self._setup.cells
         }
 
 

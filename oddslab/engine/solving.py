@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from oddslab.base.errors import InputError
 from oddslab.engine.bets import bet_means
 from oddslab.engine.metrics import Key
 from oddslab.engine.setup import Setup
@@ -18,7 +19,14 @@ def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
         raise NoExactAnswer("no solver can see inside a function of your own")
     _check_dice(setup)
     means = bet_means(setup.bets, line_chances(setup, budget)) if game.solve_bets else {}
-    return means | dict(game.solve(setup, budget) if game.solve else {})
+    solved = game.solve(setup, budget) if game.solve else {}
+    means |= {(metric, str(subject)): value for (metric, subject), value in solved.items()}
+    if stray := means.keys() - {gauge.key for gauge in setup.gauges}:
+        raise InputError(
+            f"The solver of {game.id} answers for {min(stray)}, which is not a metric and subject "
+            "of the game. Seats count from 1 there, and the whole game is 'table'."
+        )
+    return means
 
 
 def line_chances(setup: Setup, budget: Budget) -> Mapping[str, list[Number]]:

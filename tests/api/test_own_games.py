@@ -1,5 +1,6 @@
 """A game written in a script or a notebook cell, through the public names alone."""
 
+import random
 import re
 from fractions import Fraction
 
@@ -54,7 +55,6 @@ def test_its_settings_are_checked(ladder):
         oddslab.run(ladder, target=7)
 
 
-@pytest.mark.xfail(strict=True, reason="the engine keeps the helper that it first compiled")
 def test_a_redefined_helper_or_constant_is_not_stale():
     names = {"__name__": "__main__"}
     exec("BONUS = 1\ndef worth(): return BONUS", names)
@@ -83,17 +83,48 @@ def misspells_a_metric(dice, table, sheet):
     sheet.scroe = dice.roll(0, 6)
 
 
+def misspells_a_setting(dice, table, sheet):
+    sheet.score = table.goal
+
+
+def scores_a_fraction(dice, table, sheet):
+    sheet.score = dice.roll(0, 6) / 4
+
+
+def ignores_the_dice(dice, table, sheet):
+    sheet.score = random.randint(1, 6)
+
+
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
         (uses_a_fraction, "Fraction"),
-        pytest.param(
-            misspells_a_metric, "scroe", marks=pytest.mark.xfail(strict=True, raises=KeyError)
-        ),
+        (misspells_a_metric, "scroe"),
+        (misspells_a_setting, "goal"),
+        (scores_a_fraction, "whole numbers"),
+        (ignores_the_dice, "all chance from `dice`"),
     ],
 )
-def test_rules_that_cannot_be_compiled_get_a_short_message(rules, cause):
+def test_faulty_rules_get_a_short_message(rules, cause):
     with pytest.raises(oddslab.InputError, match=cause) as refusal:
         rows_of(toy(rules))
     assert "\n" not in str(refusal.value)
     assert len(str(refusal.value)) < 500
+
+
+@pytest.mark.parametrize(("seat", "number", "cause"), [(2, 1, "from 0"), (0, 3, "0 or 1")])
+def test_a_slip_in_a_seats_chance_is_caught(seat, number, cause):
+    def rules(dice, table, sheet):
+        sheet.win[seat] = number
+
+    win = oddslab.Metric("win", "Wins", oddslab.Kind.CHANCE, per_seat=True)
+    with pytest.raises(oddslab.InputError, match=cause):
+        rows_of(oddslab.Game(id="toy", rules=rules, metrics=[win], seats=2))
+
+
+def test_a_rare_division_by_zero_is_not_passed_over():
+    def rules(dice, table, sheet):
+        sheet.score = 6 // (dice.roll(0, 2000) - 1)
+
+    with pytest.raises(ZeroDivisionError):
+        rows_of(toy(rules))
