@@ -1,14 +1,17 @@
 """Reading files as people save them, and replacing files whole or not at all."""
 
 import codecs
+import errno
 import os
 import re
+import shutil
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from oddslab.base.errors import CannotFinish, InputError
-from oddslab.base.words import one_line
+from oddslab.base.words import one_line, quoted
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -49,23 +52,48 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def file_stem(name: str) -> str:
     """Any text as a file name that is safe on every system and stays inside its folder."""
-    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:50] or "unnamed"
+    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:50]
+    # Two stems may share a name, and a name has at most 255 bytes.
+    stem = stem.encode()[:120].decode(errors="ignore") or "unnamed"
     return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def make_folder(folder: PathLike) -> Path:
     """Called before the work too, so that a long run is not lost to a mistyped folder."""
-    try:
+    with _refusing(folder):
         Path(folder).mkdir(parents=True, exist_ok=True)
-        probe = _draft_of(Path(folder) / "probe")
+        probe = _draft_in(Path(folder))
         probe.touch()
         probe.unlink()
-    except (OSError, ValueError) as error:
+    return Path(folder)
+
+
+def try_folder(folder: PathLike) -> None:
+    """Fails as `make_folder` would, but leaves nothing behind."""
+    with _refusing(folder):
+        wanted = Path(folder).resolve()
+        nearest = next(place for place in (wanted, *wanted.parents) if place.exists())
+        if not nearest.is_dir():
+            raise FileExistsError
+        probe = _draft_in(nearest)
+        try:
+            (probe / wanted.relative_to(nearest)).mkdir(parents=True)
+        finally:
+            shutil.rmtree(probe, ignore_errors=True)
+
+
+@contextmanager
+def _refusing(folder: object) -> Iterator[None]:
+    if not isinstance(folder, str | os.PathLike) or not str(folder).strip():
+        raise InputError(f"out must name a folder, such as results, not {quoted(folder)}.")
+    try:
+        yield
+    except (OSError, ValueError, RuntimeError) as error:
         cause = "a file has that name" if isinstance(error, FileExistsError) else _cause(error)
-        raise InputError(
+        full = getattr(error, "errno", None) == errno.ENOSPC
+        raise (CannotFinish if full else InputError)(
             f"Cannot write in {one_line(folder)}: {cause}. Choose another folder."
         ) from None
-    return Path(folder)
 
 
 def replace_files(contents: Mapping[Path, str | bytes]) -> None:
@@ -77,8 +105,9 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
             if path.is_dir():
                 raise IsADirectoryError(0, "a folder has that name")
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = _draft_of(path)
-            drafts[path].write_bytes(content.encode() if isinstance(content, str) else content)
+            drafts[path] = _draft_in(path.parent)
+            data = content.encode(errors="replace") if isinstance(content, str) else content
+            drafts[path].write_bytes(data)
         try:
             for path, draft in drafts.items():
                 draft.replace(path)
@@ -89,8 +118,9 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
                     draft.replace(path)
             raise
     except OSError as error:
+        fix = "Close it if it is open" if isinstance(error, PermissionError) else "Make room"
         raise CannotFinish(
-            f"Cannot write {one_line(path)}: {_cause(error)}. Make room, or choose another place."
+            f"Cannot write {one_line(path)}: {_cause(error)}. {fix}, or choose another place."
         ) from None
     finally:
         for draft in drafts.values():
@@ -98,8 +128,8 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
                 draft.unlink()
 
 
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+def _draft_in(folder: Path) -> Path:
+    return folder / f".oddslab-{os.urandom(6).hex()}.tmp"
 
 
 def _cause(error: Exception) -> str:

@@ -16,7 +16,10 @@ def quoted(value: object) -> str:
     """A value as a message should cite it: on one line, and not at any length."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number of over 60 digits"
-    text = one_line(value)
+    try:
+        text = one_line(value)
+    except ValueError:
+        return "a number too long to write"
     return f"'{text if len(text) <= 60 else text[:57] + '...'}'"
 
 

@@ -1,12 +1,14 @@
 """The `oddslab` program, put together from the modules in `commands`."""
 
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
-from oddslab.cli import commands
+from oddslab.cli import commands, process
+from oddslab.cli.output import COULD_NOT_FINISH
 from oddslab.version import VERSION
 
 # Plain help: rich's would take longer to import than all the rest.
@@ -20,7 +22,7 @@ app = typer.Typer(
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(f"oddslab {VERSION}")
+        print(f"oddslab {VERSION}", flush=True)
         raise typer.Exit
 
 
@@ -46,4 +48,11 @@ for _name, _module in sorted(_modules.items(), key=lambda entry: entry[1].ORDER)
 
 
 def main() -> None:
-    app(prog_name="oddslab")
+    process.take_charge()
+    try:
+        app(prog_name="oddslab")
+    except OSError as error:
+        # Help and the version are printed before any command is there to catch this.
+        process.abandon(sys.stdout)
+        process.tell(f"Error: Could not finish: {error.strerror or error}.")
+        sys.exit(COULD_NOT_FINISH)

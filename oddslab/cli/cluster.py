@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from oddslab.base.errors import CannotFinish, InputError
 from oddslab.base.words import quoted
+from oddslab.cli.process import tell
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -30,7 +30,7 @@ def on_cluster(
         client = _connect(address.strip())
         try:
             if not client.nthreads():
-                print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
+                tell("The cluster has no workers yet. Waiting for one.")
             return ask(client.get_executor(pure=False))
         finally:
             with suppress(OSError, TimeoutError):

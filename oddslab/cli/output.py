@@ -6,13 +6,15 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
 from oddslab.base.errors import CannotFinish, InputError, unknown
-from oddslab.base.files import make_folder
+from oddslab.base.files import try_folder
 from oddslab.base.words import counted, one_line
+from oddslab.cli.process import abandon, interrupted, tell
 
 if TYPE_CHECKING:
     from oddslab.api.answer import Answer
@@ -37,18 +39,14 @@ def answer_with(
         _fail(error, COULD_NOT_FINISH)
     except MemoryError:
         _fail("There is not enough memory. Ask for something smaller.", COULD_NOT_FINISH)
-    except BrokenPipeError:
-        # The reader has all that it wanted, as `head` does.
-        os._exit(0)
-    except OSError as error:
-        _fail(f"Could not finish: {error.strerror or error}.", COULD_NOT_FINISH)
     except KeyboardInterrupt as interruption:
-        if partial := getattr(interruption, "result", None):
-            _print(partial, form)
-        files = " The same command resumes it." if resumes else " No files were saved."
-        print("Interrupted." + files * bool(out), file=sys.stderr, flush=True)
-        # A compiler may still be at work in the background, and must not hold up the exit.
-        os._exit(INTERRUPTED)
+        _stop(getattr(interruption, "result", None), form, bool(out), resumes)
+    except Exception as error:
+        if interrupted.is_set():
+            _stop(None, form, bool(out), resumes)
+        if not isinstance(error, OSError):
+            raise
+        _fail(f"Could not finish: {error.strerror or error}.", COULD_NOT_FINISH)
 
 
 def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
@@ -56,7 +54,7 @@ def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
     from oddslab.reporting.view import Tone
 
     if out is not None:
-        _try_folder(out)
+        try_folder(out)
     warnings.simplefilter("ignore", Disagreement)
     answer = ask()
     try:
@@ -64,18 +62,10 @@ def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
     finally:
         if out is not None and sys.exc_info()[0] is not KeyboardInterrupt:
             saved = answer._written or answer.save(out)
-            print(f"Wrote {counted(len(saved), 'file')} to {one_line(out)}", file=sys.stderr)
+            tell(f"Wrote {counted(len(saved), 'file')} to {one_line(out)}")
     if answer._view.texts(Tone.ALARM):
         raise typer.Exit(COULD_NOT_FINISH)
     return answer
-
-
-def _try_folder(out: str) -> None:
-    """Fails before the work does, and leaves no empty folder behind if other input is bad."""
-    existed = os.path.lexists(out)
-    folder = make_folder(out)
-    if not existed:
-        folder.rmdir()
 
 
 def _print(answer: Answer, form: str) -> None:
@@ -83,22 +73,34 @@ def _print(answer: Answer, form: str) -> None:
     from oddslab.reporting.view import Tone
 
     view = answer._view
-    if form == "table":
-        from oddslab.reporting.terminal import show
+    try:
+        if form == "table":
+            from oddslab.reporting.terminal import show
 
-        show(view.blocks)
-    else:
-        sys.stdout.buffer.write((as_csv if form == "csv" else as_json)(view.rows).encode())
-        for remark in view.texts(Tone.NOTE, Tone.ALARM):
-            print(one_line(remark.text), file=sys.stderr)
-    sys.stdout.flush()
+            show(view.blocks)
+        else:
+            text = (as_csv if form == "csv" else as_json)(view.rows)
+            sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.flush()
+    except OSError as error:
+        abandon(sys.stdout)
+        # A reader that closes the pipe has all that it wanted, as `head` does.
+        if not isinstance(error, BrokenPipeError):
+            raise
+    for remark in view.texts(Tone.NOTE, Tone.ALARM) if form != "table" else ():
+        tell(one_line(remark.text))
+
+
+def _stop(partial: Answer | None, form: str, saving: bool, resumes: bool) -> NoReturn:
+    files = " No files were saved." if partial else " No file was left half written."
+    with suppress(KeyboardInterrupt, OSError):
+        if partial:
+            _print(partial, form)
+        tell("Interrupted." + (" The same command resumes it." if resumes else files) * saving)
+    # A compiler may still be at work in the background, and must not hold up the exit.
+    os._exit(INTERRUPTED)
 
 
 def _fail(message: object, status: int) -> NoReturn:
-    print(f"Error: {one_line(message)}", file=sys.stderr, flush=True)
-    try:
-        sys.stdout.flush()
-    except OSError:
-        # Python would try the same flush again on its way out, and print a traceback.
-        os._exit(status)
+    tell(f"Error: {one_line(message)}")
     raise typer.Exit(status)

@@ -3,6 +3,7 @@
 import secrets
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Integral
 
 from oddslab.base.errors import InputError, unknown
@@ -76,9 +77,9 @@ def read_seed(given: object) -> int:
 
 
 def _read_precision(given: object) -> float:
-    precision = float(read_number(given, "precision"))
-    if not 1e-7 <= precision <= 0.5:
+    precision = read_number(given, "precision")
+    if not Fraction(1, 10**7) <= precision <= Fraction(1, 2):
         raise InputError(
             f"precision must be from 1e-7 to 0.5, as in 0.001 or 0.1%, not {quoted(given)}."
         )
-    return precision
+    return float(precision)

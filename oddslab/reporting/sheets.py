@@ -7,7 +7,7 @@ from io import StringIO
 
 from oddslab.reporting.view import Rows
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_FORMULA = re.compile(r"\s*[=+\-@]|\t")
 _JUST_NUMBERS = re.compile(r"[+-]?[\d.][\d./e% +-]*")
 
 
@@ -28,9 +28,11 @@ def _cell(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running someone's text as a formula."""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, str) and _FORMULA.match(value) and not _JUST_NUMBERS.fullmatch(value):
-        return f"'{value}"
-    return value
+    if not isinstance(value, str):
+        return value
+    # The csv module would leave a carriage return unquoted, where it starts a new row.
+    text = re.sub(r"\r\n?", "\n", value)
+    return f"'{text}" if _FORMULA.match(text) and not _JUST_NUMBERS.fullmatch(text) else text
 
 
 def as_json(rows: Rows) -> str:

@@ -20,12 +20,13 @@ _STYLES = {
 }
 _IN_ASCII = str.maketrans(
     {"±": "+-", "•": "*", "×": "x", "–": "-", "≈": "~", "·": "-", "█": "#", "≥": ">=", "≤": "<="}
+    | {"−": "-", "—": "-", "…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "→": "->"}
     | dict.fromkeys("▏▎▍▌▋▊▉", "")
 )
 
 
 def show(blocks: Sequence[Block], file: IO[str] | None = None) -> None:
-    _Screen(Console(file=file, force_jupyter=False)).print(blocks)
+    _Screen(_Console(file=file, force_jupyter=False)).print(blocks)
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -34,6 +35,12 @@ def as_text(blocks: Sequence[Block]) -> str:
         blocks
     )
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would end the program here, before its files were written."""
+        raise BrokenPipeError
 
 
 class _Screen:

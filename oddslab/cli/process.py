@@ -1,0 +1,58 @@
+"""The program's own streams and signals. The Python functions leave all of these alone."""
+
+import _thread
+import io
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from typing import IO, Any
+
+_RETRY_SECONDS = 0.05
+
+interrupted = threading.Event()
+"""Some libraries turn Ctrl-C into an error of their own while they load. This tells them apart."""
+
+
+def take_charge() -> None:
+    # Plots go only to files, whatever the environment says of displays.
+    os.environ["MPLBACKEND"] = "agg"
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Unbuffered, Python would drop in silence whatever part of a write did not fit on the disk.
+        sys.stdout = os.fdopen(
+            sys.stdout.fileno(), "w", 1, sys.stdout.encoding, sys.stdout.errors, closefd=False
+        )
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _note_interruption)
+        sys.unraisablehook = _interrupt_again
+
+
+def tell(remark: str) -> None:
+    """On standard error. If that is full or closed, the exit status must speak alone."""
+    try:
+        print(remark, file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: IO[str]) -> None:
+    """Python would try the failed write again on its way out, and print a traceback."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _note_interruption(*_: object) -> None:
+    interrupted.set()
+    raise KeyboardInterrupt
+
+
+def _interrupt_again(lost: Any) -> None:
+    """Python drops a Ctrl-C that lands in a finaliser or in a callback from C."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        threading.Timer(_RETRY_SECONDS, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
