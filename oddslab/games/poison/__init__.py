@@ -1,16 +1,21 @@
 """Poison, or Borcan Double."""
 
 from oddslab.base.errors import InputError
+from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
 from oddslab.engine.game import POT, Game, Ruling
 from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Choice, Flag, Whole
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
+from oddslab.games.poison.best_play import obstacle
+from oddslab.games.poison.crib import policy, simple_rules
 from oddslab.games.poison.exact import solve
 from oddslab.games.poison.rules import play, prepare
+from oddslab.games.poison.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.pot import WIN
+from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 MAX_COINS = 10**12
 MAX_HANDS = 100_000
@@ -25,6 +30,10 @@ def check(setup: Setup) -> None:
             f"With stake={stake}, purses so deep would take over {MAX_HANDS:,} hands to empty. "
             "Raise the stake or lower the purse."
         )
+
+
+def deepest_purse(setup: Setup) -> int:
+    return int(max(setup["purse"]))
 
 
 GAME = Game(
@@ -70,6 +79,10 @@ GAME = Game(
             "random. Poison does not double the pot there.",
             ("playoff_doubles=true",),
         ),
+        Ruling(
+            "Best play is for the hand: it makes the most of the chance of taking this pot, "
+            "whatever the purses."
+        ),
     ),
     settings=(
         players(4),
@@ -91,6 +104,8 @@ GAME = Game(
             "player of a hand stands whenever ahead",
             Whole("stand-on", 26, "The highest Wit to stand on", 0, 66),
         ),
+        OPTIMAL,
+        BEST_REPLY,
     ),
     decision=Decision(
         "True to throw again",
@@ -106,7 +121,7 @@ GAME = Game(
     ),
     metrics=(
         WIN,
-        Metric("net", "The seat's profit", Kind.MONEY, True, unit="coins"),
+        Winnings("net", "The seat's profit", Kind.MONEY, True, unit="coins", buy_in=deepest_purse),
         Metric(
             "hand_win",
             "The seat takes the pot of the first hand",
@@ -121,6 +136,10 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
+    best_play=BestPlay(
+        policy=policy, simple_rules=simple_rules, obstacle=obstacle, metric="hand_win"
+    ),
 )

@@ -60,7 +60,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
         ways = splits(bottoms)
         stages = entering[len(_playing(bottoms))]
         arriving = np.bincount(ways.place_of(held), chances, len(ways.held))
-        stages[bottoms] = stages.get(bottoms, 0) + arriving
+        stages[bottoms] = stages.get(bottoms, np.zeros(len(arriving))) + arriving.astype(float)
 
     entering: list[dict[Bottoms, Floats]] = [{} for _ in range(setup.seats + 1)]
     first = tuple((purse - 1) % stake + 1 for purse in purses)
@@ -139,7 +139,8 @@ def _knockouts(
 def _require(setup: Setup, budget: Budget) -> None:
     seats, purses, stake = setup.seats, setup["purse"], setup["stake"]
     sizes_of_bottom = stake // gcd(stake, *purses)
-    states, seconds, memory = 0, 8e-5 * seats * 3 ** (seats - 1), 8.0 * seats * 3**seats
+    seconds = (1e-4 + 3e-6 * setup["attempts"] ** 2) * seats * 3 ** (seats - 1)
+    states, memory = 0, 8.0 * seats * 3**seats
     for size in range(seats, 1, -1):
         stages = comb(seats, size) * min(size ** (seats - size), sizes_of_bottom ** (size - 1))
         stakes = sum((purse - 1) // stake for purse in purses)
@@ -150,9 +151,9 @@ def _require(setup: Setup, budget: Budget) -> None:
         if ways <= DIRECT_STATES:
             solving = 4e-11 * ways**3 + 1e-8 * ways**2
         else:
-            solving = 0.1 + stakes * (3e-4 + 6e-9 * moves)
+            solving = stakes * (3e-4 + 2e-9 * moves)
         states += stages * ways
-        seconds += stages * (solving + 1e-4 * size**2 + 6e-8 * moves)
+        seconds += stages * (solving + 1e-4 * size**2 + 4e-8 * moves)
         memory = max(memory, 60.0 * moves + 8.0 * states)
     budget.require(states, seconds, memory)
     budget.progress.begin("Solving Poison", states)

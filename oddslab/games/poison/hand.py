@@ -166,7 +166,7 @@ class Hands:
     def _ties(self, group: Group, leader: int) -> dict[tuple[Group, int], float]:
         """The chance of each group that can hold the best roll at the end, with its Poisons."""
         order = group[group.index(leader) :] + group[: group.index(leader)]
-        holding = {(leader,): self.turn(leader, order[1:], ()).leading}
+        holding: dict[Group, Floats] = {(leader,): self.turn(leader, order[1:], ()).leading}
         for place, seat in enumerate(order[1:], 2):
             after: dict[Group, Floats] = defaultdict(lambda: np.zeros(()))
             for tied, chances in holding.items():

@@ -5,15 +5,30 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import listing
+from oddslab.engine.best_play import SOLVED
 from oddslab.engine.game import Sheet
 from oddslab.engine.own import Own, ask, own_strategies, plays_own
 from oddslab.engine.setup import Setup
+from oddslab.games.poison.best_play import habits_of
+from oddslab.games.poison.hand import ladder
 from oddslab.games.shared.groups import anyone_of, first_from, first_of, has_several, size_of
 from oddslab.games.shared.seats import for_seats
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints, scratch
 
 POISON, WORST_DAGGER, NO_ROLL = 0, 6, 66
+
+
+class Solved(NamedTuple):
+    """The `Habit` of each seat that plays `optimal` or `best-reply`."""
+
+    start: Ints
+    """Where each seat's situations begin in `stands`, or -1 for any other seat."""
+    waiting_weight: Ints
+    tied_weight: Ints
+    stands: Ints
+    place: Ints
+    """Each roll's place in the ranking."""
 
 
 class Table(NamedTuple):
@@ -25,6 +40,7 @@ class Table(NamedTuple):
     rolls: Ints
     """What each throw counts as."""
     stand_on: Ints
+    solved: Solved | None
     own: Own | None
 
 
@@ -47,6 +63,23 @@ def roll_of(faces: tuple[int, ...], reading: str) -> int:
     return tens if tens == ones else 10 * tens + ones
 
 
+def solved_play(setup: Setup) -> Solved:
+    habits, names = habits_of(setup), [plan.name for plan in setup.plans]
+    start: dict[str, int] = {}
+    parts: list[Ints] = []
+    for plan, habit in zip(setup.plans, habits, strict=True):
+        if plan.strategy in SOLVED and plan.name not in start:
+            start[plan.name] = sum(map(len, parts))
+            parts.append(habit.stands)
+    return Solved(
+        for_seats(start.get(name, -1) for name in names),
+        for_seats(habit.waiting_weight for habit in habits),
+        for_seats(habit.tied_weight for habit in habits),
+        np.concatenate(parts),
+        np.searchsorted(ladder(setup["reading"]), np.arange(NO_ROLL + 1)),
+    )
+
+
 def prepare(setup: Setup) -> Table:
     return Table(
         setup.seats,
@@ -56,6 +89,7 @@ def prepare(setup: Setup) -> Table:
         setup["playoff_doubles"],
         np.array([roll_of(faces, setup["reading"]) for faces in every_throw(2, 6)], np.int64),
         for_seats(max(plan.level or 0, WORST_DAGGER) for plan in setup.plans),
+        solved_play(setup) if setup.has_solved_strategy else None,
         own_strategies(setup),
     )
 
@@ -125,6 +159,23 @@ def roll_off(dice: Dice, playing: int) -> tuple[int, int]:
     return first_of(lowest), first_of(highest)
 
 
+def plays_solved(solved: Solved | None, seat: int) -> bool:
+    if solved is None:
+        return False
+    return bool(solved.start[seat] >= 0)
+
+
+def best_play_stands(solved: Solved | None, turn: Turn, roll: int, used: int) -> bool:
+    if solved is None:
+        return True
+    situation = solved.start[turn.seat]
+    for other in range(len(solved.start)):
+        situation += solved.waiting_weight[turn.seat, other] * (turn.waiting >> other & 1)
+        situation += solved.tied_weight[turn.seat, other] * (turn.tied >> other & 1)
+    kept = solved.stands[situation, turn.allowed - 1, used - 1, solved.place[turn.best]]
+    return bool(kept >> solved.place[roll] & 1)
+
+
 def stands(table: Table, turn: Turn, roll: int, used: int) -> bool:
     if plays_own(table.own, turn.seat):
         if roll == POISON or used == turn.allowed:
@@ -132,6 +183,8 @@ def stands(table: Table, turn: Turn, roll: int, used: int) -> bool:
         tied, waiting, target = size_of(turn.tied), size_of(turn.waiting), turn.seat == turn.target
         facts = roll, turn.best, tied, turn.allowed - used, waiting, turn.pot, target
         return not ask(table.own, turn.seat, facts)
+    if plays_solved(table.solved, turn.seat):
+        return best_play_stands(table.solved, turn, roll, used)
     content_with = max(table.stand_on[np.uint64(turn.seat)], NO_ROLL * (turn.waiting == 0))
     worst = max(POISON, min(content_with, turn.best - 1))
     return bool(roll <= max(worst, NO_ROLL * (used == turn.allowed)))

@@ -1,0 +1,119 @@
+"""Many games of Poison at once, between players who all stand on the same Wit.
+
+Each step is a hand, or in some lanes the play-off that the last one called for. Seats and groups of
+seats are bits.
+"""
+
+import numpy as np
+
+from oddslab.engine.game import Sheet
+from oddslab.engine.setup import Setup
+from oddslab.games.poison.rules import NO_ROLL, POISON, Table
+from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
+
+_LOTS = 2**14
+
+
+def suits(setup: Setup) -> bool:
+    """With 50 stakes on the table a game averages under 2,000 hands, and is never near 32,000."""
+    coins = sum(setup["purse"])
+    small = setup.seats < 15 and setup["stake"] <= coins < min(LANE_MAX, 50 * setup["stake"] + 1)
+    alike = len(set(setup.plans)) == 1 and setup.plans[0].name == "stand-on"
+    return bool(small and alike and setup["reading"] == "ordered")
+
+
+def several(group: Lanes) -> Mask:
+    return group & (group - 1) != 0
+
+
+def roll_off(dice: LaneDice, players: int, group: Lanes) -> tuple[Lanes, Lanes]:
+    """Those who throw lowest and highest. Fair dice favour nobody whatever their size, so these
+    are large ones, which seldom tie."""
+    low: Lanes = LANE_MAX
+    high: Lanes = 0
+    lowest: Lanes = 0
+    highest: Lanes = 0
+    for seat in range(players):
+        thrower, face = group & 1 << seat, dice.roll(_LOTS)
+        down, up = np.where(thrower != 0, face, LANE_MAX), np.where(thrower != 0, face, 0)
+        lowest = np.where(down < low, 0, lowest) | np.where(down > low, 0, thrower)
+        highest = np.where(up > high, 0, highest) | np.where(up < high, 0, thrower)
+        low, high = np.minimum(low, down), np.maximum(high, up)
+    return lowest, highest
+
+
+def take_turns(dice: LaneDice, attempts: int, allowed: Lanes, worst: Lanes) -> tuple[Lanes, Lanes]:
+    """The roll that stands, and the attempts used."""
+    roll: Lanes = NO_ROLL
+    used: Lanes = 0
+    for attempt in range(attempts):
+        first, second = dice.pair(6)
+        wit = 10 * first + second
+        throwing = (allowed > attempt) & (roll > worst)
+        thrown = np.where(first == second, first, np.where(wit == 21, POISON, wit))
+        roll = np.where(throwing, thrown, roll)
+        used += throwing
+    return roll, used
+
+
+def play_hands(
+    dice: LaneDice, table: Table, group: Lanes, leader: Lanes, pot: Lanes, most: Lanes
+) -> tuple[Lanes, Lanes]:
+    """Those who hold the best roll, and the pot, which Poison doubles up to `most`."""
+    best: Lanes = NO_ROLL
+    allowed: Lanes = table.attempts
+    tied: Lanes = 0
+    seat, waiting = leader, group
+    for place in range(table.players):
+        thrower = waiting & seat
+        waiting ^= thrower
+        content_with = np.where(waiting == 0, NO_ROLL, table.stand_on[0])
+        worst = np.maximum(POISON, np.minimum(content_with, best - 1))
+        roll, used = take_turns(dice, table.attempts, np.where(thrower != 0, allowed, 0), worst)
+        if place == 0:
+            allowed = used
+        pot = np.where(roll == POISON, np.minimum(pot + pot, most), pot)
+        tied = np.where(roll < best, 0, tied) | np.where(roll > best, 0, thrower)
+        best = np.minimum(best, roll)
+        seat = np.where(seat == 1 << table.players - 1, 1, seat + seat)
+    return tied, pot
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    coins = lane_scratch(table.players)
+    for seat in range(table.players):
+        coins[seat] = table.purse[seat]
+    playing: Lanes = (1 << table.players) - 1
+    playoff = lane_scratch(1)[0]
+    target: Lanes = 0
+    leader: Lanes = 0
+    pot: Lanes = 0
+    hands: Lanes = 0
+    while np.any(several(playing)):
+        fresh = playoff == 0
+        group = np.where(fresh, playing, playoff)
+        lowest, highest = roll_off(dice, table.players, group)
+        # A lane whose roll-off is tied sits this step out.
+        dealt = several(group) & ~several(lowest) & ~several(highest)
+        target, leader = np.where(fresh, lowest, target), np.where(fresh, highest, leader)
+        all_in: Lanes = 0
+        for seat in range(table.players):
+            all_in = np.where(target == 1 << seat, coins[seat], all_in)
+        pot = np.where(fresh, np.minimum(table.stake, all_in), pot)
+        most = np.where(fresh | table.playoff_doubles, all_in, pot)
+        tied, pot = play_hands(dice, table, np.where(dealt, group, 0), highest, pot, most)
+
+        settled = dealt & ~several(tied)
+        playoff = np.where(dealt, np.where(settled, 0, tied), playoff)
+        winner, paid = np.where(settled, tied, 0), np.where(settled, pot, 0)
+        hands += settled
+        sheet.lead_win += settled & (hands == 1) & (winner == leader)
+        for seat in range(table.players):
+            wins = winner == 1 << seat
+            coins[seat] += np.where(wins, paid, 0) - np.where(target == 1 << seat, paid, 0)
+            sheet.hand_win[seat] += wins & (hands == 1)
+        playing ^= np.where(settled & (pot == all_in) & (winner != target), target, 0)
+    for seat in range(table.players):
+        sheet.win[seat] = coins[seat] > 0
+        sheet.net[seat] = coins[seat] - table.purse[seat]
+    sheet.hands = hands
