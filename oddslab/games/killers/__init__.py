@@ -6,9 +6,11 @@ from oddslab.engine.settings import Whole
 from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.killers.exact import solve
 from oddslab.games.killers.rules import dice_in_use, play, prepare
+from oddslab.games.killers.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 GAME = Game(
     id="killers",
@@ -84,6 +86,7 @@ GAME = Game(
     opens_next="first_out",
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

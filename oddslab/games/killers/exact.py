@@ -66,7 +66,7 @@ def _require(setup: Setup, budget: Budget) -> None:
     ways = perm(len(NUMBERS), seats)
     budget.require(
         states,
-        seconds=0.05 + 2.5e-9 * states + 1e-5 * nodes + 3e-7 * seats * ways,
+        seconds=0.05 + 2.5e-9 * states + 1e-5 * nodes + 6e-7 * seats * ways,
         memory=8 * _states(setup, seats - 1) + 1500 * nodes + 40 * seats * ways,
     )
     budget.progress.begin("Solving Killers", states)
@@ -125,28 +125,34 @@ class _Knockouts:
         in_reach = [attacks(self.arms[seat])[..., without[n]] for n, seat in enumerate(group)]
         fails = [1 - self._saves[seat][numbers[n]] for n, seat in enumerate(group)]
 
+        def others(thrower: int) -> list[int]:
+            return [player for player in range(len(group)) if player != thrower]
+
         @cache
-        def chance(name: Chance) -> Floats:
-            what, thrower, victim, liking = name
-            others = [player for player in range(len(group)) if player != thrower]
-            if what == "promotion":
-                return self._promotions[group[thrower]][numbers[thrower]]
-            if what == "darts":
-                return np.ones(len(shared))
-            if what == "killer's darts":
-                return 1 + _any_of(in_reach[thrower])
-            if what == "any wound":
-                return np.sum([chance(Chance("wound", thrower, v, liking)) for v in others], 0)
+        def wound(thrower: int, victim: int, liking: tuple[int, ...]) -> Floats:
             at_random = self.setup.plans[group[thrower]].name == "random"
-            along_with = dict(zip(others, in_reach[thrower][others.index(victim)], strict=True))
-            attacked = along_with.pop(victim)
+            rivals = others(thrower)
+            along_with = dict(zip(rivals, in_reach[thrower][rivals.index(victim)], strict=True))
+            attacked: Floats = along_with.pop(victim)
             for rival, both in along_with.items():
                 if liking[rival] > liking[victim]:
                     attacked = attacked - both
                 elif liking[rival] == liking[victim]:
                     spared = 0.5 if at_random else numbers[rival] < numbers[victim]
                     attacked = attacked - both * spared
-            return attacked * fails[victim]
+            return np.asarray(attacked * fails[victim])
+
+        def chance(name: Chance) -> Floats:
+            what, thrower, victim, liking = name
+            if what == "promotion":
+                return np.asarray(self._promotions[group[thrower]][numbers[thrower]])
+            if what == "darts":
+                return np.ones(len(shared))
+            if what == "killer's darts":
+                return 1 + _any_of(in_reach[thrower])
+            if what == "wound":
+                return wound(thrower, victim, liking)
+            return np.asarray(sum(wound(thrower, other, liking) for other in others(thrower)))
 
         return chance
 

@@ -3,13 +3,21 @@
 from oddslab.engine.game import LEFT, POT, Game, Ruling
 from oddslab.engine.metrics import Kind, Metric
 from oddslab.engine.settings import Amount, Choice, Flag, Whole
+from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.liar.exact import solve
 from oddslab.games.liar.hands import KINDS
 from oddslab.games.liar.rules import play, prepare
+from oddslab.games.liar.vector import play_many, suits
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.pot import WIN
+from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
+
+
+def units_each(setup: Setup) -> int:
+    return int(setup["units"])
+
 
 GAME = Game(
     id="liar",
@@ -96,13 +104,14 @@ GAME = Game(
     ),
     metrics=(
         WIN,
-        Metric("net", "The seat's profit", Kind.MONEY, True, unit="units"),
+        Winnings("net", "The seat's profit", Kind.MONEY, True, unit="units", buy_in=units_each),
         Metric("duels", "Duels in the game"),
     ),
     sides=(6,),
     opens_next=LEFT,
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

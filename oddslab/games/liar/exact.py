@@ -1,6 +1,7 @@
 """Liar, followed duel by duel. Each adds one unit to the pot, so no position comes round twice."""
 
 from collections import defaultdict
+from fractions import Fraction
 from functools import cache
 from math import comb
 
@@ -18,7 +19,7 @@ Position = tuple[tuple[int, ...], int]
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     seats, units = setup.seats, setup["units"]
     duellists = [
-        Duellist(plan, tuple(setup.die(seat, 6).get(face, 0) for face in range(1, 7)))
+        Duellist(plan, tuple(setup.die(seat, 6).get(face, Fraction()) for face in range(1, 7)))
         for seat, plan in enumerate(setup.plans)
     ]
     distinct = list(dict.fromkeys(duellists))
@@ -74,13 +75,10 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 def _require(setup: Setup, budget: Budget, styles: int) -> None:
     seats, units = setup.seats, setup["units"]
     if setup["winnings"] == "lives":
-        holdings = comb(seats * units + seats, seats)
+        # Play reaches few of the ways to hold the units, so this is rough.
+        states = 2 * comb(seats * units + seats, seats)
     else:
         # With units set aside, the same holdings can go with several sizes of pot.
-        holdings = (units + 1) ** seats * (1 + seats * units // 8)
-    states = seats * holdings
-    budget.require(
-        states,
-        seconds=0.04 * styles + 0.01 * styles**2 + min(states, 1e30) * 3e-6,
-        memory=min(states, 1e30) * 1000 / (seats * units),
-    )
+        states = seats * (units + 1) ** seats * (1 + seats * units // 8)
+    seconds = 0.04 * styles + 0.01 * styles**2 + 1.6e-5 * states / seats
+    budget.require(states, seconds, memory=1000 * states / (seats * units))

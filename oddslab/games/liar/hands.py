@@ -13,7 +13,7 @@ from oddslab.rolling.stack import Ints
 
 KINDS = ("no-pair", "pair", "two-pair", "three", "straight", "full-house", "four", "five")
 NO_PAIR, PAIR, TWO_PAIR, THREE, STRAIGHT, FULL_HOUSE, FOUR, FIVE = range(8)
-TOP_HAND = 251
+TOP_HAND, HAND_BITS = 251, 8
 
 _KIND_OF_SHAPE = {
     (1, 1, 1, 1, 1): NO_PAIR,
@@ -38,7 +38,7 @@ _NAMES = (
 
 
 class Hands(NamedTuple):
-    """Each array but `outcomes` has an entry for every hand."""
+    """Each array but the last two has an entry for every hand."""
 
     faces: Ints
     """In the order in which they are compared, which puts those worth keeping first."""
@@ -48,6 +48,9 @@ class Hands(NamedTuple):
     start: Ints
     outcomes: NDArray[np.int16]
     """The hand that each throw of five dice makes; and from `start`, each rethrow of a hand."""
+    packed: NDArray[np.int16]
+    """`outcomes` for a vector kernel, in blocks of 216: fewer than three dice are stretched to fill
+    one. Above its HAND_BITS, each entry has the block at which its own rethrows start."""
 
 
 @cache
@@ -74,7 +77,16 @@ def all_hands(straights: bool) -> Hands:
             starts[kept] = len(codes)
             codes += (kept + thrown[count]).tolist()
         start[hand] = starts[kept]
-    return Hands(faces, kind, loose, start, hand_of_code[codes])
+    outcomes = hand_of_code[codes]
+    return Hands(faces, kind, loose, start, outcomes, _packed(start, outcomes))
+
+
+def _packed(start: Ints, outcomes: NDArray[np.int16]) -> NDArray[np.int16]:
+    firsts, keep_of_hand = np.unique(start, return_inverse=True)
+    parts = [part.repeat(max(6**3 // len(part), 1)) for part in np.split(outcomes, firsts[1:])]
+    blocks = np.cumsum([0, *map(len, parts)]) // 6**3
+    hands = np.concatenate(parts)
+    return np.asarray(hands | blocks[keep_of_hand[hands]] << HAND_BITS, np.int16)
 
 
 def _strength(faces: tuple[int, ...], straights: bool) -> tuple[int, list[int]]:

@@ -32,6 +32,7 @@ class Table(NamedTuple):
     hands: Hands
     doubts: Ints
     """For each seat and claim, 1 to doubt it."""
+    lowest_doubted: Ints
     bluffs: Floats
     """Each seat's chance of bluffing."""
     next_kind: Ints
@@ -61,6 +62,7 @@ def prepare(setup: Setup) -> Table:
         setup["opener"] == "doubter",
         hands,
         doubts,
+        doubts.argmax(1),
         np.array([plan.level if plan.name == "bluff" else 0 for plan in setup.plans], float),
         np.where(above > TOP_HAND, np.arange(TOP_HAND + 1), above),
         np.array([int(100 * chance) for chance in to_beat], np.int64),
