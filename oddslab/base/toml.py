@@ -27,11 +27,12 @@ _TOKEN = re.compile(
     r"""|[^\s\[\]{}=,.\#"']+|[^ \t]""",
     re.S,
 )
+_ENDS_KEY = re.compile(r"[ \t]*[=.\]]")
 _ADVICE = {
     "Invalid value": 'Put text in straight quotes, as in name = "Lucky Seven".',
     "Expected newline": 'Give each key its own line, and put text in quotes: roll = "2d6".',
-    "Expected '='": "Write key = value. A key that has spaces or accents goes in quotes.",
-    "Invalid statement": "Start a comment with #. A key that has accents goes in quotes.",
+    "Expected '='": "Write key = value. A key that has spaces goes in quotes.",
+    "Invalid statement": "Write key = value, or start a comment with #.",
     "Unclosed array": "Put a comma after each entry of a list, and ] after the last.",
     "Unclosed inline": "Keep each { } on one line, with commas between parts and text in quotes.",
     "Invalid initial": "Keep each { } on one line, with no comma just before the }.",
@@ -55,6 +56,11 @@ class TomlFile:
             path = path[:-1]
         return self._lines.get(path)
 
+    def comment_on(self, path: KeyPath) -> str:
+        """The comment at the end of the line on which the value starts."""
+        line = self.text.split("\n")[(self.line_of(path) or 1) - 1]
+        return "".join(t[1:].strip() for t in _TOKEN.findall(line) if t[0] == "#")
+
     def place(self, path: KeyPath, part: str = "") -> str:
         """'craps.toml, line 12, bet field', for a `part` of 'bet field'."""
         line = self.line_of(path)
@@ -74,12 +80,21 @@ def read_toml(path: PathLike) -> TomlFile:
 
 def parse_toml(text: str, name: str) -> TomlFile:
     _check_nesting(text, name)
+    if not text.isascii():
+        text = _TOKEN.sub(_quote_accented_key, text)
     try:
         return TomlFile(name, text, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise _explained(str(error), text, name) from None
     except ValueError:
         raise InputError(f"{name}: A number has too many digits. Shorten it.") from None
+
+
+def _quote_accented_key(token: re.Match[str]) -> str:
+    """TOML wants quotes round a key such as café, which nobody would guess."""
+    word = token[0]
+    is_key = not word.isascii() and _ENDS_KEY.match(token.string, token.end())
+    return f'"{word}"' if is_key and re.fullmatch(r"[\w-]+", word) else word
 
 
 def _check_nesting(text: str, name: str) -> None:

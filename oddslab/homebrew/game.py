@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, cast
 
 from oddslab.base.files import PathLike, read_text
-from oddslab.base.numbers import write_number
 from oddslab.base.toml import parse_toml
 from oddslab.base.words import one_line
 from oddslab.engine.bets import Bet
@@ -58,10 +57,7 @@ def read_game(path: PathLike) -> FileGame:
 def game_from_text(text: str, file_name: str) -> FileGame:
     design = read_design(parse_toml(text, file_name))
     about = [" ".join(part.split()) for part in re.split(r"\n\s*\n", design.about.strip())]
-    settings: list[Setting] = [
-        Amount(name, write_number(value), "Named in the file", -MAX_SETTING, MAX_SETTING)
-        for name, value in design.settings.items()
-    ]
+    settings: list[Setting] = [_setting(design, name) for name in design.settings]
     common: dict[str, Any] = {
         "design": design,
         "id": Path(file_name).stem,
@@ -99,6 +95,11 @@ def game_from_text(text: str, file_name: str) -> FileGame:
         solve_bets=_solve_bets,
         solve=_solve_drinks if drinks else None,
     )
+
+
+def _setting(design: Design, name: str) -> Setting:
+    meaning = design.file.comment_on(("settings", name)).rstrip(".") or "Named in the file"
+    return Amount(name, design.settings[name], meaning, -MAX_SETTING, MAX_SETTING)
 
 
 def design_of(setup: Setup) -> Design:

@@ -82,12 +82,15 @@ class Narrator:
         (total,) = reading_of(roll, [Fact(TOTAL)], dice)
         pools = " and ".join(map(_pool_in_words, roll.pools, (seen for seen, _ in thrown), dice))
         words = f"{spoken(name)} ({roll})" if name else str(roll)
-        return f"{words}: {pools}" + f", making {total}" * (pools != str(total))
+        return f"{words}: {pools}" + f", making {total}" * (
+            roll.kept > 1 or pools.split()[-1] != str(total)
+        )
 
     def _tell_moves(self, bet: int, shown: Shown) -> None:
         """One throw's line, and those of any stages without dice that follow it."""
         stage, kept = self._machine.states[self._at[bet]]
         who = self._layout.design.openings[bet].name or f"Seat {self._seat + 1}"
+        sentences = []
         while True:
             move = self._machine.move(stage, kept, shown)
             if move.line is None:
@@ -95,11 +98,12 @@ class Narrator:
             else:
                 told = move.line.when or move.line.label
                 reason = Wording(stage, self._machine.settings).condition(move.line) if told else ""
-            effects = listing(self._effects(stage, move))
-            self._tell(f"{who}: {reason}, so {effects}." if reason else f"{who}: {effects}.")
+            effects = "; ".join(self._effects(stage, move))
+            sentences += filter(None, [", so ".join(filter(None, (reason, effects)))])
             if isinstance(move.to, Ending) or move.to.stage.rolls:
                 break
             (stage, kept), shown = move.to, ()
+        self._tell(f"{who}: {'; '.join(sentences)}.")
         if isinstance(move.to, Ending) and self._layout.deals:
             self._ranks[self._seat] = self._layout.ranks[move.to.value]
 
@@ -110,7 +114,9 @@ class Narrator:
             stored = [name for name in (move.line.keep if move.line else ()) if name in kept]
             effects += [f"{spoken(name)} is now {write_number(kept[name])}" for name in stored]
             onward = f"go to {spoken(move.to.stage.name)}"
-            return [*effects, "go again" if move.to.stage is stage else onward]
+            if move.to.stage.rolls:
+                effects.append("go again" if move.to.stage is stage else onward)
+            return effects
         value = move.to.value
         if self._layout.deals or value is None:
             return [*effects, "bust" if value is None else f"score {write_number(value)}"]

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from oddslab.base.numbers import write_number
 from oddslab.engine.bets import CHANCE, HOUSE_EDGE, PUSH, Bet, PayLine
 from oddslab.homebrew.design import Line, Stage
 from oddslab.homebrew.evaluation import Scope
-from oddslab.homebrew.expressions import Exact
+from oddslab.homebrew.expressions import Exact, Node
 from oddslab.homebrew.layout import Layout
 from oddslab.homebrew.wording import NO_LINE, Wording, spoken
 
@@ -53,14 +52,14 @@ def _labels(layout: Layout, stage: Stage, line: Line, profits: Sequence[Exact]) 
     settings = layout.machine.settings
     wording = Wording(stage, settings)
     label = wording.condition(line)
-    if stage.kind == "stage" and not line.label:
-        label = f"{spoken(stage.name)}: {label}"
+    where = f"{spoken(stage.name)}: " if stage.kind == "stage" and not line.label else ""
     if len(profits) == 1 or not line.pays:
-        yield label
+        yield where + label
         return
-    what, stake = wording.amount(line.pays.top), Scope(stage, settings).constant(line.pays.bottom)
+    paid, stake = line.pays.top, Scope(stage, settings).constant(line.pays.bottom)
     if stake is None:
-        what, stake = f"({what}) / ({wording.amount(line.pays.bottom)})", 1
+        paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), 1
+    lead = "" if label == "always" or wording.only_asks_for(line, paid) else f"{label}, and "
     for profit in profits:
-        case = f"{what} is {write_number((profit + line.pays.includes_stake) * stake)}"
-        yield case if label == "always" else f"{label}, and {case}"
+        value = Node("number", (profit + line.pays.includes_stake) * stake)
+        yield where + lead + wording.comparison(paid, "==", value)

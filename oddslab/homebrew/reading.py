@@ -18,6 +18,7 @@ from oddslab.rolling.notation import Roll, read_roll
 MAX_BETS = 500
 MAX_STAGES = 500
 MAX_LINES = 5000
+MAX_SETTINGS = 500
 MAX_NAMED_ROLLS = 20
 MAX_SETTING = 10**9
 
@@ -106,7 +107,7 @@ class _Reader:
         return Design(self._file, name, about, settings, tuple(openings), later, contest)
 
     def _settings(self) -> dict[str, Fraction]:
-        given = self._section("settings", MAX_LINES)
+        given = self._section("settings", MAX_SETTINGS)
         check_new_names(self._file, ("settings",), given)
         for name in given:
             if name in _FILE_KEYS and isinstance(given[name], str):

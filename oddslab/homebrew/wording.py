@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
-from oddslab.homebrew.design import BUST, LOSE, PUSH, Design, Line, Stage
+from oddslab.homebrew.design import BEST, BUST, LOSE, PUSH, Design, Line, Stage
 from oddslab.homebrew.evaluation import Scope
 from oddslab.homebrew.expressions import Exact, Node
 from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, TOTAL
@@ -52,6 +52,11 @@ class Wording:
             return line.label or self.claim(line.when)
         return line.label or ("always" if line is self.stage.lines[0] else "otherwise")
 
+    def only_asks_for(self, line: Line, node: Node) -> bool:
+        """Whether the line's condition says no more than that `node` is not 0."""
+        tests = (Node("compare", (sign,), (node, Node("number", n))) for sign, n in _SOME)
+        return not line.label and line.when in (node, *tests)
+
     def action(self, line: Line) -> str:
         parts = [f"drink {self.amount(line.drinks)}"] if line.drinks else []
         parts += [f"{spoken(name)} becomes {self.amount(node)}" for name, node in line.keep.items()]
@@ -80,15 +85,15 @@ class Wording:
             first, *listed = map(self.amount, inner.parts)
             return f"{first} is {'not ' * denied}{listing(listed, 'or')}"
         if inner.kind not in _TESTS:
-            return self._comparison(inner, "==" if denied else "!=", Node("number", 0))
+            return self.comparison(inner, "==" if denied else "!=", Node("number", 0))
         if denied:
             return f"not ({self.claim(inner)})"
         if node.value == ("<=", "<="):
             low, middle, high = map(self.amount, node.parts)
             return f"{middle} is from {low} to {high}"
-        return " and ".join(map(self._comparison, node.parts, node.value, node.parts[1:]))
+        return " and ".join(map(self.comparison, node.parts, node.value, node.parts[1:]))
 
-    def _comparison(self, left: Node, sign: str, right: Node) -> str:
+    def comparison(self, left: Node, sign: str, right: Node) -> str:
         roll, kind = self.stage.asks(left) or (0, TOTAL)
         number = self._constant(right)
         if kind in (COUNT, ALIKE) and isinstance(number, int):
@@ -114,7 +119,8 @@ class Wording:
                 return spoken(name)
             return _FACTS[kind].format(*map(self._term, node.parts)) + self._of_roll(roll)
         if node.kind == "name":
-            return spoken(node.value)
+            is_best = node.value == BEST
+            return "the best so far" if is_best else spoken(node.value)
         if node.kind in _TESTS:
             return f"(1 if {self.claim(node)}, or else 0)"
         terms = list(map(self._term, node.parts))

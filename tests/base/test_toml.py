@@ -57,3 +57,9 @@ def test_every_value_has_its_line(path, line):
 def test_bad_toml_names_the_line_and_the_fix(text, message):
     with pytest.raises(InputError, match=f"^a.toml.*{message}"):
         parse_toml(text, "a.toml")
+
+
+def test_keys_with_accents_need_no_quotes():
+    file = parse_toml('[étapes.dé]\ncafé = { über = "é = 1" }  # ça = va', "a.toml")
+    assert file.data == {"étapes": {"dé": {"café": {"über": "é = 1"}}}}
+    assert file.comment_on(("étapes", "dé", "café")) == "ça = va"
