@@ -1,0 +1,1 @@
+"""Checking what someone says of a game against what its dice do."""
