@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from oddslab.base.words import capitalised, listing
 from oddslab.engine.estimates import quantile_of
-from oddslab.engine.metrics import TABLE, Kind, Metric, Value
+from oddslab.engine.metrics import TABLE, Kind, Value
 from oddslab.engine.odds import Figure, Odds
 from oddslab.reporting.numbers import brief, briefs, one_in, rounded
 
@@ -13,6 +13,7 @@ ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
 _MARGINS_APART = 1.7
 """The highest and lowest of up to 20 equal seats pass this about one time in a hundred, or less."""
+_UNNOTICEABLE = 1e-4
 _MOST_BETS_NAMED = 6
 _FEWEST_FOR_A_RANGE = 100
 
@@ -24,7 +25,7 @@ def findings(odds: Odds) -> list[str]:
         if not figures:
             continue
         if metric.per_seat and (place == 0 or metric.says or metric.kind is Kind.COUNT):
-            sentences.append(_seats(metric, figures))
+            sentences.append(seat_sentence(figures))
         elif figures[0].subject == TABLE and metric.kind is Kind.COUNT:
             sentences.append(_count(odds, figures[0]))
         elif metric.kind is Kind.MONEY and place == 0:
@@ -40,6 +41,12 @@ def clearly_apart(first: Figure, second: Figure) -> bool:
     return abs(first.best - second.best) > _MARGINS_APART * (first.margin + second.margin) + slack
 
 
+def hardly_apart(first: Figure, second: Figure) -> bool:
+    """Whether they differ for certain, but by less than anyone could notice at a table."""
+    tiny = abs(first.best - second.best) < _UNNOTICEABLE * abs(first.best)
+    return tiny and clearly_apart(first, second)
+
+
 def extremes(figures: Sequence[Figure]) -> tuple[Figure, Figure]:
     """The lowest and the highest."""
     return min(figures, key=lambda f: f.best), max(figures, key=lambda f: f.best)
@@ -50,14 +57,19 @@ def known(figures: Iterable[Figure]) -> list[Figure]:
     return [figure for figure in figures if figure.estimate or figure.exact is not None]
 
 
-def usual_range(counts: Mapping[Value, int]) -> str:
-    """'17 to 46', within which at least 9 rounds in 10 fall, or "" if that says nothing.
+def usual_ends(counts: Mapping[Value, int]) -> tuple[Value, Value]:
+    """At least 9 rounds in 10 fall within these.
 
-    Each end is the far end of its quantile's interval, so it holds beyond the rounds played.
+    Each is the far end of its quantile's interval, so that this holds beyond the rounds played.
     """
+    return quantile_of(counts, 0.05)[1], quantile_of(counts, 0.95)[2]
+
+
+def usual_range(counts: Mapping[Value, int]) -> str:
+    """'17 to 46', or "" if the rounds are too few or too alike to give a range."""
     if sum(counts.values()) < _FEWEST_FOR_A_RANGE:
         return ""
-    low, high = quantile_of(counts, 0.05)[1], quantile_of(counts, 0.95)[2]
+    low, high = usual_ends(counts)
     if low == high:
         return ""
     return f"{rounded(floor(low * 100) / 100)} to {rounded(ceil(high * 100) / 100)}"
@@ -100,7 +112,8 @@ def some_of(names: Sequence[str]) -> str:
     return listing([*names[:3], f"{len(names) - 3} more"])
 
 
-def _seats(metric: Metric, figures: Sequence[Figure]) -> str:
+def seat_sentence(figures: Sequence[Figure]) -> str:
+    metric = figures[0].metric
     usual = f"averages {{}} {metric.unit or metric.name}"
     if metric.is_percentage:
         usual = f"has a {{}} chance of '{metric.name}'"
@@ -111,6 +124,8 @@ def _seats(metric: Metric, figures: Sequence[Figure]) -> str:
     def saying(value: str) -> str:
         return says.replace("{}", value)
 
+    if hardly_apart(low, high):
+        return f"Every seat {saying('about ' + brief(high))}: the gaps are too small to matter."
     if clearly_apart(low, high):
         return f"Seat {high.subject} {saying(most)}, against {least} for seat {low.subject}."
     if all(figure.exact is not None for figure in figures) or len(figures) == 1:

@@ -1,0 +1,105 @@
+"""All the simulating and solving behind one game's page in a report."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from oddslab.analysis.advice import Advice, advise
+from oddslab.analysis.evening.outlook import Outlook, measure_evening
+from oddslab.analysis.evening.plan import money_bets, read_evening
+from oddslab.analysis.length import Length, length_of
+from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
+from oddslab.analysis.variants import measure_whole, solve_or_play, varied
+from oddslab.base.errors import InputError
+from oddslab.base.progress import Progress
+from oddslab.engine.game import Ruling
+from oddslab.engine.odds import Odds
+from oddslab.engine.options import Effort
+from oddslab.engine.setup import Setup, read_assignments
+from oddslab.engine.solving import line_chances
+from oddslab.exact.budget import QUICK, NoExactAnswer
+from oddslab.exact.distribution import Number
+
+_FEWEST_EVENINGS = 100
+_SIDE_SHARE = 8
+"""A side question that has to be simulated gets one in so many of the game's own rounds."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another way to read a ruling."""
+
+    ruling: Ruling
+    settings: str
+    odds: Odds | None
+    """None if it does not go with the other settings."""
+
+
+@dataclass(frozen=True)
+class LineChances:
+    """For each bet, the chance of each of its lines."""
+
+    by_bet: Mapping[str, Sequence[Number]]
+    rounds: int = 0
+    """How many they were estimated from: 0 if they are exact."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    odds: Odds
+    readings: Sequence[Reading]
+    lines: LineChances
+    length: Length | None
+    advice: Advice | None
+    evening: Outlook | None
+
+    @property
+    def setup(self) -> Setup:
+        return self.odds.setup
+
+
+def survey(setup: Setup, effort: Effort, progress: Progress) -> Survey:
+    odds = measure_whole(setup, effort, progress)
+    lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
+    readings = list(_readings(setup, lesser, progress))
+    advice = advise(setup, 0, lesser, progress) if setup.game.best_play else None
+    evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
+    return Survey(odds, readings, _line_chances(odds), length_of(odds), advice, evening)
+
+
+def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> Outlook:
+    """About as many plays in all as the game itself had rounds."""
+    evening = read_evening(odds.setup)
+    evenings = min(max(odds.rounds // evening.plays, _FEWEST_EVENINGS), DEFAULT_SESSIONS)
+    effort = replace(effort, rounds=evenings, precision=None)
+    measured = measure_evening(odds.setup, evening, effort, progress)
+    if measured.partial:
+        raise KeyboardInterrupt
+    return Outlook(measured, evening, effort)
+
+
+def _readings(setup: Setup, effort: Effort, progress: Progress) -> Iterator[Reading]:
+    for ruling in setup.game.rulings:
+        for settings in ruling.others:
+            try:
+                other = varied(setup, read_assignments(settings.split()))
+                if other.values != setup.values:
+                    yield Reading(ruling, settings, solve_or_play(other, effort, progress))
+            except InputError:
+                yield Reading(ruling, settings, None)
+
+
+def _line_chances(odds: Odds) -> LineChances:
+    if odds.exact:
+        with suppress(NoExactAnswer):
+            return LineChances(line_chances(odds.setup, QUICK))
+    assert odds.simulation
+    seen = {cell.counter: counts for cell, counts in odds.simulation.tally.counts.items()}
+    shares = {
+        bet.name: [
+            sum(seen[bet.counter][outcome] for outcome in line.outcomes) / odds.rounds
+            for line in bet.lines
+        ]
+        for bet in odds.setup.bets
+    }
+    return LineChances(shares, odds.rounds)

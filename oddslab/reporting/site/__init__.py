@@ -1,0 +1,1 @@
+"""The report: pages for a browser and in Markdown, with their plots and CSV files."""

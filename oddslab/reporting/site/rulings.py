@@ -1,0 +1,67 @@
+"""How far each ruling's other reading moves the odds."""
+
+from oddslab.analysis.survey import Reading, Survey
+from oddslab.engine.metrics import TABLE, Kind
+from oddslab.engine.odds import Figure, Odds
+from oddslab.reporting.findings import clearly_apart
+from oddslab.reporting.numbers import briefs
+from oddslab.reporting.odds_rows import result_rows
+from oddslab.reporting.site.page import Section
+from oddslab.reporting.view import Block, Bullets, Heading, Rows, Table, Text
+
+_MOST_FIGURES = 3
+
+
+def rulings_section(survey: Survey) -> Section | None:
+    rulings = survey.setup.game.rulings
+    if not rulings:
+        return None
+    blocks: list[Block] = []
+    for ruling in rulings:
+        if readings := [reading for reading in survey.readings if reading.ruling is ruling]:
+            blocks.append(Text(ruling.text))
+            blocks += [_effect(survey.odds, reading) for reading in readings]
+    contested = {reading.ruling for reading in survey.readings}
+    if settled := [ruling.text for ruling in rulings if ruling not in contested]:
+        blocks += [Heading("Other rulings", 3)] * bool(blocks) + [Bullets(settled)]
+    return Section("rulings", "Rulings", blocks, sheets={"rulings": _rows(survey)})
+
+
+def _effect(ruled: Odds, reading: Reading) -> Block:
+    other, opening = reading.odds, f"Read the other way ({reading.settings})"
+    if other is None:
+        return Bullets([f"{opening}, it cannot be played with these settings."])
+    if moves := _greatest_moves(ruled, other)[:_MOST_FIGURES]:
+        rows = [(figure_name(before), *briefs([before, after])) for before, after in moves]
+        return Table(("What moves most", "As ruled", f"With {reading.settings}"), rows)
+    if any(f.exact is None for odds in (ruled, other) for f in odds.figures.values()):
+        return Bullets([f"{opening}, no figure moves far enough for these rounds to show it."])
+    return Bullets([f"{opening}, no figure moves at all."])
+
+
+def _greatest_moves(ruled: Odds, other: Odds) -> list[tuple[Figure, Figure]]:
+    """For each metric, the subject that moves furthest, if any moves beyond the error."""
+    moves = []
+    for place, metric in enumerate(ruled.metrics):
+        if metric.kind is Kind.MONEY and place:
+            continue
+        pairs = [(f, other.figures.get(f.gauge.key)) for f in ruled.of_metric(metric.name)]
+        if clear := [(a, b) for a, b in pairs if b and clearly_apart(a, b)]:
+            moves.append(max(clear, key=lambda pair: abs(pair[0].best - pair[1].best)))
+    return moves
+
+
+def figure_name(figure: Figure) -> str:
+    title, subject = figure.metric.title, figure.subject
+    if subject == TABLE:
+        return title
+    return f"{title}, seat {subject}" if figure.metric.per_seat else f"{title} on {subject}"
+
+
+def _rows(survey: Survey) -> Rows:
+    return [
+        {"reading": reading.settings, **row}
+        for reading in survey.readings
+        if reading.odds
+        for row in result_rows(reading.odds)
+    ]
