@@ -10,9 +10,11 @@ from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.mariner.crib import policy
 from oddslab.games.mariner.exact import solve
 from oddslab.games.mariner.rules import check, play, prepare
+from oddslab.games.mariner.vector import play_many, suits
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 GAME = Game(
     id="mariner",
@@ -38,6 +40,7 @@ GAME = Game(
         Ruling("A deal in which nobody has a crew is replayed, like a tie."),
         Ruling("The pot does not grow when a deal is replayed.", ("reante=true",)),
         Ruling("The two dice of the crew are thrown again together.", ("split_crew=true",)),
+        Ruling("Best play is after the chance of winning, however large the pot has grown."),
     ),
     settings=(
         players(4),
@@ -86,6 +89,7 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

@@ -1,19 +1,23 @@
 """Best play in Mariner, for a person."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
+from oddslab.base.words import listing
 from oddslab.engine.best_play import Axis, Grid, Policy
 from oddslab.engine.setup import Setup
 from oddslab.exact.rethrows import STAND, Moves
-from oddslab.games.mariner.deals import BOTH, CREWS, HANDS, UNMANNED, moves_by_seat
+from oddslab.games.mariner.deals import CREWS, HANDS, KEEP_HIGH, UNMANNED, moves_by_seat
 from oddslab.games.shared.policies import Row, spans
+from oddslab.rolling.narration import show_faces
 
 _MOVES = ("stand", "throw both", "keep the higher", "keep the lower")
 _THROWS_LEFT = ("two throws left", "one throw left")
 _CREWS = range(2, 13)
+_MANNED = range(UNMANNED, len(HANDS))
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -21,7 +25,7 @@ def policy(setup: Setup, seat: int) -> Policy:
     by_place = moves_by_seat(setup)[seat]
 
     def rows() -> Iterator[Row]:
-        for place, made, hand in product(range(setup.seats), (0, 1), range(UNMANNED, len(HANDS))):
+        for place, made, hand in product(range(setup.seats), (0, 1), _MANNED):
             for tied, best in product(_ties(place), _bests(place)):
                 if best or not tied:
                     yield {
@@ -64,19 +68,41 @@ def _standing(by_hand: Moves) -> list[int]:
 
 def _crib(moves: Moves, place: int, split_crew: bool) -> Iterator[str]:
     for by_best, left in zip(moves[:, 0], _THROWS_LEFT, strict=True):
-        standing = _standing(by_best[0])
-        crews = "any crew" if standing == list(_CREWS) else spans(standing, _CREWS)
-        advice = f"With {left}, {f'stand on {crews}' if crews else 'throw again'}"
-        level = spans([crew for crew in _CREWS if crew in _standing(by_best[crew])], _CREWS)
-        if place:
-            advice += " if it beats the best so far" * bool(crews)
-            advice += f"; settle for a tie on {level}" if level else "; never settle for a tie"
-        yield f"{advice}."
-    if split_crew:
-        thrown = {
-            HANDS[hand][0] for hand in range(UNMANNED, len(HANDS)) if moves[1, 0, 0, hand] == BOTH
-        }
-        kept = spans(range(max(thrown, default=0) + 1, 7), range(1, 7))
-        if kept:
-            yield f"When you throw again, keep a die of {kept}, if the crew can still win with it."
-    yield "This is for the first deal. A replay moves you to another place, with other figures."
+        yield f"With {left}, {'; '.join(_standing_advice(by_best, place))}."
+        if split_crew:
+            yield from _keeping_advice(by_best, place)
+    yield "That is for the first deal. The full table has the finer points, and the replays."
+
+
+def _standing_advice(by_best: Moves, place: int) -> Iterator[str]:
+    crews = _standing(by_best[0])
+    pairs = [
+        show_faces(HANDS[hand])
+        for hand in _MANNED
+        if by_best[0, hand] == STAND and CREWS[hand] not in crews
+    ]
+    usual = ", or on ".join(filter(None, (spans(crews, _CREWS), listing(pairs, "or"))))
+    if not place:
+        yield f"stand on {usual}" if usual else "throw again"
+        return
+    beaten = _bests(place)[:-1]
+    any_lead = [best for best in beaten if (by_best[best, best < CREWS] == STAND).all()]
+    if any_lead == beaten:
+        yield "stand on any crew that takes the lead"
+    else:
+        yield f"if you lead, stand on {usual}" if usual else "throw again"
+        if any_lead:
+            yield f"against a crew of {spans(any_lead, beaten)}, any lead will do"
+    level = spans([crew for crew in _CREWS if crew in _standing(by_best[crew])], _CREWS)
+    yield f"settle for a tie on {level}" if level else "never settle for a tie"
+
+
+def _keeping_advice(by_best: Moves, place: int) -> Iterator[str]:
+    """Only a die with which the crew can still take the lead is spoken of."""
+    moves = defaultdict(set)
+    for best, hand in product(_bests(place), _MANNED):
+        if by_best[best, hand] != STAND and HANDS[hand][0] + 6 > best:
+            moves[HANDS[hand][0]].add(by_best[best, hand])
+    if kept := [face for face in sorted(moves) if moves[face] == {KEEP_HIGH}]:
+        proviso = ", if it leaves you a chance of the lead" * bool(place)
+        yield f"If you then throw again, keep a {listing(kept, 'or')}{proviso}."

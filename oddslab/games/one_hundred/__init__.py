@@ -9,9 +9,11 @@ from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.one_hundred.crib import policy
 from oddslab.games.one_hundred.exact import solve
 from oddslab.games.one_hundred.rules import play, prepare
+from oddslab.games.one_hundred.vector import play_many, suits
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 MAX_GOAL = 1000
 
@@ -98,6 +100,7 @@ GAME = Game(
     warnings=warnings,
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle),

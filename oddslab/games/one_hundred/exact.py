@@ -49,8 +49,9 @@ def _seat_by_seat(setup: Setup, budget: Budget) -> tuple[list[float], list[float
 def _in_laps(setup: Setup, budget: Budget) -> tuple[list[float], list[float]]:
     goal = setup["goal"]
     pushers = [_pusher(setup, seat) for seat in range(setup.seats)]
-    states = prod(goal - pusher.sure_below + 4 for pusher in pushers) + goal**2 // 10
-    budget.require(states, states * setup.seats * (goal + 10) ** 0.5 * 3e-6, memory=states * 2000)
+    states = prod(goal - pusher.sure_below + 4 for pusher in pushers)
+    seconds = states * setup.seats**2 * goal**0.5 * 2e-6 + setup.seats * goal**2 * 5e-7
+    budget.require(states, seconds, memory=states * 3000)
     budget.progress.begin("Solving One-Hundred")
     game = Laps(pushers, budget.progress, limit=goal)
     return game.shares.tolist(), game.busts.tolist()

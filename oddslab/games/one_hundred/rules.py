@@ -141,4 +141,4 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
             totals[seat] = whole_turn(dice, table, seat, standing)
             standing = finish(dice, table, sheet, totals, seat, standing)
     dice.say(tell_end, totals)
-    split_pot(sheet.win, totals)
+    split_pot(sheet.win, totals, table.players)

@@ -9,9 +9,11 @@ from oddslab.games.pig_slop.best_play import obstacle
 from oddslab.games.pig_slop.crib import policy
 from oddslab.games.pig_slop.exact import solve
 from oddslab.games.pig_slop.rules import play, prepare
+from oddslab.games.pig_slop.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 
 MAX_HOLD_AT = 1000
 
@@ -59,6 +61,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

@@ -81,20 +81,17 @@ def _optimal() -> Bools:
 
 def _reply(mine: Floats, theirs: Floats, hold_first: Bools, hold_second: Bools) -> Bools:
     """Values are our share of the pot, by their score and our lead."""
-    scores = np.arange(len(hold_first))
-    shifted = {gain: (LEADS + gain).clip(-REACH, REACH) + REACH for gain in range(-6, 7)}
+    nothing = np.zeros((len(hold_first), len(LEADS)))
+    gains, scores = np.arange(2, 7)[:, None], np.arange(len(nothing))[:, None]
+    higher, lower = ((LEADS + gain).clip(-REACH, REACH) + REACH for gain in (gains, -gains))
+    after_theirs = (scores + gains.T).clip(max=len(nothing) - 1)[..., None] * len(LEADS) + lower
 
     def we_throw(value: Floats) -> Floats:
-        return np.asarray(sum(mine[face] * value[..., shifted[face]] for face in range(2, 7)))
+        return mine[2:] @ value.take(higher, axis=-1)
 
     def they_throw(value: Floats) -> Floats:
-        after = (
-            theirs[face] * value[(scores + face).clip(max=scores[-1])][:, shifted[-face]]
-            for face in range(2, 7)
-        )
-        return np.asarray(theirs[1] + sum(after))
+        return np.asarray(theirs[1] + theirs[2:] @ value.take(after_theirs))
 
-    nothing = np.zeros((len(scores), len(LEADS)))
     chasing = _settled(lambda value: np.maximum(_SHOWDOWN, we_throw(value)), _SHOWDOWN)
     holding = _settled(lambda value: np.where(hold_second, _SHOWDOWN, they_throw(value)), nothing)
 

@@ -11,8 +11,8 @@ from oddslab.exact.laps import Bools
 from oddslab.games.pig_slop.best_play import HELD, LEADS, REACH, solved_holds
 from oddslab.games.shared.policies import Row, spans
 
-_SCORES_SHOWN = 20
-_MOST_LINES = 8
+_SCORES_SHOWN = range(2, 26)
+_MOST_LINES = 6
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -30,50 +30,52 @@ def policy(setup: Setup, seat: int) -> Policy:
                         "move": "hold" if hold else "throw",
                     }
 
-    theirs = range(2, max(watched + 6, _SCORES_SHOWN + 1))
-    lowest = [
-        [
-            min(_holding_scores(holds[row], score), default=np.nan)
-            for row in (min(score, watched), 0)
-        ]
-        for score in theirs
+    least = [
+        [_always_holds_from(holds[row], theirs) for row in (min(theirs, watched), HELD)]
+        for theirs in _SCORES_SHOWN
     ]
     grid = Grid(
-        Axis("The other player's score", theirs),
-        Axis("The other player", ("is throwing", "has held")),
-        np.array(lowest, float).T,
-        "Lowest score to hold on",
+        Axis("The other player", ("is still throwing", "has held")),
+        Axis("Their score", _SCORES_SHOWN),
+        np.array(least, float),
+        "Hold on this score or more",
     )
     level = "hold" if holds[HELD, REACH] else "throw"
     crib = [
-        *_before_they_hold(holds),
+        *_before_they_hold(holds, seat),
         f"Once the other player has held: throw while behind, {level} if level, hold when ahead.",
     ]
     return Policy(crib, rows, grid)
 
 
-def _possible_scores(theirs: int) -> range:
-    """Throws add 2 to 6, and neither player is ever more than one throw ahead."""
-    return range(max(2, 2 * (-(-theirs // 6) - 1)), 3 * theirs + 31)
+def _always_holds_from(by_lead: Bools, theirs: int) -> float:
+    return max(2, theirs + LEADS[~by_lead].max(initial=-REACH) + 1) if by_lead[-1] else np.nan
 
 
-def _holding_scores(by_lead: Bools, theirs: int) -> list[int]:
-    return [mine for mine in _possible_scores(theirs) if by_lead[REACH + min(mine - theirs, REACH)]]
+def _possible_scores(theirs: int, seat: int) -> range:
+    """Throws add 2 to 6, and the second seat has had one fewer when it chooses."""
+    return range(2 * max(1, -(-theirs // 6) - seat), 6 * (theirs // 2 - seat) + 1)
 
 
-def _before_they_hold(holds: Bools) -> Iterator[str]:
+def _before_they_hold(holds: Bools, seat: int) -> Iterator[str]:
     watched = len(holds) - 1
 
     def advice(theirs: int) -> str:
-        scores = spans(_holding_scores(holds[theirs], theirs), _possible_scores(theirs))
-        return f"hold on {scores}" if scores else "throw"
+        possible = _possible_scores(theirs, seat)
+        held = [mine for mine in possible if holds[min(theirs, watched), REACH + mine - theirs]]
+        if len(held) == len(possible):
+            return "hold"
+        return f"hold on {spans(held, possible)}" if held else "throw"
 
-    runs = [(text, list(run)) for text, run in groupby(range(2, watched), advice)]
-    if len(runs) > _MOST_LINES:
-        yield f"While the other player has under {watched}, go by the chart."
-        runs = []
-    for text, run in runs:
+    first = 2 + 2 * seat
+    if all(advice(theirs) == "hold" for theirs in range(first, 3 * first + 1)):
+        yield "Hold after your first throw, unless the other player has held."
+        return
+    runs = [(text, list(run)) for text, run in groupby(range(first, watched), advice)]
+    for text, run in runs[:_MOST_LINES]:
         yield f"While the other player has {spans(run, range(watched + 1))}, {text}."
+    if runs[_MOST_LINES:]:
+        yield f"From there until they have {watched}, go by the full table."
     when = f"has {watched} or more but has yet to hold" if watched > 2 else "is still throwing"
     leads = spans(LEADS[holds[watched]].tolist(), LEADS.tolist())
     yield f"While the other player {when}, {f'hold on a lead of {leads}' if leads else 'throw'}."

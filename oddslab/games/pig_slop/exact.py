@@ -1,7 +1,5 @@
 """Pig Slop, as laps in which a 1 is ruin and the last player in wins."""
 
-from math import prod
-
 import numpy as np
 
 from oddslab.engine.metrics import TABLE, Key
@@ -17,11 +15,10 @@ from oddslab.games.shared.pot import win_and_net
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     if not setup.has_solved_strategy:
-        levels = [plan.level for plan in setup.plans]
-        # A player who is behind throws on, but a lap gains at most three times another's lap.
-        states = prod(min(max(levels), 3 * level) - level + 9 for level in levels)
-        laps = min(max(levels) // 4, 50) + 2
-        budget.require(states, states * setup.seats * laps * 1e-6, memory=states * 1500)
+        # Each player may outbid the last, so every seat widens the range of every score.
+        spread = min(1, max(plan.level for plan in setup.plans) / 12) ** 2
+        states = int(spread * (6 + 2.2 * setup.seats) ** setup.seats)
+        budget.require(states, seconds=states * 1.3e-5, memory=states * 500)
     budget.progress.begin("Solving Pig Slop")
     pushers = [_pusher(setup, seat) for seat in range(setup.seats)]
     game = Laps(pushers, budget.progress, survivor_wins=True)

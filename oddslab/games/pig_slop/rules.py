@@ -84,5 +84,5 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         previous = previous if leaves else seat
         seat = following
     dice.say(tell_end, scores, still_in)
-    split_pot(sheet.win, scores)
+    split_pot(sheet.win, scores, table.players)
     sheet.throws = throws

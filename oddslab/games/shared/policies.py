@@ -67,6 +67,8 @@ def spans(chosen: Iterable[int], among: Sequence[int], name: Callable[[int], str
             parts.append(name(run[0]))
         elif run[-1] == among[-1]:
             parts.append(f"{name(run[0])} and up")
+        elif len(run) == 2:
+            parts += map(name, run)
         else:
             parts.append(f"{name(run[0])} to {name(run[-1])}")
     return listing(parts, "or")

@@ -1,17 +1,22 @@
 """The end of a game in which the highest score takes the pot, and ties split it."""
 
+import numpy as np
+
 from oddslab.base.words import listing
 from oddslab.rolling.stack import Ints
 
 
-def split_pot(win: Ints, scores: Ints) -> None:
-    """Writes on `sheet.win`, for each seat with the highest score, how many have it."""
+def split_pot(win: Ints, scores: Ints, seats: int) -> None:
+    """Writes on `sheet.win`, for each seat with the highest score, how many have it.
+
+    It serves vector kernels too.
+    """
     best, level = scores[0], 0
-    for seat in range(len(scores)):
-        best = max(best, scores[seat])
-    for seat in range(len(scores)):
+    for seat in range(seats):
+        best = np.maximum(best, scores[seat])
+    for seat in range(seats):
         level += scores[seat] == best
-    for seat in range(len(scores)):
+    for seat in range(seats):
         win[seat] = level * (scores[seat] == best)
 
 

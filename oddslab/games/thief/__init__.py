@@ -9,10 +9,12 @@ from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import players
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.thief.crib import policy
 from oddslab.games.thief.exact import solve
 from oddslab.games.thief.hands import SCORES, obstacle
 from oddslab.games.thief.rules import THIEF, check, play, prepare
+from oddslab.games.thief.vector import play_many, suits
 
 GAME = Game(
     id="thief",
@@ -70,6 +72,7 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

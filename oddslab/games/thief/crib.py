@@ -15,7 +15,7 @@ from oddslab.games.thief.ties import Ties
 
 _MOVES = ("stand", "throw both", "hold")
 _PLAIN = range(TOP)
-_STAGE_NAMES = ("the first of two throws", "the first of three", "the second of three")
+_STAGE_NAMES = ("1 of 2", "1 of 3", "2 of 3")
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -49,15 +49,20 @@ def policy(setup: Setup, seat: int) -> Policy:
             else f"After your {throw} throw, stand only on a Thief."
             for throw, by_score in zip(("first", "second"), usual[stages, TOP], strict=True)
         ]
-    least = [[min(_standing(usual[s, low]), default=TOP) for low in lowests] for s in stages]
+    least = [[min(_standing(usual[s, low]), default=TOP) for s in stages] for low in lowests]
     grid = Grid(
+        Axis("After throw", [_STAGE_NAMES[stage] for stage in stages]),
         Axis("Lowest score so far", [SCORES[low] for low in lowests] if seat else ["none"]),
-        Axis("After", [_STAGE_NAMES[stage] for stage in stages]),
         np.array(least, float),
         "Lowest score to stand on",
         {rank: _name(rank) for rank in range(len(DICE))},
     )
-    return Policy([*crib, _holding(usual[stages][:, lowests], seat)], rows, grid)
+    crib.append(_holding(usual[stages][:, lowests], seat))
+    if seat > 1:
+        crib.append(
+            "That is with no Thief yet, and one player lowest. The full table has the rest."
+        )
+    return Policy(crib, rows, grid)
 
 
 def _name(rank: int) -> str:
@@ -86,11 +91,11 @@ def _follower_crib(usual: Moves) -> Iterator[str]:
         parts = [f"settle for a tie on {level}" if level else "never settle for a tie"]
         if under:
             parts.append(f"stand on {spans(under, _PLAIN[:-1], _name)} even if it is the lowest")
-        return listing(parts)
+        return ", and ".join(parts)
 
-    yield "Stand as soon as you are above the lowest score. Otherwise throw again, but:"
-    for text, stages in groupby((1, 0, 2), advice):
-        yield f"After {listing((_STAGE_NAMES[stage] for stage in stages), 'or')}, {text}."
+    yield "Stand as soon as you are above the lowest score. Otherwise throw again, except as follows."
+    for text, stages in groupby((1, 2, 0), advice):
+        yield f"After throw {listing((_STAGE_NAMES[stage] for stage in stages), 'or')}, {text}."
 
 
 def _holding(moves: Moves, seat: int) -> str:
@@ -106,7 +111,7 @@ def _holding(moves: Moves, seat: int) -> str:
             parts.append(f"always hold a {face}")
         elif seat and always.any():
             lowests = spans(np.flatnonzero(always).tolist(), _PLAIN, _name)
-            parts.append(f"hold a {face} if the lowest score is {lowests}")
+            parts.append(f"always hold a {face} if the lowest score is {lowests}")
         else:
             parts.append(f"hold a {face} only where the full table says so")
     return f"When you throw again, {', and '.join(parts)}."
