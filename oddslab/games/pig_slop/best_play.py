@@ -87,7 +87,7 @@ def _reply(mine: Floats, theirs: Floats, hold_first: Bools, hold_second: Bools) 
     after_theirs = (scores + gains.T).clip(max=len(nothing) - 1)[..., None] * len(LEADS) + lower
 
     def we_throw(value: Floats) -> Floats:
-        return mine[2:] @ value.take(higher, axis=-1)
+        return np.asarray(mine[2:] @ value.take(higher, axis=-1))
 
     def they_throw(value: Floats) -> Floats:
         return np.asarray(theirs[1] + theirs[2:] @ value.take(after_theirs))

@@ -93,7 +93,7 @@ def _follower_crib(usual: Moves) -> Iterator[str]:
             parts.append(f"stand on {spans(under, _PLAIN[:-1], _name)} even if it is the lowest")
         return ", and ".join(parts)
 
-    yield "Stand as soon as you are above the lowest score. Otherwise throw again, except as follows."
+    yield "Stand when you are above the lowest score. Otherwise throw again, except as follows."
     for text, stages in groupby((1, 2, 0), advice):
         yield f"After throw {listing((_STAGE_NAMES[stage] for stage in stages), 'or')}, {text}."
 

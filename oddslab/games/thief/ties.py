@@ -33,7 +33,7 @@ class Ties:
         narrows = np.zeros((self.count, self.count))
         for face in range(1, 7):
             each = [self._left(other, face, other == kind) for other in range(len(self.dice))]
-            narrows += reduce(np.kron, each)
+            narrows += reduce(lambda left, right: np.asarray(np.kron(left, right)), each)
         loses = np.zeros(self.count)
         alone = self.steps[self.kinds.index(kind)]
         loses[alone] = 1
