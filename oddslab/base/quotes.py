@@ -8,7 +8,7 @@ from functools import cached_property
 from oddslab.base.lines import LONGEST, MAX_MONEY_LINE, SHORTEST, say_money_line, write_money_line
 from oddslab.base.numbers import write_number
 
-MAX_PAYOUT = 1_000_000
+MAX_BALANCED_PAYOUT = 10**12
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def _round_figures(highest: int) -> Iterator[int]:
 
 
 def _table_odds() -> Iterator[Fraction]:
-    yield from map(Fraction, (*range(1, 200), *_round_figures(MAX_PAYOUT)))
+    yield from map(Fraction, (*range(1, 200), *_round_figures(MAX_BALANCED_PAYOUT)))
     for staked, below in ((2, 20), (4, 3), (5, 5)):
         yield from (Fraction(won, staked) for won in range(1, below * staked))
     yield from (Fraction(1, staked) for staked in (8, 10, 20, 25, 50, 100))
@@ -59,5 +59,5 @@ def _money_lines() -> Iterator[Fraction]:
         yield from (Fraction(line, 100), Fraction(100, line))
 
 
-TO_ONE = Quote(write_number, say_odds, _table_odds, Fraction(0), Fraction(MAX_PAYOUT))
+TO_ONE = Quote(write_number, say_odds, _table_odds, Fraction(0), Fraction(MAX_BALANCED_PAYOUT))
 MONEY_LINE = Quote(write_money_line, say_money_line, _money_lines, SHORTEST, LONGEST)

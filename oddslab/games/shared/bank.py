@@ -1,9 +1,10 @@
 """Games of one throw against a bank."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from fractions import Fraction
 
-from oddslab.base.quotes import MAX_PAYOUT
+from oddslab.base.quotes import TO_ONE
 from oddslab.engine.bets import Bet, PayLine
 from oddslab.engine.job import Job
 from oddslab.engine.one_throw import one_throw_job
@@ -11,6 +12,9 @@ from oddslab.engine.settings import Amount
 from oddslab.engine.setup import Setup
 
 THROWER = 0
+MAX_PAYOUT = 1_000_000
+
+_WITHIN_LIMIT = replace(TO_ONE, highest=Fraction(MAX_PAYOUT))
 
 
 def payout(name: str, default: float, what: str) -> Amount:
@@ -18,7 +22,7 @@ def payout(name: str, default: float, what: str) -> Amount:
 
 
 def pays(setup: Setup, setting: str, label: str, outcomes: Collection[int]) -> PayLine:
-    return PayLine(label, setup[setting], outcomes, setting, wins=True)
+    return PayLine(label, setup[setting], outcomes, setting, wins=True, quote=_WITHIN_LIMIT)
 
 
 def bet_on(name: str, winning: Iterable[PayLine], outcomes: Iterable[int]) -> Bet:

@@ -1,0 +1,1 @@
+"""What should a bet pay, to give the house a chosen edge?"""
