@@ -27,6 +27,9 @@ _DENSE_STATES = 400
 _MAX_RESTARTS = 5
 _MAX_SWEEPS = 20_000
 _NEGLIGIBLE = 1e-16
+_MAX_STEPS = 1e7
+"""Rounding grows with a chain's mean length. Past this it could reach the ninth digit."""
+_TOO_RARE = "with these settings and dice a round ends too rarely to work out"
 
 
 def expected_rewards(
@@ -96,7 +99,7 @@ def expected_visits(start: Floats, sources: Indices, targets: Indices, chances: 
 
     moving = sparse.csc_matrix((chances, (targets, sources)), shape=(size, size))
     solved = sparse.linalg.spsolve(sparse.identity(size, format="csc") - moving, start)
-    return np.asarray(solved, np.float64)
+    return _trusted(start, solved)
 
 
 def wandering_visits(start: Floats, sources: Indices, targets: Indices, chances: Floats) -> Floats:
@@ -119,7 +122,7 @@ def wandering_visits(start: Floats, sources: Indices, targets: Indices, chances:
         residual = start - system @ visits
         error = abs(residual).sum()
         if error <= 1e-15 * min(abs(visits).sum(), 1e6 * start.sum()):
-            return visits
+            return _trusted(start, visits)
         with np.errstate(all="ignore"):
             visits += error * bicgstab(system, residual / error, rtol=1e-9, maxiter=size)[0]
     return expected_visits(start, sources, targets, chances)
@@ -128,7 +131,16 @@ def wandering_visits(start: Floats, sources: Indices, targets: Indices, chances:
 def _dense_visits(start: Floats, sources: Indices, targets: Indices, chances: Floats) -> Floats:
     system = np.eye(len(start))
     np.subtract.at(system, (targets, sources), chances)
-    return np.asarray(np.linalg.solve(system, start), np.float64)
+    try:
+        return _trusted(start, np.linalg.solve(system, start))
+    except np.linalg.LinAlgError:
+        raise NoExactAnswer(_TOO_RARE) from None
+
+
+def _trusted(start: Floats, visits: Any) -> Floats:
+    if not abs(visits).sum() <= _MAX_STEPS * abs(start).sum():
+        raise NoExactAnswer(_TOO_RARE)
+    return np.asarray(visits, np.float64)
 
 
 def _check_that_it_ends(size: int, sources: Indices, targets: Indices, endings: list[int]) -> None:
