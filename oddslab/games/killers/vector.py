@@ -1,4 +1,8 @@
-"""Many games of Killers at once, between players who aim."""
+"""Many games of Killers at once, between players who aim.
+
+A player's badge holds, from the high bits down, their lives, their number (5 bits) and half the
+sides of their largest die (3 bits). So of two in reach, the lower badge is the one to attack.
+"""
 
 import numpy as np
 
@@ -6,6 +10,8 @@ from oddslab.engine.game import Sheet
 from oddslab.engine.setup import Setup
 from oddslab.games.killers.rules import BOARD, BULLSEYE, REACH, Table
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
+
+LIFE, NOBODY, OFF_THE_BOARD = 1 << 8, LANE_MAX, 64
 
 
 def suits(setup: Setup) -> bool:
@@ -54,65 +60,61 @@ def bit_for(gap: Lanes) -> Lanes:
     return 1 << np.minimum(gap, REACH + 1)
 
 
-def defends(dice: LaneDice, number: Lanes, dex: Lanes) -> Mask:
+def defends(dice: LaneDice, number: Lanes, largest_die: Lanes) -> Mask:
     """With one result wanted, the best die is the smallest that can reach it."""
     gap = gap_between(dice.roll(BOARD), number)
     sides = (gap + 1) & -2
-    return roll_second(dice, np.where(sides <= np.minimum(2 * dex, REACH), sides, 0)) == gap
+    return roll_second(dice, np.where(sides <= largest_die, sides, 0)) == gap
 
 
 def throw_darts(
-    dice: LaneDice, table: Table, seat: int, killer: Mask, numbers: Lanes, lives: Lanes
+    dice: LaneDice, table: Table, seat: int, killer: Mask, numbers: Lanes, badges: Lanes
 ) -> tuple[Mask, Lanes]:
-    """Whether the dart would make a Killer, and the number that a Killer would attack, or 0."""
+    """Whether the dart would make a Killer, and the badge of whoever a Killer would attack."""
     d20 = dice.roll(BOARD)
     own_gap, bullseye_gap = gap_between(d20, numbers[seat]), d20 - BULLSEYE
     gaps: Lanes = 0
     for other in range(table.players):
         if other != seat:
-            gaps |= np.where(lives[other] > 0, bit_for(gap_between(d20, numbers[other])), 0)
+            gaps |= bit_for(gap_between(d20, numbers[other]))
     gaps = np.where(killer, gaps, bit_for(own_gap) | bit_for(bullseye_gap))
     moved = moves_by(dice, table, seat, gaps)
-    # Lives and number in one figure, so that the least is the player to attack.
-    weakest: Lanes = LANE_MAX
+    victim: Lanes = NOBODY
     for other in range(table.players):
         if other != seat:
-            hit = (lives[other] > 0) & (gap_between(d20, numbers[other]) == moved)
-            weakest = np.where(
-                hit, np.minimum(weakest, lives[other] << 5 | numbers[other]), weakest
-            )
-    promoted = (own_gap == moved) | (bullseye_gap == moved)
-    return promoted, np.where(weakest < LANE_MAX, weakest & 31, 0)
+            hit = gap_between(d20, numbers[other]) == moved
+            victim = np.minimum(victim, badges[other] | np.where(hit, 0, NOBODY))
+    return (own_gap == moved) | (bullseye_gap == moved), victim
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
     players = table.players
-    numbers, lives, killers = lane_scratch(players), lane_scratch(players), lane_scratch(players)
-    for seat in range(players):
-        lives[seat] = table.lives
+    numbers, badges, killers = lane_scratch(players), lane_scratch(players), lane_scratch(players)
     throw_for_numbers(dice, players, numbers)
+    for seat in range(players):
+        badges[seat] = table.lives * LIFE | numbers[seat] << 3 | min(max(table.dex[seat], 0), 4)
     alive: Lanes = players
     thrown: Lanes = 0
+    first_out: Lanes = 0
     while np.any(alive > 1):
         for seat in range(players):
             for _ in range(table.darts):
-                throwing, killer = (alive > 1) & (lives[seat] > 0), killers[seat] != 0
+                throwing, killer = (alive > 1) & (badges[seat] >= LIFE), killers[seat] != 0
                 if not np.any(throwing):
                     break
-                promoted, number = throw_darts(dice, table, seat, killer, numbers, lives)
+                promoted, victim = throw_darts(dice, table, seat, killer, numbers, badges)
                 killers[seat] = killer | promoted
-                attacks = throwing & killer & (number > 0)
+                attacks = throwing & killer & (victim != NOBODY)
                 thrown += throwing + attacks
-                dex: Lanes = 0
-                for victim in range(players):
-                    dex = np.where(numbers[victim] == number, table.dex[victim], dex)
-                wounded = np.where(attacks & ~defends(dice, number, dex), number, 0)
-                for victim in range(players):
-                    loses = numbers[victim] == wounded
-                    lives[victim] -= loses
-                    out = loses & (lives[victim] == 0)
-                    sheet.first_out[victim] += out & (alive == players)
-                    alive -= out
+                saved = defends(dice, victim >> 3 & 31, 2 * (victim & 7))
+                wounded = np.where(attacks & ~saved, victim, NOBODY)
+                out = wounded < 2 * LIFE
+                first_out = np.where(out & (alive == players), wounded - LIFE, first_out)
+                alive -= out
+                for other in range(players):
+                    badges[other] -= np.where(badges[other] == wounded, LIFE, 0)
+                    numbers[other] |= np.where(badges[other] < LIFE, OFF_THE_BOARD, 0)
     for seat in range(players):
-        sheet.win[seat] = lives[seat] > 0
+        sheet.win[seat] = badges[seat] >= LIFE
+        sheet.first_out[seat] = badges[seat] == first_out
     sheet.darts = thrown
