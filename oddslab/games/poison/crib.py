@@ -15,9 +15,11 @@ _MOST_PLACES_TOLD = 4
 
 
 def simple_rules(setup: Setup) -> list[str]:
-    """Daggers alone, each of the sharper Wits, and a few of the rest."""
+    """Daggers alone, and the Wits. Past three players, the duller half is not worth a trial."""
     wits = [roll for roll in ladder(setup["reading"]) if roll > DAGGERS]
-    return [f"stand-on:{wit}" for wit in sorted({11, 26, *wits[:12], *wits[12::6]})]
+    return [
+        f"stand-on:{wit}" for wit in (11, *(wits if setup.seats <= 3 else wits[: len(wits) // 2]))
+    ]
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -44,9 +46,8 @@ def policy(setup: Setup, seat: int) -> Policy:
         else:
             crib.append(f"{place} and {attempts} throws, stand when ahead with {limits(rolls)}.")
     crib.append(
-        "These hold at a full table, whatever the roll to beat. Against a strong roll a worse "
-        "one that is still ahead, or even a tie, can be worth keeping: the policy's CSV file "
-        "has every case."
+        "These hold at a full table, whatever the roll to beat. When that roll is strong, a little "
+        "less will do, or even a tie: the policy's CSV file has every case."
     )
 
     values = np.full((len(leads) + len(throws), seats), np.nan)
