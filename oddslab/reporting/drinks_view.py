@@ -24,6 +24,7 @@ from oddslab.reporting.odds_rows import (
 from oddslab.reporting.odds_view import alarms, remarks, setup_line
 from oddslab.reporting.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 
+_TOO_SMALL_TO_MENTION = 1e-4
 _QUANTILES = {"median": 0.5, "p95": 0.95}
 
 
@@ -83,7 +84,10 @@ def _findings(odds: Odds, bout: Bout, amount: Metric) -> list[str]:
     if bout.plays > 1:
         length = f"In {bout.plays:,} rounds"
     if figures := known(odds.of_metric(PASS_OUT.name)):
-        sentences.append(f"{length}, {_compared(figures, 'passes out {} of the time')}.")
+        falls = _compared(figures, "passes out {} of the time")
+        if not any(figure.best for figure in figures):
+            falls = f"nobody passed out, in {counted(odds.rounds, 'try', 'tries')}"
+        sentences.append(f"{length}, {falls}.")
         length = "In that time"
     if figures := known(odds.of_metric(amount.name)):
         unit = "drinks in the common measure" if amount is COMMON else amount.unit
@@ -96,7 +100,7 @@ def _findings(odds: Odds, bout: Bout, amount: Metric) -> list[str]:
 
 def _compared(figures: Sequence[Figure], says: str) -> str:
     low, high = (pick(figures, key=lambda figure: figure.best) for pick in (min, max))
-    if clearly_apart(low, high):
+    if clearly_apart(low, high) and high.best - low.best > _TOO_SMALL_TO_MENTION:
         most, least = briefs([high, low])
         return f"seat {high.subject} {says.format(most)}, against {least} for seat {low.subject}"
     first = says.format(brief(figures[0]))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from oddslab.analysis.evening.exact import SURVIVAL
+from oddslab.analysis.evening.exact import KNACK, SURVIVAL
 from oddslab.analysis.evening.outlook import Outlook, has_long_tail
 from oddslab.analysis.evening.plan import Evening, has_house
 from oddslab.analysis.evening.tally_sheet import HOUSE, PARTY, PLAYER
@@ -28,6 +28,8 @@ def evening_findings(outlook: Outlook) -> list[str]:
         f"and goes broke {brief(mine['broke'])} of the time.",
         f"On average the evening brings {gain(mine['net'])}{fair}.",
     ]
+    if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
+        sentences.append(f"The knack is worth {rounded(worth)} gp an evening.")
     if evening.seats_differ and odds.rounds:
         nets = [odds.figures["net", str(seat + 1)] for seat in range(evening.players)]
         worst, best = (pick(nets, key=lambda net: net.best) for pick in (min, max))
@@ -36,7 +38,7 @@ def evening_findings(outlook: Outlook) -> list[str]:
                 f"Seat {best.subject} fares best, with {gain(best)}; "
                 f"seat {worst.subject} worst, with {gain(worst)}."
             )
-    if (party := odds.figures.get(("broke", PARTY))) and party.estimate and evening.seats_differ:
+    if (party := odds.figures.get(("broke", PARTY))) and party.best > 0 and evening.seats_differ:
         sentences.append(f"The whole party goes broke {brief(party)} of the time.")
     return sentences + _house(odds, evening)
 
@@ -66,8 +68,8 @@ def _house(odds: Odds, evening: Evening) -> list[str]:
     if takings is None or not (takings.estimate or takings.exact is not None):
         return []
     if not has_house(odds.setup, evening):
-        kept = f"The house keeps {brief(takings)} gp, in rake and fractions of a copper."
-        return [kept] if takings.best else []
+        odd_coppers = evening.players * odds.figures["plays", PLAYER].best / GP
+        return [f"The house rakes in {brief(takings)} gp."] if takings.best > odd_coppers else []
     players = f" from {evening.players} players" * (evening.players > 1)
     sentence = f"The house averages {gain(takings)}{players}"
     needed, roughly = odds.exact.get(("bankroll", HOUSE)), ""
@@ -102,7 +104,7 @@ def house_rules(outlook: Outlook) -> str:
     parts += [f"a knack of {counted(evening.knack, 'reroll')}"] * bool(evening.knack)
     sentences = [f"Played with {listing(parts)}."] if parts else []
     if evening.is_series:
-        opener = "Seat 1 opens every game"
+        opener = "Seat 1 opens every game (rotate would pass that left)"
         if evening.rotate or game.opens_next == LEFT:
             opener = "The first seat moves left after each game"
         elif game.opens_next:
@@ -110,7 +112,7 @@ def house_rules(outlook: Outlook) -> str:
         sentences.append(f"{opener}, and play stops when anyone cannot cover the stake.")
     elif evening.players > 1:
         bank = ", and the bank passes left after each" * evening.rotate
-        sentences.append(f"All {evening.players} players bet on the same throws{bank}.")
+        sentences.append(f"The {evening.players} players bet on the same throws{bank}.")
     keeper = "The bank" if evening.bets else "The house"
     sentences.append(f"{keeper} keeps any fraction of a copper.")
     if evening.share:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from oddslab.analysis.evening.exact import SURVIVAL
+from oddslab.analysis.evening.exact import KNACK, SURVIVAL
 from oddslab.analysis.evening.outlook import D100Row, Outlook, d100_table, measure_evening
 from oddslab.analysis.evening.plan import has_house, read_evening
-from oddslab.analysis.evening.tally_sheet import HOUSE, PARTY, PLAYER
+from oddslab.analysis.evening.tally_sheet import HOUSE, PLAYER
 from oddslab.base.money import GP, in_gp, write_money
 from oddslab.base.progress import SILENT, Progress
 from oddslab.base.words import counted
@@ -24,6 +24,7 @@ from oddslab.reporting.odds_rows import (
     distribution_rows,
     quantile_result,
     quantile_rows,
+    result_row,
     result_rows,
 )
 from oddslab.reporting.odds_view import alarms, figure_table, remarks, setup_line
@@ -77,10 +78,11 @@ def evening_view(outlook: Outlook) -> View:
     rows = result_rows(odds)
     if house:
         rows.append(quantile_result(odds, ("dip", HOUSE), SURVIVAL, "bankroll"))
-    spreads = [gauge for gauge in odds.spread_gauges if gauge.subject != PARTY]
+    if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
+        rows.append(result_row(odds, (KNACK, PLAYER), exact=worth))
     tables: dict[str, Callable[[], Rows]] = {
-        "distributions": lambda: distribution_rows(odds, spreads),
-        "quantiles": lambda: quantile_rows(odds, spreads),
+        "distributions": lambda: distribution_rows(odds, odds.spread_gauges),
+        "quantiles": lambda: quantile_rows(odds, odds.spread_gauges),
         "d100": lambda: [
             {"first": row.first, "last": row.last, "net": float(in_gp(row.net))} for row in d100
         ],

@@ -36,8 +36,10 @@ from oddslab.exact.distribution import Number
 MAX_STATES = 500_000
 SURVIVAL = 0.99
 """The share of evenings that the house's bankroll is to survive."""
+KNACK = "knack"
+"""What the knack adds to the first player's mean profit."""
 
-_SECONDS_A_MOVE = 2e-5
+_SECONDS_A_MOVE = 6e-6
 _SECONDS_A_STEP, _SECONDS_A_PRODUCT = 1e-5, 5e-9
 _MOST_NUMBERS = 2**23
 _ROUNDING = 1e-12
@@ -84,6 +86,9 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
         if bets[seat].name in solved
         for metric, value in solved[bets[seat].name].items()
     }
+    if evening.knack:
+        plain = _solve_player(replace(evening, knack=0), bets[0], chances[bets[0].name], each)
+        exact[KNACK, PLAYER] = exact["net", PLAYER] - plain["net"]
     if has_house(setup, evening) and all(bet.name in solved for bet in bets):
         exact["net", HOUSE] = 0.0 - sum(solved[bet.name]["net"] for bet in bets)
         if len(solved) == 1:
@@ -192,7 +197,9 @@ def _highest(chain: Chain, heights: Indices, plays: int, budget: Budget) -> tupl
     budget.require(len(heights) * len(levels), 4 * chain.seconds(plays, len(levels)))
     passed = heights[:, None] >= levels
     reaching = passed.astype(float)
+    budget.progress.begin("Solving the dips", plays)
     for _ in range(plays):
         reaching = np.maximum(chain.step(reaching), passed)
+        budget.progress.advance()
     likely = levels[reaching[0] > 1 - SURVIVAL + _ROUNDING].max(initial=0)
     return float(reaching[0] @ np.diff(levels, prepend=0)) / GP, int(likely) / GP

@@ -20,7 +20,10 @@ class Winnings(Metric):
 
 def buy_in(setup: Setup, net: Metric) -> Value:
     """What a seat puts up for one game, in the unit of `net`."""
-    return net.buy_in(setup) if isinstance(net, Winnings) else setup.values.get("ante", 1)
+    if isinstance(net, Winnings):
+        return net.buy_in(setup)
+    ante: Value = setup["ante"] if ANTE in setup.game.settings else 1
+    return ante
 
 
 def _profit(split_among: int, setup: Setup) -> Value:
