@@ -55,7 +55,7 @@ class Swindle:
     @property
     def caught(self) -> float:
         """The chance of it, at some time in the evening."""
-        return 1.0 if self.risk == 1 else -expm1(self.plays * log1p(-min(self.risk, 1 - 1e-16)))
+        return 1.0 if float(self.risk) == 1 else -expm1(self.plays * log1p(-float(self.risk)))
 
     @property
     def line(self) -> tuple[Fraction, Fraction]:

@@ -52,7 +52,9 @@ def cheat_view(odds: Odds, swindle: Swindle, watches: Watches) -> View:
         rows.append(result_row(odds, ("caught", TABLE), exact=swindle.caught))
     rows += [
         result_row(
-            odds, (f"throws_{sure * 100:.0f}", _die_id(die)), exact=watch and watch.throws * 1.0
+            odds,
+            (f"throws_{sure * 100:.0f}", _die_id(die)),
+            exact=float(watch.throws) if watch else None,
         )
         for die, found in watches.items()
         for sure, watch in zip(SURENESS, found, strict=True)

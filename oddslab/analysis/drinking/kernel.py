@@ -122,7 +122,7 @@ def bout_job(setup: Setup, bout: Bout) -> SessionJob:
     metrics, in_turn = drink_metrics(setup.game), takes_turns(setup.game)
     columns, rounds_a_play = (1, bout.characters) if in_turn else (setup.seats, 1)
     worths = [bout.worths[metric.drink] for metric in metrics]
-    most = int(MAX_DRINKS_A_ROUND * TICKS / max(*worths, 1))
+    most = int(MAX_DRINKS_A_ROUND * TICKS / max(float(max(worths)), 1.0))
     readings = [
         Reading(metric, setup, slice(place * columns, (place + 1) * columns), TICKS, most)
         for place, metric in enumerate(metrics)

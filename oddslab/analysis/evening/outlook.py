@@ -149,7 +149,7 @@ class Outlook:
         if run.partial:
             raise KeyboardInterrupt
         nets: list[Mapping[Value, int]] = [{0: 1}]
-        nets += [{**run.tally.counts[mark_cell(mark)]} for mark in marks]
+        nets += [dict(run.tally.counts[mark_cell(mark)].items()) for mark in marks]
         purses = {
             level: [float(evening.purse + quantile_of(net, level)[0]) / GP for net in nets]
             for level in levels

@@ -207,7 +207,7 @@ def _read_share(stake: object) -> Fraction:
 def _at_risk(setup: Setup, bets: Sequence[str], stake: int) -> int:
     """What a purse must hold to place the stake: more than it, where a loss can exceed it."""
     profits = (line.profit for name in bets for line in money_bets(setup)[name].lines)
-    return ceil(stake * -min([*profits, -1]))
+    return ceil(stake * -min([*profits, Fraction(-1)]))
 
 
 def _check_ways(setup: Setup, evening: Evening) -> None:
@@ -250,7 +250,10 @@ def _check_sums(setup: Setup, evening: Evening) -> None:
             "Raise the purse or lower the stake."
         )
     highest = evening.stake if evening.is_flat else evening.limit
-    if highest * max(map(abs, [*profits, 1])) * evening.plays > MAX_TAKINGS:
+    if (
+        highest * max(abs(profit) for profit in [*profits, Fraction(1)]) * evening.plays
+        > MAX_TAKINGS
+    ):
         raise InputError(
             f"More than {write_money(MAX_TAKINGS)} could change hands, which is too much to "
             f"count. Give {'a lower stake' if evening.is_flat else 'a low limit'} or fewer plays."

@@ -90,7 +90,7 @@ class Reading:
     def _read(self, number: int) -> int:
         if number not in self._known:
             value = self.metric.value(number, self.setup) if self.metric.value else number
-            if abs(value * self.scale) > self.most:
+            if not -self.most <= value * self.scale <= self.most:
                 raise InputError(
                     f"One round of {self.setup.game.id} came to {float(value):,.6g} in its metric "
                     f"{self.metric.name}, which is too much to add up. Choose smaller settings."
