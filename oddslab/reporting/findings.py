@@ -13,7 +13,7 @@ ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
 _MARGINS_APART = 1.7
 """The highest and lowest of up to 20 equal seats pass this about one time in a hundred, or less."""
-_UNNOTICEABLE = 1e-4
+_UNNOTICEABLE = 1e-3
 _MOST_BETS_NAMED = 6
 _FEWEST_FOR_A_RANGE = 100
 

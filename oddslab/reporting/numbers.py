@@ -68,10 +68,11 @@ def to_decimals(figure: Figure, decimals: int) -> str:
 
 
 def alike(values: Sequence[Number], percentage: bool = False) -> list[str]:
-    """With the same decimals: two, or fewer if that is exact, or more to tell the ends apart."""
+    """With the same decimals: fewer than usual if that is exact, more to tell the ends apart."""
     scaled = [float(value) * (100 if percentage else 1) for value in values]
-    whole_at = (d for d in (0, 1) if all(abs(v - round(v, d)) < _DUST for v in scaled))
-    decimals, low, high = next(whole_at, 2), min(scaled), max(scaled)
+    usual = 2 if percentage or max(map(abs, scaled)) >= 1 else 3
+    exact_at = (d for d in range(usual) if all(abs(v - round(v, d)) < _DUST for v in scaled))
+    decimals, low, high = next(exact_at, usual), min(scaled), max(scaled)
     while high - low > _DUST and round(low, decimals) == round(high, decimals):
         decimals += 1
     extremes = (0, 100) if percentage else (0,)

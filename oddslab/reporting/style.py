@@ -128,6 +128,7 @@ def draw_on(chart: Chart, axes: Axes | None = None) -> Axes:
         with styled():
             axes = figure.add_subplot()
     with styled():
+        axes.set_axisbelow(True)
         chart.draw(axes)
     return axes
 
