@@ -53,9 +53,12 @@ def _remarks(balance: Balance) -> Iterator[str]:
     for advice in balance.advice:
         if advice.exact is None and advice.wager.chance_to_win:
             yield _out_of_reach(advice, balance.target)
+    moved: dict[str, list[str]] = {}
     for wager in balance.bystanders:
         now, then = (rounded(wager.edge(changes), True) for changes in ({}, balance.changes))
-        yield f"The bet {wager.bet.name} shares these payouts. Its edge goes from {now} to {then}."
+        moved.setdefault(f"from {now} to {then}", []).append(wager.bet.name)
+    for move, names in moved.items():
+        yield f"These payouts also apply to {listing(names)}, where the edge goes {move}."
 
 
 def _out_of_reach(advice: Advice, target: Fraction) -> str:
@@ -67,10 +70,11 @@ def _out_of_reach(advice: Advice, target: Fraction) -> str:
         causes.append(f"{listing(names) if all(names) else 'those payouts'} locked")
     if causes:
         return f"{sentence}: with {listing(causes)}, the nearest is {nearest}."
-    extreme = "least" if advice.nearest < target else "most"
+    extreme, cure = ("least", "harder") if advice.nearest < target else ("most", "easier")
     return (
         f"{sentence}, which wins {rounded(advice.wager.chance_to_win, True)} of the time: "
-        f"paying the {extreme} that it can gives {nearest}."
+        f"paying the {extreme} that it can gives {nearest}. "
+        f"Make it {cure} to win, or do not offer it."
     )
 
 

@@ -1,5 +1,6 @@
 """Balancing the built-in games. Every edge offered is checked by running the game with it."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -73,9 +74,7 @@ def test_the_casinos_triple_is_found_when_the_rest_is_locked():
 def test_a_payout_never_passes_a_locked_one():
     rows = offers("anchors-three", edge="-10%", bet="hull", lock="triple")
     assert all(payouts(row) == sorted(payouts(row)) and payouts(row)[2] == 3 for row in rows)
-    assert [row["kind"] for row in offers("anchors-three", edge="-10%", lock="1,3")].count(
-        "exact"
-    ) == 0
+    assert not offers("anchors-three", "exact", edge="-10%", lock="1,3")
     assert "the nearest is 0.93%" in said("anchors-three", "--edge", "-10%", "--lock", "1,3")
 
 
@@ -95,7 +94,7 @@ def test_shared_payouts_are_settled_by_the_bet_that_players_would_pick():
 
 
 def test_bets_that_were_not_asked_about_are_not_changed_in_silence():
-    assert "han shares these payouts" in said("cho-han", "--edge", "5%", "--bet", "cho")
+    assert "also apply to han" in said("cho-han", "--edge", "5%", "--bet", "cho")
 
 
 def test_a_bet_that_cannot_win_is_said_to_be_so():
@@ -162,3 +161,13 @@ def test_the_rows_and_a_plot_for_each_bet_are_saved(tmp_path):
     rows = csv_rows((tmp_path / "under-over-balance.csv").read_text())
     assert list(rows[0].values())[:4] == ["seven", "4.7", "0.05", "exact"]
     assert (tmp_path / "under-over-balance-seven.png").read_bytes().startswith(b"\x89PNG")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.one_of(st.floats(), st.floats(-1, 1), st.text("0123456789.%-/e ", max_size=6)),
+    st.one_of(st.none(), st.integers(), st.text("123 to,:-/single", max_size=7)),
+)
+def test_only_input_errors_come_out(edge, lock):
+    with suppress(oddslab.InputError):
+        assert "house edge" in repr(oddslab.balance("anchors-three", edge=edge, lock=lock))

@@ -109,6 +109,11 @@ def test_too_many_payouts_are_refused(save):
         oddslab.balance(path, edge="5%")
 
 
+def test_out_of_reach_the_best_offer_is_the_nearest():
+    frame = oddslab.balance("giants-and-halflings", edge="5%", lock=1).to_frame()
+    assert list(frame.iloc[0][1:4]) == ["1 1 1 1 1", pytest.approx(-0.05), "friendly"]
+
+
 def test_a_contest_has_no_payouts():
     with pytest.raises(oddslab.InputError, match="no bets against a bank"):
         oddslab.balance("bones", edge="5%")

@@ -124,9 +124,13 @@ class Problem:
         """A handful of payable tables, the nearest to the target first."""
         present = tuple(payout.now for payout in self.payouts)
         now, exact = self.edge(present), self.exact(target)
+        least, most = self.reach
+        # A miss weighs more where the target is out of reach, and in a long table of blemishes.
+        points = 100 * max(1, len(exact) / _SHORT_TABLE) ** 2
+        points *= 1 if least <= target <= most else 100
         drafts = [_Draft(0.0, 0.0, (), -1.0, -1.0)]
         for place in range(len(self.payouts)):
-            drafts = self._extended(drafts, place, exact, target)
+            drafts = self._extended(drafts, place, exact, target, points)
         if not drafts:
             return [present]
 
@@ -150,9 +154,9 @@ class Problem:
         return [draft.profits for draft in sorted(kept, key=rank)]
 
     def _extended(
-        self, drafts: list[_Draft], place: int, exact: Profits, target: Fraction
+        self, drafts: list[_Draft], place: int, exact: Profits, target: Fraction, points: float
     ) -> list[_Draft]:
-        """The most promising ways to add the next payout."""
+        """The most promising ways to add the next payout. `points` is the cost of a miss of 1."""
         payout, ideal = self.payouts[place], float(exact[place])
         chance, later = float(payout.chance), self.payouts[place + 1 :]
         higher_chance = float(sum(other.chance for other in later if other.now > payout.now))
@@ -160,8 +164,6 @@ class Problem:
         twin = place > 0 and payout.now == self.payouts[place - 1].now
         usual = {*self._candidates(place, exact[place], target)}
         blemish = cache(lambda profit: _blemish(payout, profit, ideal))
-        # In a long table the blemishes add up, and must not come to outweigh the target.
-        points = 100 * max(1, len(exact) / _SHORT_TABLE) ** 2
 
         def longer(draft: _Draft) -> Iterator[_Draft]:
             floor = draft.floor if twin else draft.top

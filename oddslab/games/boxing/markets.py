@@ -59,7 +59,7 @@ class MoneyLine(Setting):
 
 
 LINES = tuple(
-    MoneyLine(f"{name}_line", {"a": "+200", "b": "-400"}.get(name), f"The price that {label}")
+    MoneyLine(f"{name}_line", {"a": "+200", "b": "-400"}.get(name), f"Pays if {label}")
     for name, (label, _) in MARKETS.items()
 )
 
