@@ -82,9 +82,11 @@ def _profits(odds: Odds, swindle: Swindle, play: Figure) -> list[str]:
         f"{counted(swindle.plays, 'play')} average {gain(evening)}, and the cheat is caught on "
         f"{rounded(swindle.caught, True, 1)} of evenings.",
     ]
-    if play.best > play.margin:
+    if honest and play.best + play.margin + honest[0].margin < honest[0].best:
+        sentences.append("Fair dice would do better.")
+    elif play.best > play.margin:
         limit = "about " * bool(play.margin) + rounded(swindle.break_even(play.best), True, 1)
-        sentences.append(f"The dice make money while that chance is under {limit} a use.")
+        sentences.append(f"A use makes money while that chance is under {limit}.")
     return sentences
 
 

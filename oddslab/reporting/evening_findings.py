@@ -16,6 +16,7 @@ from oddslab.reporting.findings import clearly_apart
 from oddslab.reporting.numbers import brief, decimals_for, number, rounded
 
 _ENOUGH_FOR_A_BANKROLL = 1000
+_DUST = 1e-8
 
 
 def evening_findings(outlook: Outlook) -> list[str]:
@@ -54,7 +55,7 @@ def wager(evening: Evening) -> str:
 
 def gain(figure: Figure) -> str:
     """'a loss of 2.5 gp', for a mean profit."""
-    if abs(figure.best) <= figure.margin:
+    if abs(figure.best) <= figure.margin + _DUST:
         return f"no clear gain or loss ({brief(figure)} gp)" if figure.margin else "no gain or loss"
     size = brief(replace(figure, exact=abs(figure.best)))
     if figure.exact is None:
