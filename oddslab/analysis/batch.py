@@ -60,8 +60,9 @@ def measure_each(
     """In order. `progress` advances by one for each. Ctrl-C discards the one under way."""
     if not runs or runs[0][1].executor is None:
         for setup, effort in runs:
-            yield _whole(measure(setup, effort))
-            progress.advance()
+            share = _Share(progress, effort.rounds)
+            yield _whole(measure(setup, effort, share))
+            progress.advance(share.left)
         return
 
     # One short run cannot keep a cluster busy. Solving stays on this machine, one setup at a time.
@@ -95,6 +96,22 @@ def _holding(lock: threading.Lock, work: Callable[P, T]) -> Callable[P, T]:
             return work(*arguments, **keywords)
 
     return in_turn
+
+
+class _Share(Progress):
+    """Passes one run's rounds on as parts of one step, so that a long run is seen to move."""
+
+    def __init__(self, whole: Progress, rounds: int) -> None:
+        self._whole, self._rounds, self._playing = whole, rounds, False
+        self.left = 1.0
+
+    def begin(self, label: str, total: float | None = None) -> None:
+        self._playing = total == self._rounds
+
+    def advance(self, amount: float = 1) -> None:
+        step = min(amount / self._rounds, self.left) if self._playing else 0
+        self.left -= step
+        self._whole.advance(step)
 
 
 class _Halting(Progress):

@@ -10,7 +10,7 @@ from oddslab.engine.best_play import BEST_REPLY, aim_of
 from oddslab.engine.game import Game
 from oddslab.engine.metrics import Metric
 from oddslab.engine.setup import Setup, obstacle_to_best_play, set_up
-from oddslab.engine.strategies import Plan, StrategyInput, read_plans, strategy_entries
+from oddslab.engine.strategies import OwnFunction, Plan, StrategyInput, read_plans, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
 MAX_ENTRANTS = 24
@@ -70,7 +70,7 @@ def read_field(
     entries, left_out = strategy_entries(strategy), list[str]()
     if len(entries) > MAX_ENTRANTS:
         raise InputError(f"That is over the limit of {MAX_ENTRANTS} strategies. Enter fewer.")
-    plans = [read_plans([e], game.strategies, game.decision, 1, game.id)[0] for e in entries]
+    plans = [_plan(game, entry) for entry in entries]
     if not plans:
         plans, left_out = _usual_plans(usual)
     field = Field(_aim_of(game), _named(plans), {}, left_out)
@@ -103,7 +103,15 @@ def _usual_plans(setup: Setup) -> tuple[list[Plan], list[str]]:
             left_out.append(f"The strategy {plan} is left out: {obstacle}.")
         else:
             plans.append(plan)
+    if len(plans) < 2 and setup.game.best_play:
+        rules = [_plan(setup.game, rule) for rule in setup.game.best_play.simple_rules(setup)]
+        spread = [rules[len(rules) * quarter // 4] for quarter in (1, 2, 3) if rules]
+        plans = list(dict.fromkeys([*plans, *spread]))
     return plans, left_out
+
+
+def _plan(game: Game, entry: str | OwnFunction) -> Plan:
+    return read_plans([entry], game.strategies, game.decision, 1, game.id)[0]
 
 
 def _named(plans: Sequence[Plan]) -> list[Entrant]:

@@ -85,8 +85,9 @@ def _source_digest() -> str:
 
 
 def _file_text(given: object) -> str:
-    with suppress(InputError):
-        return read_text(given) if isinstance(given, str | os.PathLike) else ""
+    if isinstance(given, str | os.PathLike):
+        with suppress(InputError, RuntimeError):
+            return read_text(Path(given).expanduser())
     return ""
 
 

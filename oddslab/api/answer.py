@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike, make_folder
+from oddslab.engine.background import load
 from oddslab.reporting.markup import as_html
 from oddslab.reporting.saving import save_view
 from oddslab.reporting.sheets import columns_of
@@ -63,6 +64,7 @@ class Answer:
 
     def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
         """Draws one of `plots` (the first, by default) on `ax` or on a new figure."""
+        load("matplotlib.pyplot" if ax is None else "matplotlib.figure")
         from oddslab.reporting.style import draw_on
 
         if isinstance(ax, str):
@@ -75,6 +77,7 @@ class Answer:
 
     def save(self, out: PathLike) -> list[Path]:
         """Writes the CSV files and plots into a folder, and returns their paths."""
+        load("matplotlib.figure")
         return save_view(self._view, out)
 
     def __repr__(self) -> str:
@@ -85,6 +88,7 @@ class Answer:
     def _repr_html_(self) -> str:
         picture = ""
         if chart := next(iter(self._view.charts.values()), None):
+            load("matplotlib.figure")
             from oddslab.reporting.style import as_png
 
             source = f"data:image/png;base64,{b64encode(as_png(chart)).decode()}"
@@ -93,6 +97,7 @@ class Answer:
 
 
 def frame_of(rows: Rows) -> DataFrame:
+    load("pandas")
     import pandas
 
     frame = pandas.DataFrame(rows, columns=columns_of(rows))

@@ -1,9 +1,12 @@
 """Work that Ctrl-C must not wait for, and must not leave half done."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from importlib import import_module
+from types import ModuleType
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,6 +38,13 @@ def in_background(work: Callable[[], T]) -> T:
     helper = threading.Thread(target=carry_out, daemon=True)
     helper.start()
     return result_of(future)
+
+
+def load(module: str) -> ModuleType:
+    """An import that Ctrl-C cannot cut in two, which would break NumPy or matplotlib for good."""
+    if module in sys.modules:
+        return import_module(module)
+    return in_background(lambda: import_module(module))
 
 
 def result_of(future: Future[T]) -> T:

@@ -45,6 +45,7 @@ def client():
     [
         "run torret --rounds 700k",
         "run under-over --precision 0.001",
+        "run craps --rounds 5k",
         "sweep torret --vary players=4..6 --vary laymen=1,2 --rounds 3k",
         "tournament torret --set inquisition=true --rounds 3k",
     ],

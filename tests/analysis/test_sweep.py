@@ -12,6 +12,12 @@ from oddslab.engine import compiling
 from tests.support import cli, csv_rows, python
 
 QUICK = {"rounds": 2000, "method": "simulate"}
+HIGH_ROLL = """
+name = "High Roll"
+roll = "d6"
+settings = { target = 4 }
+bets = { high = [{ when = "total >= target", pays = "1 to 1" }] }
+"""
 
 
 def levels(game, vary, strategy=None):
@@ -188,6 +194,16 @@ def test_points_from_another_version_are_not_mixed_in(measured, tmp_path, monkey
     cut_off(measured, **options)
     monkeypatch.setattr(resuming, "VERSION", "99.0")
     assert "Resumed" not in repr(cut_off(measured, **options))
+
+
+def test_points_from_an_edited_game_file_are_not_mixed_in(measured, tmp_path):
+    file = tmp_path / "high.toml"
+    file.write_text(HIGH_ROLL)
+    options = {"vary": "target=1..6", "rounds": 100, "out": tmp_path}
+    cut_off(measured, file, **options)
+    assert "Resumed" in repr(cut_off(measured, str(file), **options))
+    file.write_text(HIGH_ROLL.replace("d6", "d8"))
+    assert "Resumed" not in repr(cut_off(measured, file, **options))
 
 
 def test_points_from_an_edited_python_game_are_not_mixed_in(measured, tmp_path):

@@ -100,6 +100,12 @@ def test_solved_strategies_and_plain_functions_can_enter():
         oddslab.tournament("pig", strategy=["best-reply", lambda: False])
 
 
+def test_a_lone_strategy_meets_other_values_of_itself():
+    names = ranks(results("pig-slop", players=6, rounds=100, method="simulate", seed=1))
+    assert "hold-at:12" in names
+    assert len(names) >= 3
+
+
 def test_loaded_dice_come_with_the_fair_figures():
     options = {"strategy": HOLDS[:2], "goal": 20, "method": "exact"}
     loaded, fair = results(loaded="table=3,1,1,1,1,1", **options), results(**options)

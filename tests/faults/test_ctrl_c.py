@@ -97,6 +97,30 @@ def test_a_ctrl_c_that_python_or_a_library_mislays_still_counts(fate):
     assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
 
 
+_WHILE_LOADING = """
+import signal, sys, threading, oddslab
+
+class Press:
+    def find_spec(self, name, *_):
+        if name == "matplotlib.collections":
+            sys.meta_path.remove(self)
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+result = oddslab.run("under-over", method="exact")
+sys.meta_path.insert(0, Press())
+try:
+    result._repr_html_()
+except KeyboardInterrupt:
+    print("<img" in result._repr_html_())
+"""
+
+
+def test_a_library_that_was_loading_still_works_afterwards():
+    done = python("-c", _WHILE_LOADING)
+    assert done.stdout == "True\n", done.stderr
+
+
 def test_a_notebook_kernel_survives_each_and_then_gives_the_right_answer(tmp_path):
     env = {**os.environ, "PYTHONPATH": str(ROOT), "ODDSLAB_CACHE_DIR": str(tmp_path / "cache")}
     env["IPYTHONDIR"] = str(tmp_path / "ipython")
