@@ -44,7 +44,7 @@ class Varied:
         else:
             value = setup[self.name]
             values = list(value) if self.setting.per_seat else [value]
-        if len(set(values)) > 1:
+        if len(set(values)) > 1 or len(_by_seat(given)) > 1:
             return "/".join(map(self.setting.write_one, values))
         if isinstance(values[0], Fraction):
             return int(values[0]) if values[0].denominator == 1 else float(values[0])

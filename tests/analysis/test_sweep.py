@@ -66,7 +66,7 @@ def cut_off(measured, game="pig", **options):
         ("pig", "goal=30..10:10", [30, 20, 10]),
         ("pig", "Goal=50, 5e1, 1k", [50, 1000]),
         ("pig", {"players": range(2, 4)}, [2, 3]),
-        ("pig", {"hold_at": ["15..16/20", (20, 20)]}, ["15/20", "16/20", 20]),
+        ("pig", {"hold_at": ["15..16/20", (20, 20)]}, ["15/20", "16/20", "20/20"]),
         ("under-over", "seven=0.1..0.3:0.1,9/2", [0.1, 0.2, 0.3, 4.5]),
         ("torret", "inquisition=no,yes", [False, True]),
     ],
