@@ -16,7 +16,8 @@ from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.chain import Floats, Indices
 
 Bools = NDArray[np.bool_]
-Positions = tuple[Indices, Floats]
+Rows = NDArray[np.int16]
+Positions = tuple[Rows, Floats]
 
 LEADS, GONE, LOW = -3, -2, -1
 """In place of a total: stopped on the best; bust or beaten; still sure to throw."""
@@ -24,6 +25,7 @@ BEST = -1
 """The column of the best total stopped on, which is 0 until someone has stopped."""
 
 MAX_LAPS = 3000
+"""Few enough that totals stay within the 16 bits that make rows quick to copy."""
 _NEGLIGIBLE_IN_ALL, _NEGLIGIBLE_ALONE = 1e-15, 1e-21
 
 
@@ -35,11 +37,11 @@ class Pusher:
     """The chance that it puts the player out instead."""
     sure_below: int
     """Below this total the player throws, as long as anyone else is still throwing."""
-    stops: Callable[[Indices], Bools]
+    stops: Callable[[Rows], Bools]
     """In which of these positions the player stops, having thrown at least once."""
 
 
-def still_throwing(rows: Indices) -> Indices:
+def still_throwing(rows: Rows) -> Indices:
     count: Indices = (rows[:, :BEST] >= LOW).sum(axis=1)
     return count
 
@@ -59,7 +61,7 @@ class Laps:
         self.shares, self.busts = np.zeros((2, len(pushers)))
         self.throws = 0.0
 
-        rows, chances = np.array([[LOW] * len(pushers) + [0]]), np.ones(1)
+        rows, chances = np.array([[LOW] * len(pushers) + [0]], np.int16), np.ones(1)
         for turn in range(MAX_LAPS * len(pushers)):
             rows, chances = self._settle(*_merged(self._turn(turn % len(pushers), rows, chances)))
             progress.advance()
@@ -67,7 +69,7 @@ class Laps:
                 return
         raise NoExactAnswer("with these strategies and dice the game all but never ends")
 
-    def _turn(self, seat: int, rows: Indices, chances: Floats) -> list[Positions]:
+    def _turn(self, seat: int, rows: Rows, chances: Floats) -> list[Positions]:
         pusher = self._pushers[seat]
         last = (rows[:, seat] == LOW) & (still_throwing(rows) == 1)
         if last.any():
@@ -86,12 +88,12 @@ class Laps:
             self._throw(seat, rows[throwing], chances[throwing]),
         ]
 
-    def _throw(self, seat: int, rows: Indices, chances: Floats) -> Positions:
+    def _throw(self, seat: int, rows: Rows, chances: Floats) -> Positions:
         pusher = self._pushers[seat]
         gains = np.flatnonzero(pusher.gains)
         return self._land(seat, rows, chances, rows[:, [seat]] + gains, pusher.gains[gains])
 
-    def _throw_from_low(self, seat: int, rows: Indices, chances: Floats) -> Positions:
+    def _throw_from_low(self, seat: int, rows: Rows, chances: Floats) -> Positions:
         pusher = self._pushers[seat]
         landing = np.convolve(self._low[seat], pusher.gains)
         below, above = landing[: pusher.sure_below], landing[pusher.sure_below :]
@@ -100,7 +102,7 @@ class Laps:
         return self._land(seat, rows, chances, totals[None], np.append(below.sum(), above))
 
     def _land(
-        self, seat: int, rows: Indices, chances: Floats, totals: Indices, weights: Floats
+        self, seat: int, rows: Rows, chances: Floats, totals: Indices, weights: Floats
     ) -> Positions:
         over = totals > self._limit
         bust = chances * (self._pushers[seat].ruin + over @ weights)
@@ -108,7 +110,7 @@ class Laps:
         safe = _spread(rows, chances, seat, totals, weights * ~over)
         return _joined([safe, _spread(rows, bust, seat, np.array([GONE]), np.ones(1))])
 
-    def _settle(self, rows: Indices, chances: Floats) -> Positions:
+    def _settle(self, rows: Rows, chances: Floats) -> Positions:
         """Pays out where the game is over, and returns the rest."""
         throwing, unclaimed = still_throwing(rows), rows[:, BEST] == 0
         over = (throwing == 0) | (self._survivor_wins & unclaimed & (throwing == 1))
@@ -118,7 +120,7 @@ class Laps:
         return rows[~over], chances[~over]
 
 
-def _stopped(rows: Indices, seat: int) -> Indices:
+def _stopped(rows: Rows, seat: int) -> Rows:
     lead = rows[:, seat] - rows[:, BEST]
     after = np.where((rows == LEADS) & (lead > 0)[:, None], GONE, rows)
     after[:, BEST] += lead.clip(0)
@@ -126,13 +128,11 @@ def _stopped(rows: Indices, seat: int) -> Indices:
     return after
 
 
-def _spread(
-    rows: Indices, chances: Floats, seat: int, totals: Indices, weights: Floats
-) -> Positions:
+def _spread(rows: Rows, chances: Floats, seat: int, totals: Indices, weights: Floats) -> Positions:
     """Each position with each of `totals` for this seat."""
     joint = chances[:, None] * weights
     row, column = np.nonzero(joint > _NEGLIGIBLE_ALONE)
-    after = rows[row]
+    after = rows.take(row, axis=0)
     after[:, seat] = np.broadcast_to(totals, joint.shape)[row, column]
     return after, joint[row, column]
 
@@ -146,9 +146,10 @@ def _merged(parts: Sequence[Positions]) -> Positions:
     keys = np.zeros(len(rows), np.int64)
     for column in rows.T:
         # Ranks in place of totals keep the key within 64 bits.
-        ranks = np.cumsum(np.bincount(column - LEADS) > 0)
-        keys = keys * ranks[-1] + ranks[column - LEADS] - 1
+        entries = column.astype(np.int64) - LEADS
+        ranks = np.cumsum(np.bincount(entries) > 0)
+        keys = keys * ranks[-1] + ranks[entries] - 1
     distinct, group = np.unique(keys, return_inverse=True)
     example = np.empty(len(distinct), np.int64)
     example[group] = np.arange(len(rows))
-    return rows[example], np.asarray(np.bincount(group, chances), np.float64)
+    return rows.take(example, axis=0), np.asarray(np.bincount(group, chances), np.float64)

@@ -16,7 +16,8 @@ from tests.support import assert_near, odds_of, setup_of
 D6, D10 = "1=2,1,3,1,2,3", "2=3,1,1,1,2,1,1,1,1,3"
 TABLES = [
     ("pig-slop", "players=2", "hold-at:12 hold-at:24", None),
-    ("pig-slop", "players=2", "optimal hold-at:7", D6),
+    ("pig-slop", "players=2", "hold-at:16 hold-at:7", D6),
+    pytest.param("pig-slop", "players=2", "optimal optimal", D6, marks=pytest.mark.slow),
     ("one-hundred", "players=3 goal=40", "stand-on:35 chase:37 optimal", None),
     ("one-hundred", "players=3 goal=25", "chase:20 stand-on:12 chase:22", D10),
     ("mariner", "players=3", "stand-on:8 optimal stand-on:11", None),

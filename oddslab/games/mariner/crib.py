@@ -44,9 +44,11 @@ def policy(setup: Setup, seat: int) -> Policy:
         [min(_standing(moves[made, tied, best]), default=np.nan) for best in bests]
         for tied, made in cases
     ]
+    for row in lowest[2:]:
+        row[-1] = np.nan  # After a tie on 12 there will be a replay, whatever anyone does.
     grid = Grid(
         Axis("Best crew so far", [best or "none" for best in bests]),
-        Axis("You have", [_THROWS_LEFT[made] + ", best tied" * tied for tied, made in cases]),
+        Axis("Throws left", [f"{2 - made}{', best tied' * tied}" for tied, made in cases]),
         np.array(lowest, float),
         "Lowest crew to stand on",
     )

@@ -7,9 +7,8 @@ import numpy as np
 from oddslab.engine.metrics import Key
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
-from oddslab.exact.chain import Indices
 from oddslab.exact.distribution import Number
-from oddslab.exact.laps import BEST, Bools, Laps, Pusher, still_throwing
+from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows, still_throwing
 from oddslab.games.one_hundred.whole_turns import final_worth, stands_by_seat, turn_of
 from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.pot import win_and_net
@@ -60,7 +59,7 @@ def _in_laps(setup: Setup, budget: Budget) -> tuple[list[float], list[float]]:
 def _pusher(setup: Setup, seat: int) -> Pusher:
     plan = setup.plans[seat]
 
-    def stands(rows: Indices) -> Bools:
+    def stands(rows: Rows) -> Bools:
         mine, best = rows[:, seat], rows[:, BEST]
         enough = mine >= plan.level
         if plan.name == "chase":

@@ -35,7 +35,7 @@ def policy(setup: Setup, seat: int) -> Policy:
         for theirs in _SCORES_SHOWN
     ]
     grid = Grid(
-        Axis("The other player", ("is still throwing", "has held")),
+        Axis("The other player has", ("not held", "held")),
         Axis("Their score", _SCORES_SHOWN),
         np.array(least, float),
         "Hold on this score or more",

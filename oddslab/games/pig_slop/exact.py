@@ -5,9 +5,8 @@ import numpy as np
 from oddslab.engine.metrics import TABLE, Key
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
-from oddslab.exact.chain import Indices
 from oddslab.exact.distribution import Number
-from oddslab.exact.laps import BEST, Bools, Laps, Pusher
+from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.pot import win_and_net
@@ -28,7 +27,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 def _pusher(setup: Setup, seat: int) -> Pusher:
     level = setup.plans[seat].level
 
-    def holds(rows: Indices) -> Bools:
+    def holds(rows: Rows) -> Bools:
         mine, best = rows[:, seat], rows[:, BEST]
         if level:
             return np.asarray((mine >= level) & (mine >= best))

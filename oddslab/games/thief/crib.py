@@ -21,6 +21,7 @@ _STAGE_NAMES = ("1 of 2", "1 of 3", "2 of 3")
 def policy(setup: Setup, seat: int) -> Policy:
     """Crib and grid suppose that no Thief has been thrown, and that seat 1 alone is lowest."""
     moves, ties = solved_moves(setup)[seat], Ties(setup)
+    mixed = len(ties.dice) > 1
 
     def rows() -> Iterator[Row]:
         for (lowest, thieves, tied), allowed in product(_positions(ties, seat), (2, 3)):
@@ -30,9 +31,9 @@ def policy(setup: Setup, seat: int) -> Policy:
                     yield {
                         "allowed": allowed,
                         "used": used,
-                        "lowest": _name(lowest) if seat else None,
+                        "lowest": SCORES[lowest] if seat else None,
                         "tied": len(tied),
-                        "dice_of_tied": listing(o + 1 for o in tied) if setup.loading else None,
+                        **({"tied_seats": " ".join(str(o + 1) for o in tied)} if mixed else {}),
                         "thieves": thieves,
                         "score": SCORES[rank],
                         "move": _MOVES[moves[stage, lowest, thieves, tie, rank]],
