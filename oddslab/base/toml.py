@@ -64,7 +64,7 @@ class TomlFile:
     def place(self, path: KeyPath, part: str = "") -> str:
         """'craps.toml, line 12, bet field', for a `part` of 'bet field'."""
         line = self.line_of(path)
-        return ", ".join(filter(None, (self.name, line and f"line {line}", part)))
+        return ", ".join(filter(None, (self.name, f"line {line}" if line else "", part)))
 
     def error(self, path: KeyPath, message: object, part: str = "") -> InputError:
         return InputError(f"{self.place(path, part)}: {message}")

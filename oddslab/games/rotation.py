@@ -46,11 +46,11 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
             dice.say(tell_throw, seat, first, second, scored)
             scores[seat] += scored
     dice.say(tell_result, scores)
-    split_pot(sheet.win, scores)
+    split_pot(sheet.win, scores, seats)
     shortfalls = scratch(seats)
     for seat in range(seats):
         shortfalls[seat] = -scores[seat]
-    split_pot(sheet.lose, shortfalls)
+    split_pot(sheet.lose, shortfalls, seats)
 
 
 def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:

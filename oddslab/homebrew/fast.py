@@ -68,7 +68,7 @@ def _results_by_throw(table: Table, throw: int) -> Ints | None:
 
 def _follow_bytes(
     bank: Any, block: Any, rows: Any, seen: Any, at: int, ended: int, rounds: int, blocks: int
-) -> tuple[int, int]:
+) -> tuple[np.int64, int]:
     """Returns the row reached and the rounds finished. No branch depends on the dice."""
     row, played = np.uint64(at), 0
     for _ in range(blocks):
@@ -76,7 +76,7 @@ def _follow_bytes(
         for place in range(_BLOCK_BYTES):
             row = np.uint64(rows[row + block[place]])
             seen[row >> np.uint64(8)] += 1
-            played += np.int64(row) >= ended
+            played += int(np.int64(row) >= ended)
             if played == rounds:
                 return np.int64(row), played
     return np.int64(row), played

@@ -90,7 +90,7 @@ class Narrator:
         """One throw's line, and those of any stages without dice that follow it."""
         stage, kept = self._machine.states[self._at[bet]]
         who = self._layout.design.openings[bet].name or f"Seat {self._seat + 1}"
-        sentences = []
+        sentences: list[str] = []
         while True:
             move = self._machine.move(stage, kept, shown)
             if move.line is None:

@@ -63,7 +63,7 @@ class Reader:
         count = self._fair
         if any(chances):
             dice = [
-                die_ways(pool, depth, loaded and _whole_weights(loaded))
+                die_ways(pool, depth, _whole_weights(loaded) if loaded else None)
                 for pool, depth, loaded in zip(pools, self.explosions, chances, strict=True)
             ]
             count = Count(self.roll, self.facts, dice)

@@ -29,8 +29,13 @@ def list_view(games: Sequence[Game], gallery: Sequence[Game]) -> View:
         Text("To change a gallery game, copy it: oddslab new FILE --like GAME.", Tone.SMALL),
     ]
     listed: Rows = [
-        {"game": game.id, "name": game.title, "family": game.family, "summary": game.summary}
-        | {"source": source}
+        {
+            "game": game.id,
+            "name": game.title,
+            "family": game.family,
+            "summary": game.summary,
+            "source": source,
+        }
         for source, members in (("built-in", games), ("gallery", gallery))
         for game in members
     ]

@@ -7,6 +7,7 @@ import numpy as np
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.chain import Floats, Indices
+from oddslab.games.shared.policies import face_chances
 
 NUMBERS = np.arange(2, 21)
 ENDLESS = "with these dice a round can go on for ever, or all but"
@@ -22,8 +23,7 @@ class Arm(NamedTuple):
 
 def arm_of(setup: Setup, seat: int) -> Arm:
     def faces(sides: int) -> tuple[float, ...]:
-        die = setup.die(seat, sides)
-        return tuple(float(die.get(face, 0)) for face in range(1, sides + 1))
+        return tuple(face_chances(setup, seat, sides)[1:].tolist())
 
     return Arm(
         faces(20), tuple(faces(2 * half) for half in range(1, min(setup["dex"][seat], 4) + 1))

@@ -25,6 +25,7 @@ from oddslab.games.poison.hand import (
     roll_chances,
     standing_on,
 )
+from oddslab.games.shared.policies import remembered
 from oddslab.rolling.stack import Ints
 
 MAX_PLAYERS_FOR_A_REPLY = 8
@@ -40,7 +41,7 @@ def obstacle(setup: Setup) -> str:
     return endless_tie(setup)
 
 
-@lru_cache(4)
+@remembered
 def habits_of(setup: Setup) -> list[Habit]:
     """One for each seat. A function of the user's own has none, so its entry means nothing."""
     habits = [

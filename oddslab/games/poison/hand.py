@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
+from oddslab.games.shared.policies import face_chances
 from oddslab.rolling.stack import Ints
 
 Group = tuple[int, ...]
@@ -74,8 +75,7 @@ def roll_chances(reading: str, die: Floats) -> Floats:
 
 
 def dice_of(setup: Setup) -> Floats:
-    dice = [setup.die(seat, 6) for seat in range(setup.seats)]
-    return np.array([[die.get(face, 0) for face in range(1, 7)] for die in dice], float)
+    return np.array([face_chances(setup, seat, 6)[1:] for seat in range(setup.seats)])
 
 
 def endless_tie(setup: Setup) -> str:
