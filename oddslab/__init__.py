@@ -1,9 +1,41 @@
 """Odds for tavern dice, betting and drinking games. Only what `__all__` lists is public."""
 
-from importlib import import_module as _import_module
-from typing import Any as _Any
+import typing as _typing
 
 from oddslab.version import VERSION as __version__
+
+if _typing.TYPE_CHECKING:
+    from oddslab.api.answer import Answer as Answer
+    from oddslab.api.auditing import claims as claims
+    from oddslab.api.balancing import balance as balance
+    from oddslab.api.browsing import list as list
+    from oddslab.api.browsing import rules as rules
+    from oddslab.api.cheating import cheat as cheat
+    from oddslab.api.competing import tournament as tournament
+    from oddslab.api.drinking import drinks as drinks
+    from oddslab.api.evenings import night as night
+    from oddslab.api.playing import play as play
+    from oddslab.api.pricing import line as line
+    from oddslab.api.publishing import report as report
+    from oddslab.api.result import Disagreement as Disagreement
+    from oddslab.api.result import Interrupted as Interrupted
+    from oddslab.api.result import Result as Result
+    from oddslab.api.running import run as run
+    from oddslab.api.solving import Solution as Solution
+    from oddslab.api.solving import solve as solve
+    from oddslab.api.starting import new as new
+    from oddslab.api.sweeping import sweep as sweep
+    from oddslab.api.throwing import dice as dice
+    from oddslab.base.errors import CannotFinish as CannotFinish
+    from oddslab.base.errors import InputError as InputError
+    from oddslab.engine.game import Game as Game
+    from oddslab.engine.metrics import Kind as Kind
+    from oddslab.engine.metrics import Metric as Metric
+    from oddslab.engine.settings import Amount as Amount
+    from oddslab.engine.settings import Choice as Choice
+    from oddslab.engine.settings import Flag as Flag
+    from oddslab.engine.settings import Whole as Whole
+    from oddslab.rolling.stack import scratch as scratch
 
 # Imported on first use, so that `oddslab --help` need not wait for NumPy.
 _HOMES = {
@@ -18,8 +50,8 @@ _HOMES = {
     "balance": "api.balancing",
     "line": "api.pricing",
     "night": "api.evenings",
-    "drinks": "api.drinking",
     "cheat": "api.cheating",
+    "drinks": "api.drinking",
     "solve": "api.solving",
     "tournament": "api.competing",
     "sweep": "api.sweeping",
@@ -29,6 +61,7 @@ _HOMES = {
     "InputError": "base.errors",
     "CannotFinish": "base.errors",
     "Interrupted": "api.result",
+    "Disagreement": "api.result",
     "Game": "engine.game",
     "Metric": "engine.metrics",
     "Kind": "engine.metrics",
@@ -41,11 +74,13 @@ _HOMES = {
 __all__ = [*_HOMES, "__version__"]
 
 
-def __getattr__(name: str) -> _Any:
+def __getattr__(name: str) -> _typing.Any:
+    from oddslab.engine.background import load
+
     if name not in _HOMES:
         raise AttributeError(f"module 'oddslab' has no attribute {name!r}")
-    return getattr(_import_module(f"oddslab.{_HOMES[name]}"), name)
+    return getattr(load(f"oddslab.{_HOMES[name]}"), name)
 
 
-def __dir__() -> "tuple[str, ...]":
+def __dir__() -> tuple[str, ...]:
     return tuple(__all__)

@@ -46,12 +46,7 @@ def reference_cases():
 
 
 def reference_setup(game_id, settings, strategy):
-    game = built_in(game_id)
-    if game is None or (
-        "optimal" in strategy and "optimal" not in [s.name for s in game.strategies]
-    ):
-        pytest.skip("not built")
-    return set_up(game, settings, strategy)
+    return set_up(built_in(game_id), settings, strategy)
 
 
 def assert_exact_values_match(exact, rows):
@@ -206,16 +201,31 @@ def assert_same_distribution(first, second, label):
         assert chi2_contingency(np.array(columns)).pvalue > 1e-7, label
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game.fast], ids=lambda game: game.id)
+def assert_fast_path_matches(setup, rounds):
+    fast = pickle.loads(pickle.dumps(job_for(setup))).play(stream(1), rounds)
+    plain = scalar_job(setup).play(stream(2), rounds)
+    for cell in setup.cells:
+        assert fast.counts[cell].total() == rounds
+        assert_same_distribution(fast.counts[cell], plain.counts[cell], cell)
+
+
+every_fast_game = pytest.mark.parametrize(
+    "game", [game for game in GAMES if game.fast], ids=lambda game: game.id
+)
+
+
+@every_fast_game
+def test_a_fast_path_has_the_distribution_of_the_plain_rules(game):
+    assert_fast_path_matches(set_up(game), 300_001)
+
+
+@every_fast_game
 @settings(max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
-def test_a_fast_path_has_the_distribution_of_the_plain_rules(game, data):
-    for setup in (set_up(game), data.draw(setups(game)).with_fair_dice()):
-        fast = pickle.loads(pickle.dumps(job_for(setup))).play(stream(1), 300_001)
-        plain = scalar_job(setup).play(stream(2), 300_001)
-        for cell in setup.cells:
-            assert fast.counts[cell].total() == 300_001
-            assert_same_distribution(fast.counts[cell], plain.counts[cell], cell)
+def test_a_fast_path_has_it_under_other_settings_too(game, data):
+    setup = data.draw(setups(game)).with_fair_dice()
+    # A chunk is a fixed number of draws, so that long games cost no more than short ones.
+    assert_fast_path_matches(setup, min(300_001, 4 * scalar_job(setup).chunk_rounds() + 1))
 
 
 @every_game

@@ -8,11 +8,13 @@ from typing import Annotated
 import typer
 
 from oddslab.cli import commands, process
+from oddslab.cli.help import Command, Program
 from oddslab.cli.output import COULD_NOT_FINISH
 from oddslab.version import VERSION
 
 # Plain help: rich's would take longer to import than all the rest.
 app = typer.Typer(
+    cls=Program,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -44,7 +46,8 @@ _modules = {
     for found in iter_modules(commands.__path__)
 }
 for _name, _module in sorted(_modules.items(), key=lambda entry: entry[1].ORDER):
-    app.command(_name, context_settings=getattr(_module, "CONTEXT", None))(_module.command)
+    _context = getattr(_module, "CONTEXT", None)
+    app.command(_name, cls=Command, context_settings=_context)(_module.command)
 
 
 def main() -> None:

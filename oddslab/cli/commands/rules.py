@@ -11,7 +11,9 @@ def command(
     players: options.Players = None,
     form: options.Format = "table",
 ) -> None:
-    """How is it played? Rules, rulings, settings, strategies and metrics.
+    """How is it played?
+
+    Shows the rules, rulings, settings, strategies and metrics.
 
     Example: oddslab rules torret
     """
