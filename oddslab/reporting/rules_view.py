@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from oddslab.base.quotes import say_odds
 from oddslab.base.words import listing
 from oddslab.engine.bets import PayLine
 from oddslab.engine.game import BETTING, DRINKING, POT, Game, Ruling
@@ -10,7 +11,7 @@ from oddslab.engine.metrics import TABLE
 from oddslab.engine.settings import Setting
 from oddslab.engine.setup import Setup
 from oddslab.homebrew import FileGame
-from oddslab.reporting.numbers import odds_text, rounded
+from oddslab.reporting.numbers import rounded
 from oddslab.reporting.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 
 FAMILY_TITLES = {BETTING: "Betting games", POT: "Games for a pot", DRINKING: "Drinking games"}
@@ -96,7 +97,7 @@ def pay_table(setup: Setup) -> Table:
 def pays(line: PayLine) -> str:
     if line.profit < 0:
         return "loses" if line.profit == -1 else f"loses {rounded(-line.profit)} × the stake"
-    return odds_text(line.profit) if line.profit else "stake back"
+    return say_odds(line.profit) if line.profit else "stake back"
 
 
 def reference(setup: Setup) -> Iterator[Block]:
