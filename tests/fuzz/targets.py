@@ -1,0 +1,95 @@
+"""Everything that reads users' text, with samples to start from. Only InputError may come out."""
+
+from contextlib import suppress
+
+from oddslab.analysis.audit.files import claims_in
+from oddslab.analysis.audit.statements import read_statement
+from oddslab.analysis.book import read_book
+from oddslab.base.lines import read_line
+from oddslab.base.money import read_money, write_money
+from oddslab.base.toml import parse_toml
+from oddslab.engine.setup import set_up
+from oddslab.engine.solving import exact_means
+from oddslab.exact.budget import QUICK, NoExactAnswer
+from oddslab.exact.pools import total_ways
+from oddslab.homebrew import game_from_text
+from oddslab.homebrew.expressions import read_expression, read_payout
+from oddslab.homebrew.gallery import gallery_ids, gallery_text
+from oddslab.homebrew.rewriting import with_payouts
+from oddslab.reporting.book_view import book_view
+from oddslab.reporting.dice_view import dice_view
+from oddslab.reporting.rules_view import rules_view
+from oddslab.rolling.notation import read_roll
+from tests.support import DATA
+
+_FIXTURES = DATA / "format-1"
+_ONE_LINE = """
+roll = {{ a = "2d3", b = "d2" }}
+settings = {{ k = 2 }}
+[[bets.bet]]
+{}
+"""
+
+
+def notation(text):
+    roll = read_roll(text)
+    assert read_roll(str(roll)) == roll
+    # Large pools take seconds, in which nothing more is parsed.
+    if sum(pool.count * pool.sides * (1 + 9 * pool.explodes) for pool in roll.pools) <= 200:
+        dice_view(roll, total_ways(roll))
+
+
+def expression(text):
+    read_expression(text)
+    game_file(_ONE_LINE.format(f"when = '''{text} '''\npays = '1 to 1'"))
+
+
+def payout(text):
+    read_payout(text)
+    game_file(_ONE_LINE.format(f"pays = '''{text} '''"))
+
+
+def money(text):
+    copper = read_money(text, "stake")
+    assert read_money(write_money(copper), "stake") == copper
+
+
+def line(text):
+    assert read_line(text) > 0
+    book_view(read_book([text, "-110"]), "shin", 100)
+
+
+def game_file(text):
+    setup = set_up(game_from_text(text, "game.toml"))
+    rules_view(setup)
+    with suppress(NoExactAnswer):
+        exact_means(setup, QUICK)
+    raised = {bet.name: [way.profit + way.won for way in bet.lines] for bet in setup.bets}
+    if sum(map(len, raised.values())) <= 50:
+        with_payouts(setup, raised)
+
+
+def claims_file(text):
+    claims_in(parse_toml(text, "claims.toml"), _FIXTURES)
+
+
+SAMPLES = {
+    notation: ["2d6+1d4-1", "4d6kh3", "2D20 kl1", "2d6ro1", "d6!", "4dF", "d%", "3d{0,0,-1,2}dl1"],
+    expression: [
+        "a.total in (3, 4) and not b == 1",
+        "1 <= a.count(k) * 2.5 // b % 3 < max(a.die(1), abs(-a.lowest))",
+        "a.alike / (a.distinct + k) or a.highest not in (b, true)",
+    ],
+    payout: ["3 to 2", "180:1", "5 for 1", "-0.5 to 1", "a.count(2) * k to b + 1"],
+    money: ["50gp", "1gp 5sp 3cp", "2.5 gp", "1,000", "1pp, 2ep and 3cp", "1 1/2gp", "1e3"],
+    line: ["+200", "-400", "2.5", "3/2", "5 for 1", "evens", "1,000 to 1", "2.5e1"],
+    read_statement: ["16 2/3%", "about 1 in 13", "at least 50 per cent", "1.5e-3", "≤ ½", "1,000"],
+    game_file: [
+        *map(gallery_text, gallery_ids()),
+        'roll = "d4"\n[[bets."café"]]\nwhen = "total > 1"\npays = "total for 1"\ndrinks = 0.5\n',
+    ],
+    claims_file: [
+        f"[[claim]]{claim}"
+        for claim in (_FIXTURES / "claims.toml").read_text("utf-8").split("[[claim]]")[1:]
+    ],
+}
