@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench docs
+.PHONY: run test test-slow test-wheel test-oldest lint bench docs notebooks
 
 run: .venv/product
-	$(BIN)/oddslab run under-over --rounds 1e9 --out results
+	$(BIN)/oddslab report --out reports
 
 test: .venv/tools
 	$(BIN)/pytest -q -n auto
@@ -12,18 +12,28 @@ test: .venv/tools
 test-slow: .venv/tools
 	$(BIN)/pytest -q -m slow
 
+test-wheel: .venv/tools
+	$(BIN)/python -m tests.installed
+
+test-oldest: .venv/tools
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -e ".[test]"
+	.venv/oldest/bin/pytest -q -n auto
+
 lint: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/tools
+bench: .venv/peers
 	$(BIN)/python -m benchmarks
 
-# Rewrites the games' pages and transcripts from their definitions.
 docs: .venv/tools
 	$(BIN)/python -m tests.regenerate
+
+notebooks: .venv/tools
+	$(BIN)/python -m tests.notebooks
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -34,4 +44,8 @@ $(BIN)/python:
 
 .venv/tools: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/product
+
+.venv/peers: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	touch $@ .venv/product

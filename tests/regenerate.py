@@ -1,4 +1,4 @@
-"""Rewrites the files that are made from the games: `python -m tests.regenerate [GAME...]`."""
+"""Rewrites the files that are made from the code: `python -m tests.regenerate [GAME...]`."""
 
 import sys
 
@@ -7,6 +7,7 @@ from oddslab.engine.transcript import tell
 from oddslab.games.registry import built_in_games
 from oddslab.reporting.markup import as_markdown
 from oddslab.reporting.rules_view import rules_view
+from tests.interface.surface import reference_pages
 from tests.support import ROOT
 
 TRANSCRIPT_SEED = 1
@@ -33,6 +34,8 @@ def transcript(game, dice=None):
 
 
 if __name__ == "__main__":
+    for path, text in reference_pages():
+        path.write_text(text, "utf-8")
     for game in built_in_games():
         if game.id in sys.argv[1:] or not sys.argv[1:]:
             page_path(game).write_text(page(game), "utf-8")

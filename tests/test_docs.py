@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from matplotlib import pyplot
 
+from tests.interface.surface import reference_pages
 from tests.support import ROOT, cli
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
@@ -35,6 +36,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 result = cli(*shlex.split(line, comments=True))
                 assert result.exit_code == 0, f"oddslab {line}: {result.stderr}"
     pyplot.close("all")
+
+
+def test_the_reference_is_current():
+    for path, text in reference_pages():
+        assert path.read_text("utf-8") == text, "run `make docs`"
 
 
 def anchors(page):
