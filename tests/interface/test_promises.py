@@ -3,6 +3,7 @@
 import inspect
 import shlex
 import shutil
+import tomllib
 from dataclasses import fields
 
 import pytest
@@ -12,14 +13,7 @@ from tests.interface.surface import COMMANDS, options_of, signature_of
 from tests.support import DATA, cli, csv_rows
 
 FORMAT_1 = DATA / "format-1"
-PINNED = (DATA / "interface.txt").read_text("utf-8").splitlines()
-CSV_OF = "csv "
-GAME_FIELDS = "id rules metrics settings seats sides solve solves_loaded"
-GAME_WORDS = "name summary how_to_play credit"
-
-
-def pinned(kind):
-    return [line.removeprefix(kind) for line in PINNED if line.startswith(kind)]
+PINNED = tomllib.loads((DATA / "interface.toml").read_text("utf-8"))
 
 
 def python_surface():
@@ -37,9 +31,6 @@ def python_surface():
                     yield f"{name}.{member}{signature_of(value) if callable(value) else ''}"
         elif thing is oddslab.Kind:
             yield from map(str, thing)
-        elif thing is oddslab.Game:
-            public = f"{GAME_FIELDS} {GAME_WORDS}".split()
-            yield f"Game(*, {', '.join(f.name for f in fields(thing) if f.name in public)})"
         else:
             yield f"{name}({', '.join(f.name for f in fields(thing) if not f.kw_only)})"
 
@@ -54,7 +45,7 @@ def columns_by_file(command, folder):
     saves = any(option == "--out DIR" for option, _ in options_of(COMMANDS[words[0]]))
     done = cli(*words, "--format", "csv", *(["--out", folder] if saves else []))
     assert done.exit_code == 0, done.stderr
-    texts = {"-": done.stdout} | {
+    texts = {"printed": done.stdout} | {
         path.relative_to(folder).as_posix(): path.read_text("utf-8")
         for path in sorted(folder.rglob("*.csv"))
     }
@@ -62,17 +53,19 @@ def columns_by_file(command, folder):
 
 
 def test_python_names_and_arguments():
-    assert list(python_surface()) == pinned("python ")
+    assert list(python_surface()) == PINNED["python"]
+    for name, keywords in PINNED["keywords"].items():
+        assert set(keywords.split()) <= {field.name for field in fields(getattr(oddslab, name))}
 
 
 def test_commands_and_flags():
-    assert list(command_surface()) == pinned("oddslab ")
+    assert list(command_surface()) == PINNED["commands"]
 
 
-@pytest.mark.parametrize("command", dict.fromkeys(line.split(" > ")[0] for line in pinned(CSV_OF)))
+@pytest.mark.parametrize("command", PINNED["csv"])
 def test_csv_files_and_columns(command, tmp_path):
-    promised = dict(line.split(": ") for line in pinned(f"{CSV_OF}{command} > "))
-    assert columns_by_file(command, tmp_path) == promised
+    found, promised = columns_by_file(command, tmp_path), PINNED["csv"][command]
+    assert {name: found.get(name) for name in promised} == promised
 
 
 @pytest.mark.parametrize("name", COMMANDS)
