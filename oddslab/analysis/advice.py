@@ -8,17 +8,31 @@ from math import hypot
 from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
 from oddslab.engine.background import in_background
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, SOLVED, Policy, aim_of
-from oddslab.engine.metrics import Metric
-from oddslab.engine.odds import Figure, Odds, measure_alone, solved_odds
+from oddslab.engine.best_play import (
+    BEST_REPLY,
+    OPTIMAL,
+    SOLVED,
+    Aim,
+    Policy,
+    aim_of,
+    as_far_as_the_aim,
+)
+from oddslab.engine.metrics import Key, Metric
+from oddslab.engine.odds import Figure, Odds, Question, measure_alone, solved_odds
 from oddslab.engine.options import Effort
 from oddslab.engine.settings import Amount, Choice
 from oddslab.engine.setup import Setup, obstacle_to_best_play
+from oddslab.engine.solving import exact_means
 from oddslab.engine.strategies import Plan, read_plans
+from oddslab.exact.budget import Budget
+from oddslab.exact.distribution import Number
 from oddslab.rolling.streams import stream
 
 _SEARCH_SHARE = 4
 """A candidate gets a quarter of the rounds that confirm the winner."""
+_MOST_SECONDS = 10.0
+"""A figure whose size says that it would take longer to solve is simulated."""
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,10 @@ class Trial:
     @property
     def figure(self) -> Figure:
         return self.odds.figures[self.metric, str(self.seat + 1)]
+
+    @property
+    def fair_figure(self) -> Figure | None:
+        return self.odds.fair.figures[self.figure.gauge.key] if self.odds.fair else None
 
     @property
     def se(self) -> float:
@@ -57,12 +75,12 @@ class Advice:
     policy: Policy | None
     obstacle: str
     """Why some best play is missing, as a clause."""
-    more_is_better: bool
+    aim: Aim
     seed: int
 
     @property
     def metric(self) -> Metric:
-        return self.usual.figure.metric
+        return self.aim.metric
 
     @property
     def trials(self) -> tuple[Trial, ...]:
@@ -78,7 +96,8 @@ class Advice:
         if trial is self.usual:
             return 0.0, 0.0
         change = trial.figure.best - self.usual.figure.best
-        return change if self.more_is_better else -change, hypot(trial.se, self.usual.se)
+        gain = change if self.aim.more_is_better else -change
+        return gain if abs(gain) > _ROUNDING else 0.0, hypot(trial.se, self.usual.se)
 
     def kept(self, trial: Trial) -> tuple[float, float] | None:
         """Its share of the best reply's gain, with the standard error by the delta method."""
@@ -98,14 +117,14 @@ def advise(
     setup: Setup, seat: int, effort: Effort, progress: Progress = SILENT, replying: bool = False
 ) -> Advice:
     """`seat` counts from 0. The policy is the optimal one, or if `replying` the best reply."""
-    game = setup.game
+    game = as_far_as_the_aim(setup.game)
     if not game.strategies:
         raise InputError(
             f"Players make no choices in {game.title}, so there is no best play. "
             "Use run for its odds."
         )
-    metric, more_is_better = aim_of(game)
-    numbers = count()
+    setup, aim, numbers = replace(setup, game=game), aim_of(game), count()
+    metric = aim.metric.name
 
     def trial_of(table: Setup, rounds: int = effort.rounds) -> Trial:
         seed = int(stream(effort.seed, next(numbers)).generate_state(1)[0])
@@ -113,9 +132,16 @@ def advise(
         return Trial(odds, seat, metric)
 
     def merit(trial: Trial) -> float:
-        return trial.figure.best if more_is_better else -trial.figure.best
+        return trial.figure.best if aim.more_is_better else -trial.figure.best
 
-    usual = trial_of(setup)
+    def beside_fair(trial: Trial) -> Trial:
+        if not setup.loading:
+            return trial
+        same = replace(effort, seed=trial.odds.seed)
+        fair = _figures(trial.odds.setup.with_fair_dice(), metric, same, progress)
+        return replace(trial, odds=replace(trial.odds, fair=fair))
+
+    usual = beside_fair(trial_of(setup))
     simple = []
     for plans in _simple_rules(setup):
         rounds = max(effort.rounds // _SEARCH_SHARE, 1) if len(plans) > 1 else effort.rounds
@@ -125,7 +151,7 @@ def advise(
         elif winner.figure.exact is None and len(plans) > 1:
             # The winner of a search was lucky as well as good, so it plays fresh rounds.
             winner = trial_of(winner.odds.setup)
-        simple.append(winner)
+        simple.append(winner if winner is usual else beside_fair(winner))
 
     obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
     solved: dict[str, Trial] = {}
@@ -136,7 +162,7 @@ def advise(
         if obstacle := obstacle_to_best_play(table):
             obstacles.append(obstacle)
         else:
-            solved[name] = usual if table.plans == setup.plans else trial_of(table)
+            solved[name] = usual if table.plans == setup.plans else beside_fair(trial_of(table))
 
     all_optimal = solved.pop("everyone", None)
     wanted = [all_optimal, solved.get(BEST_REPLY.name)]
@@ -152,14 +178,18 @@ def advise(
         shown,
         policy,
         obstacles[0] if obstacles else "",
-        more_is_better,
+        aim,
         effort.seed,
     )
 
 
+def _solve_soon(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    return exact_means(setup, replace(budget, seconds=min(budget.seconds, _MOST_SECONDS)))
+
+
 def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress) -> Odds:
     """Exact if that is quick, and otherwise simulated."""
-    odds = solved_odds(setup, effort, progress)
+    odds = solved_odds(setup, effort, progress, Question(solve=_solve_soon))
     if (metric, "1") not in odds.exact:
         odds = measure_alone(setup, replace(effort, method="simulate"), progress)
     if odds.partial:

@@ -10,15 +10,18 @@ from typing import ParamSpec, TypeVar
 from oddslab.base.progress import Progress
 from oddslab.engine.chunks import in_order
 from oddslab.engine.estimates import Estimate
+from oddslab.engine.game import is_ours
 from oddslab.engine.metrics import Key
 from oddslab.engine.odds import ONE_ROUND, Figure, Odds, Question, measure
 from oddslab.engine.options import Effort
+from oddslab.engine.rehearsal import rehearse
 from oddslab.engine.setup import Setup
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
 _AT_ONCE_ON_AN_EXECUTOR = 16
+_MOST_REHEARSED = 32
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,14 @@ def summary_of(odds: Odds) -> Summary:
         played=odds.rounds,
         estimates={key: f.estimate for key, f in odds.figures.items() if f.estimate},
     )
+
+
+def rehearse_some(setups: Sequence[Setup]) -> None:
+    """A user's own rules, at setups from first to last: thousands would take minutes."""
+    if not is_ours(setups[0].game.rules):
+        step = -(-len(setups) // _MOST_REHEARSED)
+        for setup in (*setups[:-1:step], setups[-1]):
+            rehearse(setup)
 
 
 def measure_each(

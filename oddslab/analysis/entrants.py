@@ -4,22 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from oddslab.analysis.batch import rehearse_some
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing, quoted
-from oddslab.engine.best_play import BEST_REPLY, aim_of
+from oddslab.engine.best_play import BEST_REPLY, Aim, aim_of, as_far_as_the_aim
 from oddslab.engine.game import Game
-from oddslab.engine.metrics import Metric
 from oddslab.engine.setup import Setup, obstacle_to_best_play, set_up
 from oddslab.engine.strategies import OwnFunction, Plan, StrategyInput, read_plans, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
 MAX_ENTRANTS = 24
-
-
-@dataclass(frozen=True)
-class Aim:
-    metric: Metric
-    more_is_better: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +55,7 @@ def read_field(
     loaded: LoadedInput = None,
 ) -> Field:
     """Checks every line-up, so that none can fail after the work has begun."""
+    game = as_far_as_the_aim(game)
     usual = set_up(game, settings, None, loaded)
     if not game.strategies:
         raise InputError(
@@ -73,7 +68,7 @@ def read_field(
     plans = [_plan(game, entry) for entry in entries]
     if not plans:
         plans, left_out = _usual_plans(usual)
-    field = Field(_aim_of(game), _named(plans), {}, left_out)
+    field = Field(aim_of(game), _named(plans), {}, left_out)
     if len(field.entrants) < 2:
         raise InputError(
             f"A tournament needs two strategies or more, and has only {listing(plans)}. "
@@ -93,6 +88,7 @@ def read_field(
         except InputError as error:
             names = " against ".join(dict.fromkeys(entrant.name for entrant in seated))
             raise InputError(f"With {names}: {error}") from None
+    rehearse_some(list(setups.values()))
     return replace(field, setups=setups)
 
 
@@ -125,14 +121,3 @@ def _named(plans: Sequence[Plan]) -> list[Entrant]:
         number = seen[str(plan)]
         entrants.append(Entrant(f"{plan}#{number}" if number > 1 else str(plan), plan))
     return entrants
-
-
-def _aim_of(game: Game) -> Aim:
-    by_seat = {metric.name: metric for metric in game.metrics if metric.per_seat}
-    if not by_seat:
-        raise InputError(
-            f"{game.id} has no figure for each seat, so its strategies cannot be ranked. "
-            "Compare them with 'oddslab run'."
-        )
-    name, more_is_better = aim_of(game)
-    return Aim(by_seat[name], more_is_better)

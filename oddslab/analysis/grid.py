@@ -8,6 +8,7 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
+from oddslab.analysis.batch import rehearse_some
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import read_number, write_number
 from oddslab.base.words import quoted
@@ -91,6 +92,7 @@ def read_grid(
             raise InputError(f"At the point {quoted(place)}: {error}") from None
         levels = tuple(one.level_in(setup, value) for one, value in chosen)
         points.setdefault(levels, Point(levels, setup))
+    rehearse_some([point.setup for point in points.values()])
     return Grid(varied, tuple(points.values()))
 
 

@@ -18,9 +18,10 @@ from statistics import NormalDist
 from typing import Any
 
 from oddslab.analysis.batch import measure_each
-from oddslab.analysis.entrants import Aim, Entrant, Field, LineUp, line_up
+from oddslab.analysis.entrants import Entrant, Field, LineUp, line_up
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress
+from oddslab.engine.best_play import Aim
 from oddslab.engine.estimates import Z95, Estimate
 from oddslab.engine.odds import Figure, Odds
 from oddslab.engine.options import Effort

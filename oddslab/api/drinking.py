@@ -13,12 +13,12 @@ from oddslab.analysis.drinking.plan import (
 )
 from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.api.answer import check_out
-from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.api.party import has_players, take_players
 from oddslab.api.result import Result, deliver
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
 from oddslab.engine.options import Count, read_effort
-from oddslab.engine.setup import set_up
 from oddslab.engine.strategies import StrategyInput
 from oddslab.reporting.drinks_view import drinks_view
 from oddslab.reporting.progress_bar import progress_bar
@@ -57,11 +57,10 @@ def drinks(
     >>> drinks("threshold", con=[2, 0, -1, 3], seed=1).to_frame()
     """
     found, chosen, cons = find_game(game), merged_settings(settings, named_settings), read_cons(con)
-    seated = any(setting.name == "players" for setting in found.settings)
-    if len(cons) > 1 and drink_metrics(found) and (seated or takes_turns(found)):
+    if len(cons) > 1 and drink_metrics(found) and (has_players(found) or takes_turns(found)):
         chosen.setdefault("players", len(cons))
-    players = chosen.get("players") if seated else chosen.pop("players", None)
-    setup = set_up(found, chosen, strategy, loaded)
+    players = take_players(found, chosen) if takes_turns(found) else None
+    setup = read_setup(found, chosen, {}, strategy, loaded)
     bout = read_bout(
         setup,
         players=players,

@@ -6,13 +6,13 @@ from oddslab.analysis.evening.outlook import Outlook, measure_evening
 from oddslab.analysis.evening.plan import BetInput, read_evening
 from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.api.answer import check_out
-from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.api.party import take_players
 from oddslab.api.result import Result, deliver
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
 from oddslab.catalog import GameInput, find_game
 from oddslab.engine.options import Count, read_effort
-from oddslab.engine.setup import set_up
 from oddslab.engine.strategies import StrategyInput
 from oddslab.reporting.evening_view import evening_view
 from oddslab.reporting.progress_bar import progress_bar
@@ -57,9 +57,8 @@ def night(
     >>> night("under-over", bet="seven", stake="5gp", purse="50gp", plays=40, seed=1).to_frame()
     """
     found, chosen = find_game(game), merged_settings(settings, named_settings)
-    seated = any(setting.name == "players" for setting in found.settings) or not found.bets
-    players = None if seated else chosen.pop("players", None)
-    setup = set_up(found, chosen, strategy, loaded)
+    players = take_players(found, chosen) if found.bets else None
+    setup = read_setup(found, chosen, {}, strategy, loaded)
     evening = read_evening(
         setup,
         bet=bet,

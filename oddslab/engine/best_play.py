@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from oddslab.base.errors import InputError
 from oddslab.engine.strategies import Strategy
 
 if TYPE_CHECKING:
     from oddslab.engine.game import Game
+    from oddslab.engine.metrics import Metric
     from oddslab.engine.setup import Setup
     from oddslab.exact.chain import Floats
 
@@ -62,12 +64,31 @@ class BestPlay:
     metric: str = "win"
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True
+    opening: Callable[[], Game] | None = None
+    """Where `metric` is settled early in a long round: the same game, stopping there."""
 
 
-def aim_of(game: Game) -> tuple[str, bool]:
-    """The metric that a player's choices are after, and whether more of it is better."""
+@dataclass(frozen=True)
+class Aim:
+    """What a player's choices are after."""
+
+    metric: Metric
+    more_is_better: bool
+
+
+def aim_of(game: Game) -> Aim:
+    by_seat = {metric.name: metric for metric in game.metrics if metric.per_seat}
+    if not by_seat:
+        raise InputError(
+            f"{game.id} has no figure for each seat, so its strategies cannot be ranked. "
+            "Compare them with 'oddslab run'."
+        )
     if game.best_play:
-        return game.best_play.metric, game.best_play.more_is_better
-    by_seat = [metric for metric in game.metrics if metric.per_seat]
-    aim = next((metric for metric in by_seat if metric.name == "win"), by_seat[0])
-    return aim.name, not aim.drink and aim.name != "lose"
+        return Aim(by_seat[game.best_play.metric], game.best_play.more_is_better)
+    metric = by_seat.get("win") or next(iter(by_seat.values()))
+    return Aim(metric, not metric.drink and metric.name != "lose")
+
+
+def as_far_as_the_aim(game: Game) -> Game:
+    """The game to play when only its aim is wanted."""
+    return game.best_play.opening() if game.best_play and game.best_play.opening else game

@@ -32,15 +32,16 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
         aspect="auto",
         interpolation="nearest",
     )
+    written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
     for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
-        axis.set_ticks(*_ticks(side.ticks))
+        axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
         axis.set_label_text(literal(side.label))
     axes.set_title(literal(title, 58))
 
     def name(value: float) -> str:
         return literal((grid.names or {}).get(int(value), f"{value:g}"), 12)
 
-    if values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED:
+    if written:
         for (row, column), value in np.ndenumerate(grid.values):
             if not np.isnan(value):
                 ink = "white" if (value - ends[0]) / (ends[1] - ends[0]) < 0.55 else style.INK
@@ -56,9 +57,9 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
             bar.set_ticks(MaxNLocator(integer=True))
 
 
-def _ticks(labels: Sequence[int | str]) -> tuple[range, list[str]]:
+def _ticks(labels: Sequence[int | str], most: int) -> tuple[range, list[str]]:
     steps = (step * 10**power for power in range(6) for step in (1, 2, 5))
-    step = next(step for step in steps if len(labels) <= _MOST_LABELLED * step)
+    step = next(step for step in steps if len(labels) <= most * step)
     places = range(0, len(labels), step)
     return places, [literal(str(labels[place]), 16) for place in places]
 
@@ -78,7 +79,7 @@ def draw_gains(axes: Axes, advice: Advice, title: str) -> None:
     axes.invert_yaxis()
     axes.tick_params(axis="y", length=0)
     unit = "percentage points" if percentage else advice.metric.unit or advice.metric.name
-    saved = "" if advice.more_is_better else " saved"
+    saved = "" if advice.aim.more_is_better else " saved"
     how = "with 95% intervals" if errors.any() else "exact"
     axes.set_xlabel(f"Gain over {literal(str(advice.usual.plan), 24)}, in {unit}{saved} ({how})")
     axes.grid(axis="x")

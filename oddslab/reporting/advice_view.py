@@ -8,6 +8,7 @@ from oddslab.analysis.advice import Advice, Trial
 from oddslab.base.words import counted, listing
 from oddslab.engine.best_play import OPTIMAL
 from oddslab.engine.estimates import Z95
+from oddslab.engine.odds import Figure
 from oddslab.reporting.findings import ROUNDING
 from oddslab.reporting.numbers import brief, decimals_for, number, with_margin
 from oddslab.reporting.odds_rows import result_rows
@@ -55,7 +56,8 @@ def _findings(advice: Advice) -> Iterator[str]:
     says = metric.says or f"averages {{}} {metric.unit or metric.name}"
     if advice.all_optimal:
         figure = brief(advice.all_optimal.figure)
-        yield f"If everyone plays their best, {seat} {says.format(figure)}."
+        how = "as is best with fair dice" if advice.usual.odds.setup.loading else "their best"
+        yield f"If everyone plays {how}, {seat} {says.format(figure)}."
     usual = f"Against {_opponents(advice)}, {seat} {says.format(brief(advice.usual.figure))}"
     reply = f", and {brief(best.figure)} with the best reply" if (best := advice.best_reply) else ""
     yield f"{usual} with {advice.usual.plan}{reply}."
@@ -73,20 +75,23 @@ def _findings(advice: Advice) -> Iterator[str]:
 def _comparison(advice: Advice) -> Table:
     percentage = advice.metric.is_percentage
     places = 2 if percentage else 3
+
+    def shown(figure: Figure) -> str:
+        if figure.estimate:
+            return with_margin(figure.estimate, percentage)
+        return number(figure.best, percentage, places)
+
     columns = {
         f"Seat {advice.usual.seat + 1} plays": [str(trial.plan) for trial in advice.trials],
-        advice.metric.title: [
-            with_margin(trial.figure.estimate, percentage)
-            if trial.figure.estimate
-            else number(trial.figure.best, percentage, places)
-            for trial in advice.trials
-        ],
+        advice.metric.title: [shown(trial.figure) for trial in advice.trials],
         "Gain, in points" if percentage else "Gain": [
             _gain(*advice.gain(trial), percentage, places) for trial in advice.trials
         ],
     }
     if advice.kept(advice.usual):
         columns["Of the best gain"] = [_kept(advice, trial) for trial in advice.trials]
+    if fair := [trial.fair_figure for trial in advice.trials if trial.fair_figure]:
+        columns["Fair dice"] = [shown(figure) for figure in fair]
     rows = list(zip(*columns.values(), strict=True))
     return Table(list(columns), rows, caption=f"Against {_opponents(advice)}")
 
@@ -119,8 +124,7 @@ def _rows(advice: Advice) -> Iterator[Row]:
 def _row(trial: Trial) -> Row:
     key = trial.figure.gauge.key
     row = next(r for r in result_rows(trial.odds) if (r["metric"], r["subject"]) == key)
-    kept = {column: cell for column, cell in row.items() if not column.startswith("fair_")}
-    return kept | {"plays": str(trial.plan)}
+    return row | {"plays": str(trial.plan)}
 
 
 def _charts(advice: Advice) -> dict[str, Chart]:

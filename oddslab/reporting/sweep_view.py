@@ -52,12 +52,15 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
         if metric != focus.metric or focus.subject in (None, subject):
             by_metric.setdefault(metric, []).append(series)
     shown = by_metric[focus.metric]
+    keys = (series[0][1].gauge.key for series in shown)
+    fair = [series for key in keys if (series := _series(sweep, key, fair=True))]
     blocks = [
         Heading(f"{setup.game.title}, by {listing(names)}", 1),
         *batch_alarms(summaries),
         *_progress(sweep),
         *([Text(_finding(_leading(shown), names), Tone.LEAD)] if shown else []),
         *(_table(sweep, shown) if shown else []),
+        *(_table(sweep, fair, "With fair dice") if fair else []),
         *batch_remarks(summaries, "point"),
         *(Text(line, Tone.SMALL) for line in [_fixed(sweep.grid)] if line),
         Text(effort_line(summaries, summaries[0].seed, "point"), Tone.SMALL),
@@ -79,8 +82,9 @@ def _gauges(grid: Grid) -> list[Gauge]:
     return list({g.key: g for p in grid.points for g in p.setup.gauges if g.listed}.values())
 
 
-def _series(sweep: Sweep, key: Key) -> Series:
-    figures = [(point, odds.figures.get(key)) for point, odds in sweep.finished]
+def _series(sweep: Sweep, key: Key, fair: bool = False) -> Series:
+    runs = [(point, odds.fair if fair else odds) for point, odds in sweep.finished]
+    figures = [(point, odds.figures.get(key)) for point, odds in runs if odds]
     return [(point, f) for point, f in figures if f and (f.estimate or f.exact is not None)]
 
 
@@ -137,7 +141,7 @@ def _finding(series: Series, names: Sequence[str]) -> str:
     return f"{what} is {first}, and no point differs beyond the error."
 
 
-def _table(sweep: Sweep, group: Sequence[Series]) -> list[Block]:
+def _table(sweep: Sweep, group: Sequence[Series], caption: str = "") -> list[Block]:
     """As many subjects as fit across a terminal."""
     points = [point for point, _ in sweep.finished[:_MOST_POINTS_SHOWN]]
     columns = [
@@ -158,7 +162,7 @@ def _table(sweep: Sweep, group: Sequence[Series]) -> list[Block]:
     more = {"point": len(sweep.finished) - len(points), "column": left_off}
     missing = listing(counted(count, f"more {kind}") for kind, count in more.items() if count)
     note = [Text(f"The CSV has {missing}.", Tone.SMALL)] if missing else []
-    return [Table(headers, rows, len(sweep.grid.varied), caption_of(metric)), *note]
+    return [Table(headers, rows, len(sweep.grid.varied), caption or caption_of(metric)), *note]
 
 
 def _fixed(grid: Grid) -> str:

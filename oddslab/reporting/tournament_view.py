@@ -108,6 +108,8 @@ def _ranking(held: Tournament) -> Table:
     if solved := {s.entrant: s.score.exact for s in standings if s.score.exact is not None}:
         texts = dict(zip(solved, alike(list(solved.values()), metric.is_percentage), strict=True))
         columns["Exact"] = [texts.get(standing.entrant, "–") for standing in standings]
+    if fair := held.with_fair_dice:
+        columns["Fair dice"] = briefs([fair.result(standing.entrant) for standing in standings])
     columns["Clearly ahead of"] = [str(len(standing.ahead_of)) for standing in standings]
     better = "more" if held.aim.more_is_better else "less"
     caption = f"{metric.title}, over all seats and opponents ({better} is better)"

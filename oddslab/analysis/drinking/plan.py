@@ -98,7 +98,9 @@ def read_bout(
         raise InputError(f"Nobody drinks in {game.title}. 'oddslab list' shows the drinking games.")
     characters = setup.seats
     if takes_turns(game):
-        characters = read_whole(1 if players is None else players, "players", 1, MAX_SEATS)
+        characters = read_whole(
+            setup.values.get("players", 1) if players is None else players, "players", 1, MAX_SEATS
+        )
     if len(cons) not in (0, 1, characters):
         raise InputError(
             f"con has {len(cons)} modifiers for {counted(characters, 'player')}. "

@@ -17,13 +17,14 @@ from oddslab.base.errors import CannotFinish
 from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, Axis, BestPlay, Grid, Policy
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Plan
-from oddslab.games.pig.choices import Choices, faces_by_seat, named_choices
+from oddslab.games.pig.choices import Choices, named_choices
+from oddslab.games.shared.policies import face_chances
 
 LARGEST_SOLVED_GOAL = 400
 MAX_STEPS = 100
 
 _SETTLED = 1e-14
-_FAIR = (1 / 6,) * 12
+_FAIR = (0, *(1 / 6,) * 6) * 2
 
 
 def _turn(
@@ -38,10 +39,10 @@ def _turn(
     for total in range(needed, needed + 6):
         value[total], slope[total] = 1.0, 0.0
     for total in range(needed - 1, -1, -1):
-        thrown, thrown_slope = faces[0] * if_lost, faces[0]
+        thrown, thrown_slope = faces[1] * if_lost, faces[1]
         for face in range(6, 1, -1):
-            thrown += faces[face - 1] * value[np.uint64(total + face)]
-            thrown_slope += faces[face - 1] * slope[np.uint64(total + face)]
+            thrown += faces[face] * value[np.uint64(total + face)]
+            thrown_slope += faces[face] * slope[np.uint64(total + face)]
         if free:
             throws[total] = total == 0 or thrown > if_held[total]
         value[total] = thrown if throws[total] else if_held[total]
@@ -84,7 +85,7 @@ def _best_choices(goal: int, fixed: tuple[Plan | None, ...], faces: tuple[float,
         if plan:
             choices[seat] = choices_of(plan, goal)
     free = np.array([plan is None for plan in fixed])
-    arguments = choices, free, np.reshape(faces, (2, 6)), np.zeros((2, goal, goal))
+    arguments = choices, free, np.reshape(faces, (2, 7)), np.zeros((2, goal, goal))
     settle_row, work = kernel(_settle_row), np.zeros((2, goal + 6))
     for first in reversed(range(goal)):
         if not settle_row(*arguments, work, first, MAX_STEPS):
@@ -106,7 +107,8 @@ def solved_choices(setup: Setup) -> Choices:
     """For both seats. A user's own function has no table, and gets a blank one."""
     fixed = tuple(None if plan.strategy == BEST_REPLY else plan for plan in setup.plans)
     if None in fixed:
-        return _best_choices(setup["goal"], fixed, tuple(faces_by_seat(setup).flat))
+        faces = (*face_chances(setup, 0, 6), *face_chances(setup, 1, 6))
+        return _best_choices(setup["goal"], fixed, faces)
     return np.array([choices_of(plan, setup["goal"]) for plan in setup.plans])
 
 
@@ -128,8 +130,8 @@ def policy(setup: Setup, seat: int) -> Policy:
             total = 0
             for again, run in groupby(throws[score, rival, : goal - score].tolist()):
                 first, total = total, total + len(list(run))
-                action = "throw" if again else "hold"
-                span = {"total_from": first, "total_to": total - 1, "action": action}
+                move = "throw" if again else "hold"
+                span = {"total_from": first, "total_to": total - 1, "move": move}
                 yield {"score": score, "rival": rival, **span}
 
     # Few enough cells to be read at the table. The rows have them all.

@@ -3,9 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Plan
-from oddslab.exact.chain import Floats
 
 Choices = NDArray[np.bool_]
 """Whether to throw, by one's own score, the rival's and the turn's total."""
@@ -27,8 +25,3 @@ def named_choices(plan: Plan, goal: int) -> Choices:
         targets = np.array([[pace_target(i, j, goal) for j in range(goal)] for i in range(goal)])
     throws: Choices = scores < np.clip(targets, 1, goal - scores[:, None])[..., None]
     return throws
-
-
-def faces_by_seat(setup: Setup) -> Floats:
-    dice = [setup.die(seat, 6) for seat in range(setup.seats)]
-    return np.array([[float(die.get(face, 0)) for face in range(1, 7)] for die in dice])

@@ -13,8 +13,8 @@ from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
-from oddslab.games.pig.choices import faces_by_seat
 from oddslab.games.pig.exact_duel import solve_duel
+from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.pot import win_and_net
 
 NEGLIGIBLE = 1e-17
@@ -23,14 +23,14 @@ NEGLIGIBLE = 1e-17
 class Racer:
     """One seat's chances of standing on each score short of the goal, turn by turn."""
 
-    def __init__(self, faces: list[float], hold_at: int, goal: int) -> None:
+    def __init__(self, faces: Floats, hold_at: int, goal: int) -> None:
         self.hold_at = hold_at = min(hold_at, goal)
         passing = np.zeros(hold_at + 6)
         passing[0] = 1
         busts = np.zeros(hold_at + 1)
         for total in range(hold_at):
-            busts[total + 1] = busts[total] + passing[total] * faces[0]
-            passing[total + 2 : total + 7] += passing[total] * np.array(faces[1:])
+            busts[total + 1] = busts[total] + passing[total] * faces[1]
+            passing[total + 2 : total + 7] += passing[total] * faces[2:]
         self.gains = passing[hold_at:]
         self.bust = busts[np.minimum(hold_at, goal - np.arange(goal))]
         self.standing: Floats = np.zeros(goal)
@@ -61,8 +61,8 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 def _solve_race(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     goal, seats = setup["goal"], setup.seats
     racers = [
-        Racer(faces, plan.level, goal)
-        for faces, plan in zip(faces_by_seat(setup).tolist(), setup.plans, strict=True)
+        Racer(face_chances(setup, seat, 6), plan.level, goal)
+        for seat, plan in enumerate(setup.plans)
     ]
     laps = min(racer.turns_to_follow() for racer in racers)
     if laps == float("inf"):

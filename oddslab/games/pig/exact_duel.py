@@ -11,7 +11,7 @@ import numpy as np
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.games.pig.best_play import solved_choices
-from oddslab.games.pig.choices import faces_by_seat
+from oddslab.games.shared.policies import face_chances
 
 
 def _follow_turn(throws: Any, faces: Any, needed: int, reached: Any) -> tuple[float, float]:
@@ -24,7 +24,7 @@ def _follow_turn(throws: Any, faces: Any, needed: int, reached: Any) -> tuple[fl
             banks += reached[total]
         elif reached[total]:
             for face in range(2, 7):
-                reached[np.uint64(total + face)] += reached[total] * faces[face - 1]
+                reached[np.uint64(total + face)] += reached[total] * faces[face]
             reached[total] = 0
     for total in range(needed, needed + 6):
         wins += reached[total]
@@ -60,7 +60,8 @@ def solve_duel(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     budget.require(goal**3, seconds=goal**3 * 2e-8, memory=goal**3 * 4)
     arrives, sums = np.zeros((2, goal, goal)), np.zeros(3)
     arrives[0, 0, 0] = 1
-    arguments = solved_choices(setup), faces_by_seat(setup), arrives, np.zeros((2, goal + 6)), sums
+    faces = np.array([face_chances(setup, seat, 6) for seat in (0, 1)])
+    arguments = solved_choices(setup), faces, arrives, np.zeros((2, goal + 6)), sums
     follow_row = kernel(_follow_row)
     for first in range(goal):
         follow_row(*arguments, first)

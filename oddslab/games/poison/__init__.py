@@ -1,5 +1,7 @@
 """Poison, or Borcan Double."""
 
+from dataclasses import replace
+
 from oddslab.base.errors import InputError
 from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
 from oddslab.engine.game import POT, Game, Ruling
@@ -9,8 +11,8 @@ from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.poison.best_play import obstacle
 from oddslab.games.poison.crib import policy, simple_rules
-from oddslab.games.poison.exact import solve
-from oddslab.games.poison.rules import play, prepare
+from oddslab.games.poison.exact import solve, solve_first_hand
+from oddslab.games.poison.rules import play, play_first_hand, prepare
 from oddslab.games.poison.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import WIN, Winnings
@@ -19,6 +21,14 @@ from oddslab.games.shared.vector import in_lockstep
 
 MAX_COINS = 10**12
 MAX_HANDS = 100_000
+
+HAND_WIN = Metric(
+    "hand_win",
+    "The seat takes the pot of the first hand",
+    Kind.CHANCE,
+    True,
+    says="takes the first hand {} of the time",
+)
 
 
 def check(setup: Setup) -> None:
@@ -34,6 +44,12 @@ def check(setup: Setup) -> None:
 
 def deepest_purse(setup: Setup) -> int:
     return int(max(setup["purse"]))
+
+
+def first_hand() -> Game:
+    return replace(
+        GAME, rules=play_first_hand, metrics=(HAND_WIN,), fast=None, solve=solve_first_hand
+    )
 
 
 GAME = Game(
@@ -122,13 +138,7 @@ GAME = Game(
     metrics=(
         WIN,
         Winnings("net", "The seat's profit", Kind.MONEY, True, unit="coins", buy_in=deepest_purse),
-        Metric(
-            "hand_win",
-            "The seat takes the pot of the first hand",
-            Kind.CHANCE,
-            True,
-            says="takes the first hand {} of the time",
-        ),
+        HAND_WIN,
         Metric("hands", "Hands in the game, play-offs not counted"),
         Metric("lead_win", "The leader of the first hand takes its pot", Kind.CHANCE),
     ),
@@ -140,6 +150,10 @@ GAME = Game(
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(
-        policy=policy, simple_rules=simple_rules, obstacle=obstacle, metric="hand_win"
+        policy=policy,
+        simple_rules=simple_rules,
+        obstacle=obstacle,
+        metric=HAND_WIN.name,
+        opening=first_hand,
     ),
 )

@@ -39,8 +39,7 @@ class Splits:
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    if tie := endless_tie(setup):
-        raise NoExactAnswer(f"{tie}, so a round can go on for ever")
+    _check_ties(setup)
     _require(setup, budget)
     purses, stake, everyone = setup["purse"], setup["stake"], tuple(range(setup.seats))
     hands = Hands(setup, habits_of(setup), (sum(purses) // stake).bit_length())
@@ -85,6 +84,20 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
         | by_seat("hand_win", first_hand.sum(0).tolist())
         | {("hands", TABLE): played, ("lead_win", TABLE): float(first_hand.trace())}
     )
+
+
+def solve_first_hand(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    _check_ties(setup)
+    budget.require(3**setup.seats, *_cost_of_hands(setup))
+    everyone, hands = tuple(range(setup.seats)), Hands(setup, habits_of(setup))
+    leads = roll_offs(dice_of(setup))[everyone].sum(0)
+    wins = leads @ np.array([hands.fate(everyone, leader)[:, 0] for leader in everyone])
+    return by_seat("hand_win", wins.tolist())
+
+
+def _check_ties(setup: Setup) -> None:
+    if tie := endless_tie(setup):
+        raise NoExactAnswer(f"{tie}, so a round can go on for ever")
 
 
 def _playing(bottoms: Bottoms) -> Group:
@@ -136,11 +149,16 @@ def _knockouts(
             yield tuple(after), np.delete(held, target, 1), chances
 
 
+def _cost_of_hands(setup: Setup) -> tuple[float, float]:
+    """In seconds and bytes."""
+    ways = setup.seats * 3 ** (setup.seats - 1)
+    return (1e-4 + 3e-6 * setup["attempts"] ** 2) * ways, 24.0 * ways
+
+
 def _require(setup: Setup, budget: Budget) -> None:
     seats, purses, stake = setup.seats, setup["purse"], setup["stake"]
     sizes_of_bottom = stake // gcd(stake, *purses)
-    seconds = (1e-4 + 3e-6 * setup["attempts"] ** 2) * seats * 3 ** (seats - 1)
-    states, memory = 0, 8.0 * seats * 3**seats
+    states, (seconds, memory) = 0, _cost_of_hands(setup)
     for size in range(seats, 1, -1):
         stages = comb(seats, size) * min(size ** (seats - size), sizes_of_bottom ** (size - 1))
         stakes = sum((purse - 1) // stake for purse in purses)

@@ -230,6 +230,13 @@ def play_hand(
         dice.say(tell_playoff, group, leader)
 
 
+def play_first_hand(dice: Dice, table: Table, sheet: Sheet) -> None:
+    everyone = (1 << table.players) - 1
+    target, leader = roll_off(dice, everyone)
+    all_in = table.purse[np.uint64(target)]
+    sheet.hand_win[play_hand(dice, table, everyone, leader, target, all_in)[0]] = 1
+
+
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     coins = scratch(table.players)
     for seat in range(table.players):
