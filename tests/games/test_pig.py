@@ -33,7 +33,7 @@ def test_keep_pace_rounds_halves_up_and_ends_the_race_at_71():
 
 
 def test_one_turn_has_nellers_distribution():
-    racer = Racer([1 / 6] * 6, 20, 100)
+    racer = Racer(np.array([0] + [1 / 6] * 6), 20, 100)
     published = [0.099713, 0.094991, 0.074189, 0.054196, 0.035198, 0.017173]
     assert [racer.bust[0], *racer.gains] == pytest.approx([0.624541, *published], abs=1e-6)
 
@@ -79,5 +79,5 @@ def test_the_policys_rows_are_the_whole_policy():
     throws = np.zeros((40, 40, 40), bool)
     for row in best_play.policy(setup, 0).rows():
         span = slice(row["total_from"], row["total_to"] + 1)
-        throws[row["score"], row["rival"], span] = row["action"] == "throw"
+        throws[row["score"], row["rival"], span] = row["move"] == "throw"
     assert (throws == best_play.solved_choices(setup)[0]).all()

@@ -70,12 +70,24 @@ def _cut_to(stake: int, rate: Rate, room: int) -> int:
     return stake
 
 
+def _clear_of_bounds(terms: Terms, worst: Rate, least: Rate, stake: int) -> tuple[int, int]:
+    """From the first purse up to the second, whole multiples show that no bound cuts the stake."""
+    poorest = max(terms.floor, 0) - stake * min(worst[0], -1)
+    return poorest, terms.ceiling - stake * (least[0] + (least[1] > 0))
+
+
+def _steady(terms: Terms, worst: Rate, least: Rate) -> tuple[int, int]:
+    """The purses, likewise, at which the stake is sure to be the first one again."""
+    if terms.by_share or terms.martingale:
+        return 0, 0
+    return _clear_of_bounds(terms, worst, least, terms.stake)
+
+
 def _next_stake(terms: Terms, worst: Rate, least: Rate, purse: int, wanted: int) -> int:
     """What the player stakes now, or else BROKE, STOP_LOSS or STOP_WIN."""
     stake = min(_times(purse, terms.share), terms.limit) if terms.by_share else wanted
-    # Most stakes are far from every bound, which whole multiples show without exact sums.
-    covered = purse + stake * min(worst[0], -1) >= max(terms.floor, 0)
-    if covered & (purse + stake * (least[0] + (least[1] > 0)) < terms.ceiling) & (stake > 0):
+    poorest, richest = _clear_of_bounds(terms, worst, least, stake)
+    if (poorest <= purse) & (purse < richest) & (stake > 0):
         return stake
     if purse + _times(stake, least) >= terms.ceiling:
         stake = _cut_to(stake, least, terms.ceiling - purse) if purse < terms.ceiling else 0
@@ -115,10 +127,11 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     a single purse, which stays in registers."""
     numbers, at, offset = shoe.numbers[0], shoe.at[0], terms.offsets[0]
     worst, least = _extremes(terms, 0)
+    first = _next_stake(terms, worst, least, terms.purse, terms.stake)
+    poorest, richest = _steady(terms, worst, least)
     while night < results.shape[1] and at <= shoe.last[0]:
         purse = lowest = highest = terms.purse
-        wanted, rerolls, played, mark = terms.stake, terms.knack, 0, 0
-        stake = _next_stake(terms, worst, least, purse, wanted)
+        stake, wanted, rerolls, played, mark = first, terms.stake, terms.knack, 0, 0
         while stake > 0 and played < terms.plays:
             pause = min(terms.marks[mark], terms.plays)
             while stake > 0 and played < pause:
@@ -132,6 +145,9 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 purse += _times(stake, rate)
                 lowest, highest = min(lowest, purse), max(highest, purse)
                 played += 1
+                if poorest <= purse < richest:
+                    stake = terms.stake
+                    continue
                 if terms.martingale:
                     wanted = _after(terms, wanted, rate)
                 stake = _next_stake(terms, worst, least, purse, wanted)
@@ -148,28 +164,13 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     return night
 
 
-def _place_stakes(terms: Terms, purses: Ints, wanted: Ints, stakes: Ints) -> int:
-    """Returns how many players are still in."""
-    playing = 0
-    for seat in range(terms.players):
-        if stakes[seat] > 0:
-            worst, least = _extremes(terms, seat)
-            stakes[seat] = _next_stake(terms, worst, least, purses[seat], wanted[seat])
-            playing += stakes[seat] > 0
-    return playing
-
-
 def _outcome(terms: Terms, numbers: Ints, at: int, seat: int) -> Rate:
     return _rate(terms, numbers[np.uint64(at + terms.columns[seat])] + terms.offsets[seat])
 
 
-def _pay_from_purse(gains: Ints, purses: Ints, banker: int) -> None:
+def _pay_short(gains: Ints, banker: int, short: int) -> None:
     """A banker who is short pays the winners from the left, for as long as the money lasts."""
-    owed = 0
-    for seat in range(len(gains)):
-        owed += gains[seat]
-    short, seat = owed - purses[banker], banker
-    gains[banker] = -min(owed, purses[banker])
+    seat = banker
     while short > 0:
         seat = seat - 1 if seat else len(gains) - 1
         unpaid = min(max(gains[seat], 0), short)
@@ -182,34 +183,52 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     numbers, at, seats = shoe.numbers[0], shoe.at[0], terms.players
     purses, lowest, plays = scratch(seats), scratch(seats), scratch(seats)
     wanted, stakes, gains = scratch(seats), scratch(seats), scratch(seats)
+    first, poorest, richest = scratch(seats), scratch(seats), scratch(seats)
+    for seat in range(seats):
+        worst, least = _extremes(terms, seat)
+        first[seat] = _next_stake(terms, worst, least, terms.purse, terms.stake)
+        poorest[seat], richest[seat] = _steady(terms, worst, least)
     while night < results.shape[1] and at <= shoe.last[0]:
+        playing = 0
         for seat in range(seats):
             purses[seat] = lowest[seat] = terms.purse
-            wanted[seat], stakes[seat], plays[seat] = terms.stake, terms.stake, 0
+            wanted[seat], stakes[seat], plays[seat] = terms.stake, first[seat], 0
+            playing += first[seat] > 0
         rerolls, banker, takings, deficit, played, mark = terms.knack, -1, 0, 0, 0, 0
-        while _place_stakes(terms, purses, wanted, stakes) > terms.rotate and played < terms.plays:
+        while playing > terms.rotate and played < terms.plays:
             if terms.rotate:
                 banker = left_of(banker, seats)
-                while stakes[banker] <= 0:
+                while stakes[np.uint64(banker)] <= 0:
                     banker = left_of(banker, seats)
             if rerolls and stakes[0] > 0 and banker and _outcome(terms, numbers, at, 0)[0] < 0:
                 rerolls -= 1
                 at += shoe.width
+            owed = 0
             for seat in range(seats):
-                rate, bets = _outcome(terms, numbers, at, seat), stakes[seat] > 0 and seat != banker
-                gains[seat] = _times(stakes[seat], rate) if bets else 0
-                if terms.martingale and bets:
+                rate = _outcome(terms, numbers, at, seat)
+                stake = max(stakes[seat], 0) * (seat != banker)
+                gains[seat] = _times(stake, rate)
+                owed += gains[seat]
+                if terms.martingale and stake:
                     wanted[seat] = _after(terms, wanted[seat], rate)
             if terms.rotate:
-                _pay_from_purse(gains, purses, banker)
-            for seat in range(seats):
-                purses[seat] += gains[seat]
-                takings -= gains[seat]
-                lowest[seat] = min(lowest[seat], purses[seat])
-                plays[seat] += stakes[seat] > 0
-            deficit = max(deficit, -takings)
-            at += shoe.width
+                funds = purses[np.uint64(banker)]
+                gains[np.uint64(banker)] = -min(owed, funds)
+                _pay_short(gains, banker, owed - funds)
+            else:
+                takings -= owed
+                deficit = max(deficit, -takings)
             played += 1
+            for seat in range(seats):
+                if stakes[seat] > 0:
+                    purses[seat] = purse = purses[seat] + gains[seat]
+                    lowest[seat], plays[seat] = min(lowest[seat], purse), played
+                    stakes[seat] = terms.stake
+                    if not poorest[seat] <= purse < richest[seat]:
+                        worst, least = _extremes(terms, seat)
+                        stakes[seat] = _next_stake(terms, worst, least, purse, wanted[seat])
+                        playing -= stakes[seat] <= 0
+            at += shoe.width
             mark = _note_marks(terms, results, night, mark, played, purses[0])
         _note_marks(terms, results, night, mark, terms.plays, purses[0])
         broke = 0

@@ -76,7 +76,9 @@ class SessionJob:
         results = np.zeros((len(self.cells), rounds), np.int64)
         done = dealt = 0
         while done < rounds:
-            wanted = min(capacity, (rounds - done) * self.longest) * width
+            # Most sessions use far fewer rounds than they might, and those left over are wasted.
+            usual = -(-(dealt - int((ends - at).sum()) // width) // done) if done else 1
+            wanted = min(capacity, self.longest + (rounds - done - 1) * usual) * width
             for row, dealer in enumerate(self.dealers):
                 numbers, held = shoe.numbers[row], int(ends[row] - at[row])
                 numbers[:held] = numbers[at[row] : ends[row]]
