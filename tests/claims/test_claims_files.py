@@ -53,6 +53,23 @@ def test_an_undecided_claim_is_decided_by_the_rounds_that_it_asks_for(file):
     assert found.verdict == "confirmed"
 
 
+def test_a_percentage_without_its_sign_is_refused(file):
+    with pytest.raises(oddslab.InputError, match=r"line 5.*write it with the sign"):
+        oddslab.claims(file(SEVEN + "stated = 16.7"))
+
+
+def test_a_handful_of_rounds_decides_nothing(file):
+    path = file('[[claim]]\ngame = "pig"\nmetric = "turns"\nstated = "over 1000"')
+    found = oddslab.claims(path, method="simulate", rounds=1).to_frame().iloc[0]
+    assert (found.verdict, found.rounds_needed) == ("undecided", 30)
+
+
+def test_a_bet_that_always_wins_is_decided_by_simulation(file, tmp_path):
+    (tmp_path / "gift.toml").write_text('roll = "2d6"\n[bets]\ngift = [{ pays = "1 to 1" }]\n')
+    path = file('[[claim]]\ngame = "gift.toml"\nmetric = "house_edge"\nstated = -1')
+    assert oddslab.claims(path, method="simulate", rounds=100).to_frame().verdict[0] == "confirmed"
+
+
 def test_a_game_file_is_found_beside_the_claims(file, tmp_path):
     (tmp_path / "lucky.toml").write_text(
         'roll = "2d6"\n[bets]\nseven = [{ when = "total == 7", pays = "4 to 1" }]\n'

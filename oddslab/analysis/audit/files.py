@@ -1,5 +1,6 @@
 """A user's own claims, from TOML. The whole file is checked before any claim is."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,13 @@ from typing import Any
 from oddslab.analysis.audit.bench import Bench
 from oddslab.analysis.audit.claim import Claim, Finding
 from oddslab.analysis.audit.judging import judge
-from oddslab.analysis.audit.statements import ABOVE_ZERO, BELOW_ZERO, ZERO, read_statement
+from oddslab.analysis.audit.statements import (
+    ABOVE_ZERO,
+    BELOW_ZERO,
+    ZERO,
+    Statement,
+    read_statement,
+)
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike
 from oddslab.base.toml import KeyPath, TomlFile, read_toml
@@ -114,6 +121,7 @@ class _Reader:
         if test == "stated":
             with self._at((*path, test)):
                 statement, stated = read_statement(entry[test]), one_line(entry[test]).strip()
+                _check_scale(stated, statement, target)
         else:
             rival, statement = self._rival((*path, test), entry, entry[test]), _COMPARISONS[test]
             stated = f"{test.replace('equals', 'equal to')} {_contrast(rival, target)}"
@@ -182,6 +190,16 @@ def _check_format(given: object) -> None:
         )
     if type(given) is not int or given != FORMAT:
         raise InputError(f"format must be {FORMAT}, or left out.")
+
+
+def _check_scale(stated: str, statement: Statement, target: _Target) -> None:
+    """16.7 for a chance is far likelier a slip than a claim."""
+    is_percentage = target.gauges[0].metric.is_percentage
+    if is_percentage and min(map(abs, statement.ends)) > 1 and not re.search("%|cent", stated):
+        raise InputError(
+            f"{quoted(stated)} is over 1, but {target.metric} is a share of the whole. "
+            'If it is a percentage, write it with the sign, like "16.7%".'
+        )
 
 
 def _settings(entry: Entry) -> dict[str, object]:

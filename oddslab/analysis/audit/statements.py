@@ -19,6 +19,8 @@ from oddslab.exact.distribution import Number
 _WIDENING = 3.2905 / Z95
 _ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
+_FEWEST_ROUNDS = 30
+"""Fewer say too little of a count's spread for its margin to be trusted."""
 _CLOSEST_CALL = 30
 """No forecast of the rounds needed rests on a gap under this share of the interval."""
 
@@ -55,7 +57,9 @@ class Statement:
         """None if simulation cannot tell."""
         if not found.rounds:
             return self._has(found.value)
-        if self._gap(found) <= _WIDENING * found.margin:
+        # A bet that can end in only one way has no margin, and nothing is left to tell.
+        too_close = found.margin and self._gap(found) <= _WIDENING * found.margin
+        if too_close or found.rounds < _FEWEST_ROUNDS:
             return None
         return self._has(found.value)
 
@@ -63,7 +67,8 @@ class Statement:
         """About how many would decide it, if the estimate stayed where it is."""
         reach = _WIDENING * found.margin
         # Twice the bare number, with which the estimate would fall short half of the time.
-        rounds = 2 * found.rounds * (reach / max(self._gap(found), reach / _CLOSEST_CALL)) ** 2
+        shortfall = reach / max(self._gap(found), reach / _CLOSEST_CALL) if reach else 0
+        rounds = max(2 * found.rounds * shortfall**2, _FEWEST_ROUNDS)
         step: int = 10 ** max(floor(log10(rounds)) - 1, 0)
         return ceil(rounds / step) * step
 
@@ -116,7 +121,7 @@ def _read(given: object) -> Statement:
 
 def _read_value(text: str, loosely: bool) -> tuple[Fraction, Statement]:
     """The value as written, and all that would round to it."""
-    hits, is_ratio, tries = text.partition(" in ")
+    hits, is_ratio, tries = text.replace(" out of ", " in ").partition(" in ")
     if not is_ratio:
         value, half = read_number(text, ""), _half_step(text, loosely)
         return value, Statement(value - half, value + half)

@@ -82,7 +82,10 @@ def _strongest_edge(bench: Bench) -> Finding:
     ]
     named = [Phrase("{} in {}", e, s.game.title) for e, s in zip(edges, setups, strict=True)]
     at_least = read_statement("at least 0")
-    found = Phrase("Among the banked dice games, the highest house edge is {}.", named)
+    found = Phrase(
+        "Among the banked dice games, the highest house edge is {}. A bookmaker may take more.",
+        named,
+    )
     return Finding(if_all(at_least.holds(own - other) for other in others), found, own)
 
 

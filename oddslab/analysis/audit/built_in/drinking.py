@@ -17,7 +17,7 @@ from oddslab.analysis.audit.claim import (
     case_by_case,
     if_all,
 )
-from oddslab.analysis.audit.statements import ABOVE_ZERO, ZERO
+from oddslab.analysis.audit.statements import ABOVE_ZERO, ZERO, read_statement
 from oddslab.analysis.drinking.plan import MEASURES
 from oddslab.engine.metrics import TABLE
 from oddslab.engine.setup import Setup
@@ -144,7 +144,7 @@ def _last_ace(bench: Bench) -> Finding:
         "It is in {} of games. In the rest, a throw of several dice brings all the aces needed.",
         chance,
     )
-    sometimes, always = chance.value > 0, chance.value >= 1
+    sometimes, always = ABOVE_ZERO.holds(chance), read_statement("at least 1").holds(chance)
     return Finding(case_by_case([sometimes, always]), found, chance)
 
 

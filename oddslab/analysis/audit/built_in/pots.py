@@ -2,7 +2,7 @@
 
 import re
 
-from oddslab.analysis.audit.bench import Bench
+from oddslab.analysis.audit.bench import Bench, Unsettled
 from oddslab.analysis.audit.built_in.sources import HANDBOOK, REID
 from oddslab.analysis.audit.claim import Claim, Finding, Phrase, Quantity, case_by_case, if_all
 from oddslab.analysis.audit.statements import read_statement
@@ -81,6 +81,8 @@ def _darts_example(bench: Bench) -> Finding:
 
 
 def _stand_on_95(bench: Bench) -> Finding:
+    if bench.setup("one-hundred")["goal"] != _STOPS[-1]:
+        raise Unsettled(f"It is advice for a goal of {_STOPS[-1]}.")
     no_better, holds, bests = read_statement("at most 0"), [], []
     for players in (2, 4, 10):
         wins: dict[int, Quantity] = {}
