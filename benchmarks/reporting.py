@@ -1,0 +1,32 @@
+"""The whole default report, against the simulating and solving in it."""
+
+from collections.abc import Iterator
+from tempfile import TemporaryDirectory
+
+import oddslab
+from benchmarks.timing import Ratio, best_seconds
+from oddslab.analysis.study import REPORT_ROUNDS, study
+from oddslab.catalog import all_games
+from oddslab.engine.options import read_effort
+from oddslab.engine.setup import set_up
+
+THREADS = 2
+
+
+def _study() -> None:
+    effort = read_effort(REPORT_ROUNDS, seed=1, threads=THREADS)
+    study([set_up(game) for game in all_games()], effort)
+
+
+def _report() -> None:
+    with TemporaryDirectory() as folder:
+        oddslab.report(out=folder, threads=THREADS)
+
+
+def measure() -> Iterator[Ratio]:
+    # The best of two leaves out the first lap of each, which compiles and imports.
+    work, whole = best_seconds(_study, _report, repeats=2)
+    yield Ratio(
+        "Time of the report against its simulating and solving", whole / work, 2, at_most=True
+    )
+    yield Ratio("Time of the report on two threads, in minutes", whole / 60, 1, at_most=True)
