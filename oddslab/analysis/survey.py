@@ -12,6 +12,8 @@ from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.analysis.variants import measure_whole, solve_or_play, varied
 from oddslab.base.errors import InputError
 from oddslab.base.progress import Progress
+from oddslab.engine.background import in_background
+from oddslab.engine.best_play import Policy
 from oddslab.engine.game import Ruling
 from oddslab.engine.odds import Odds
 from oddslab.engine.options import Effort
@@ -51,6 +53,9 @@ class Survey:
     lines: LineChances
     length: Length | None
     advice: Advice | None
+    """For the first seat."""
+    policies: Sequence[Policy]
+    """Each seat's optimal play; or, failing that, the first seat's best reply."""
     evening: Outlook | None
 
     @property
@@ -64,7 +69,17 @@ def survey(setup: Setup, effort: Effort, progress: Progress) -> Survey:
     readings = list(_readings(setup, lesser, progress))
     advice = advise(setup, 0, lesser, progress) if setup.game.best_play else None
     evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
-    return Survey(odds, readings, _line_chances(odds), length_of(odds), advice, evening)
+    policies = in_background(lambda: _policies(advice)) if advice else []
+    return Survey(odds, readings, _line_chances(odds), length_of(odds), advice, policies, evening)
+
+
+def _policies(advice: Advice) -> list[Policy]:
+    policies = [advice.policy] if advice.policy else []
+    if advice.all_optimal:
+        table = advice.all_optimal.odds.setup
+        assert table.game.best_play
+        policies += [table.game.best_play.policy(table, seat) for seat in range(1, table.seats)]
+    return policies
 
 
 def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> Outlook:

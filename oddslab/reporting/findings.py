@@ -7,7 +7,7 @@ from oddslab.base.words import capitalised, listing
 from oddslab.engine.estimates import quantile_of
 from oddslab.engine.metrics import TABLE, Kind, Value
 from oddslab.engine.odds import Figure, Odds
-from oddslab.reporting.numbers import brief, briefs, one_in, rounded
+from oddslab.reporting.numbers import brief, briefs, exactly, one_in, rounded
 
 ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
@@ -16,6 +16,8 @@ _MARGINS_APART = 1.7
 _UNNOTICEABLE = 1e-3
 _MOST_BETS_NAMED = 6
 _FEWEST_FOR_A_RANGE = 100
+_FEWEST_TO_TRUST = 30
+"""Fewer rounds say too little of a count's spread for its margin to be trusted."""
 
 
 def findings(odds: Odds) -> list[str]:
@@ -29,14 +31,24 @@ def findings(odds: Odds) -> list[str]:
         elif figures[0].subject == TABLE and metric.kind is Kind.COUNT:
             sentences.append(_count(odds, figures[0]))
         elif metric.kind is Kind.MONEY and place == 0:
-            pairs = zip(briefs(figures), figures, strict=True)
-            profits = listing(f"{profit} on {figure.subject}" for profit, figure in pairs)
-            sentences.append(f"The mean profit is {profits}.")
+            profits = listing(f"{_profit(f)} on {bet_name(f.subject)}" for f in figures)
+            sentences.append(f"On a stake of 1, the mean profit is {profits}.")
     return sentences
+
+
+def _profit(figure: Figure) -> str:
+    return exactly(figure.exact, False, 3) if figure.exact else brief(figure)
+
+
+def _too_few(figure: Figure) -> bool:
+    estimate = figure.estimate
+    return figure.exact is None and estimate is not None and estimate.rounds < _FEWEST_TO_TRUST
 
 
 def clearly_apart(first: Figure, second: Figure) -> bool:
     """Whether two figures differ by more than their errors could explain."""
+    if _too_few(first) or _too_few(second):
+        return False
     slack = ROUNDING * max(1, abs(first.best))
     return abs(first.best - second.best) > _MARGINS_APART * (first.margin + second.margin) + slack
 
@@ -95,7 +107,7 @@ def _edges(figures: Sequence[Figure]) -> list[str]:
     groups: dict[str, list[str]] = {}
     for figure in sorted(figures, key=lambda figure: -figure.best):
         finding = f"{who_gains(figure)} (a house edge of {brief(figure)})"
-        groups.setdefault(finding, []).append(figure.subject)
+        groups.setdefault(finding, []).append(bet_name(figure.subject))
     sentences = [
         f"On {'every bet' if 1 < len(bets) == len(figures) else some_of(bets)}, {finding}."
         for finding, bets in groups.items()
@@ -103,6 +115,11 @@ def _edges(figures: Sequence[Figure]) -> list[str]:
     if len(sentences) <= _MOST_BETS_NAMED:
         return sentences
     return [sentences[0], sentences[-1], "The other bets lie between these."]
+
+
+def bet_name(name: str) -> str:
+    """For a sentence, in which a lone letter would not read as a name."""
+    return f"bet {name.upper()}" if len(name) == 1 and name.isalpha() else name
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -136,6 +153,9 @@ def seat_sentence(figures: Sequence[Figure]) -> str:
 
 def _count(odds: Odds, figure: Figure) -> str:
     unit = figure.metric.unit or figure.metric.name
-    sentence = f"{capitalised(odds.setup.game.round_is)} averages {brief(figure)} {unit}"
+    one_round = odds.setup.game.round_is.partition(",")[0]
+    if _too_few(figure):
+        return f"These rounds are too few to tell how many {unit} {one_round} averages."
+    sentence = f"{capitalised(one_round)} averages {brief(figure)} {unit}"
     usual = usual_range(odds.counts(figure.gauge))
     return f"{sentence}; at least 9 in 10 have from {usual}." if usual else f"{sentence}."

@@ -68,13 +68,15 @@ def to_decimals(figure: Figure, decimals: int) -> str:
 
 
 def alike(values: Sequence[Number], percentage: bool = False) -> list[str]:
-    """With the same decimals: fewer than usual if that is exact, more to tell the ends apart."""
+    """With the same decimals: fewer than usual if that is exact, and up to two more if that tells
+    the ends apart."""
     scaled = [float(value) * (100 if percentage else 1) for value in values]
     usual = 2 if percentage or max(map(abs, scaled)) >= 1 else 3
     exact_at = (d for d in range(usual) if all(abs(v - round(v, d)) < _DUST for v in scaled))
     decimals, low, high = next(exact_at, usual), min(scaled), max(scaled)
-    while high - low > _DUST and round(low, decimals) == round(high, decimals):
-        decimals += 1
+    if high - low > _DUST:
+        apart = (d for d in range(decimals, usual + 3) if round(low, d) != round(high, d))
+        decimals = next(apart, decimals)
     extremes = (0, 100) if percentage else (0,)
     return [
         rounded(value, percentage, decimals)
@@ -89,10 +91,14 @@ def exactly(value: Number | None, percentage: bool, decimals: int = 4) -> str:
     if value is None:
         return "–"
     digits = number(value, percentage, decimals)
-    if not float(digits.strip("%").replace(",", "")):
-        digits = rounded(value, percentage, decimals) if abs(float(value)) > 1e-12 else digits
+    if value and not float(digits.strip("%").replace(",", "")):
+        digits = rounded(value, percentage, decimals) if _is_more_than_dust(value) else digits
     short = short_fraction(value) and 1 < Fraction(value).denominator <= _LONGEST_DENOMINATOR
     return f"{digits} ({value})" if short else digits
+
+
+def _is_more_than_dust(value: Number) -> bool:
+    return isinstance(value, Fraction) or abs(value) > _DUST
 
 
 def one_in(chance: Number, unit: str = "") -> str:
@@ -101,10 +107,3 @@ def one_in(chance: Number, unit: str = "") -> str:
     whole = isinstance(times, Fraction) and times.denominator == 1
     digits = rounded(times, decimals=0 if times >= 10 else 1)
     return f"{'' if whole else 'about '}1{f' {unit}' if unit else ''} in {digits}"
-
-
-def odds_text(profit: Fraction) -> str:
-    """'3 to 2' for a profit of 1.5."""
-    if profit.denominator <= 20:
-        return f"{profit.numerator:,} to {profit.denominator}"
-    return f"{rounded(profit, decimals=4)} to 1"

@@ -34,7 +34,7 @@ def _axis_label(metric: Metric) -> str:
 
 def _title(axes: Axes, odds: Odds, what: str) -> None:
     marks = ", loaded dice" * bool(odds.setup.loading) + " (partial run)" * odds.partial
-    game, what = literal(odds.setup.game.title, 32), literal(what, 36) + marks
+    game, what = literal(odds.setup.game.title, 44), literal(what, 36) + marks
     gap = " " if len(game + what) < _TITLE_LETTERS else "\n"
     axes.set_title(f"{game}:{gap}{what}")
 
@@ -100,7 +100,8 @@ def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
     axes.margins(y=0.12 if figures[0].exact is not None else 0.2)
     axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
     axes.grid(axis="y")
-    _title(axes, odds, f"{metric.title.lower()} by seat")
+    deed, is_a_chance, _ = metric.says.partition(" {} of the time")
+    _title(axes, odds, f"who {deed}" if is_a_chance else f"{metric.title.lower()} by seat")
     style.legend_below(axes)
 
 
@@ -151,6 +152,10 @@ def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray
     centres = np.array(values, float)
     step = float(np.diff(centres).min()) if len(values) > 1 else 1.0
     if len(values) <= 12:
+        steps = (centres - centres[0]) / step
+        if steps[-1] < 12 and np.allclose(steps, steps.round()):
+            # A value that never came up keeps its place in the row.
+            centres = centres[0] + step * np.arange(round(steps[-1]) + 1)
         return np.append(centres - step / 4, centres[-1] + step / 4), centres, step, cut
     width = step * np.ceil((np.ptp(centres) / step + 1) / _MOST_BARS)
     edges = np.arange(centres[0] - step / 2, centres[-1] + width, width)

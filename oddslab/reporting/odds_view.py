@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from oddslab.base.words import counted
+from oddslab.engine.bets import PUSH
 from oddslab.engine.metrics import TABLE, Metric
 from oddslab.engine.odds import Figure, Odds
 from oddslab.engine.setup import Setup
@@ -79,18 +80,30 @@ def figure_tables(odds: Odds) -> list[Block]:
     """One for each metric with several subjects, and one for all those of the whole table."""
     tables: list[Block] = []
     for metric in odds.metrics:
-        if figures := [f for f in odds.of_metric(metric.name) if f.subject != TABLE]:
+        figures = [f for f in odds.of_metric(metric.name) if f.subject != TABLE]
+        if figures and not (metric == PUSH and all(map(_never_happens, figures))):
             header = "Seat" if metric.per_seat else "Bet"
             tables.append(figure_table(odds, figures, header, caption_of(metric)))
     if whole := [figure for figure in odds.figures.values() if figure.subject == TABLE]:
         tables.append(figure_table(odds, whole, "Figure", "The whole round"))
+        # A count's name says what it is, but a chance's seldom does.
+        chances = [figure.metric for figure in whole if figure.metric.is_percentage]
+        tables += [Text(f"{_explained(m)}.", Tone.SMALL) for m in chances if m.help]
     return tables
+
+
+def _never_happens(figure: Figure) -> bool:
+    return figure.exact == 0 and not (figure.estimate and figure.estimate.mean)
 
 
 def caption_of(metric: Metric) -> str:
     """'Win: the seat's share of the pot', or the help alone where that has the name in it."""
     if metric.title.lower() in metric.help.lower().split() or not metric.help:
         return metric.help or metric.title
+    return _explained(metric)
+
+
+def _explained(metric: Metric) -> str:
     return f"{metric.title}: {metric.help[:1].lower()}{metric.help[1:]}"
 
 
@@ -103,7 +116,7 @@ def figure_table(odds: Odds, figures: Sequence[Figure], header: str, caption: st
         columns["Simulated"], columns["95% interval"] = map(list, zip(*cells, strict=True))
     if any(figure.exact is not None for figure in figures):
         columns["Exact"] = [
-            exactly(figure.exact, figure.metric.is_percentage, decimals)
+            exactly(figure.exact, figure.metric.is_percentage, max(decimals, 2))
             for figure, decimals in zip(figures, places, strict=True)
         ]
     if odds.fair:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from textwrap import shorten
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
 from cycler import cycler
@@ -44,6 +44,8 @@ _LOOK: Any = {
     "axes.titleweight": "bold",
     "axes.titlesize": 12,
     "axes.titlepad": 10,
+    # Left to find its own height, a title has every tick measured again.
+    "axes.titley": 1.0,
     "axes.labelcolor": INK,
     "axes.edgecolor": GREY,
     "axes.spines.top": False,
@@ -143,6 +145,15 @@ def as_png(chart: Chart) -> bytes:
         canvas.draw()
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     picture = BytesIO()
-    # A palette makes the file a third of the size.
-    pixels.convert("RGB").quantize().save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
+    _with_palette(pixels).save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
     return picture.getvalue()
+
+
+def _with_palette(pixels: Image.Image) -> Image.Image:
+    """A palette makes the file a third of the size."""
+    reduced: Any = pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    # The quick method averages like colours, which would leave the background off-white.
+    palette, background = reduced.getpalette(), 3 * reduced.getpixel((0, 0))
+    palette[background : background + 3] = 255, 255, 255
+    reduced.putpalette(palette)
+    return cast(Image.Image, reduced)

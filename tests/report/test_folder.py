@@ -64,7 +64,7 @@ def test_a_full_disk_leaves_the_earlier_report(place, monkeypatch):
     write = Path.write_bytes
 
     def until_full(path, data):
-        if "manifest" in path.name:
+        if b"generator" in data:
             raise OSError(28, "No space left on device")
         return write(path, data)
 

@@ -14,8 +14,12 @@ from oddslab.api.several import set_up_each
 from oddslab.base.progress import SILENT
 from oddslab.catalog import all_games, find_game
 from oddslab.engine.options import read_effort
+from oddslab.reporting.findings import findings
+from oddslab.reporting.numbers import alike
 from oddslab.reporting.site import comparisons, render
+from oddslab.reporting.site.best_play import best_play_section
 from oddslab.reporting.site.rulings import rulings_section
+from oddslab.reporting.view import Heading
 from tests.support import assert_near, cli, csv_rows, odds_of, setup_of
 
 
@@ -141,6 +145,29 @@ def test_a_ruling_shows_how_far_its_other_reading_moves_the_odds():
     assert table.rows[0] == ("Gulps", "1.81", "1.50")
 
 
+def test_a_ruling_that_moves_only_the_profit_or_only_a_trace_says_so():
+    assert rulings_section(surveyed("mariner", {"players": 2})).blocks[1].rows[0][0][:3] == "Net"
+    aces = rulings_section(surveyed("twenty-one-aces")).blocks[1]
+    assert [row[0].partition(",")[0] for row in aces.rows] == ["Picks", "Pays"]
+
+
+def test_every_seat_gets_its_own_crib_and_the_fullest_chart_is_drawn():
+    section = best_play_section(surveyed("one-hundred", {"players": 2}))
+    headings = [block.text for block in section.blocks if isinstance(block, Heading)]
+    assert headings[:2] == ["Optimal play in seat 1", "Optimal play in seat 2"]
+    assert section.charts["policy"].alt.endswith("seat 2")
+
+
+def test_a_few_rounds_favour_no_seat():
+    sentences = findings(odds_of("three-man", rounds=1, method="simulate"))
+    assert "too close for these rounds" in sentences[0] and "too few" in sentences[1]
+
+
+def test_figures_that_differ_by_a_trace_are_not_spelled_out():
+    assert alike([0.25 + 1e-8, 0.25 - 1e-8], True) == ["25.00%", "25.00%"]
+    assert alike([0.25001, 0.24999], True) == ["25.001%", "24.999%"]
+
+
 def test_no_seat_is_favoured_within_the_error():
     solved = surveyed("torret", rounds=500)
     assert comparisons.seats([solved])[0].figure == "1 of 1"
@@ -158,7 +185,7 @@ def test_watching_rounds_counts_the_same_throws_as_the_game_does():
 
 
 @pytest.mark.slow
-def test_the_default_report_is_small_and_has_every_game(tmp_path):
-    oddslab.report(out=tmp_path)
+def test_a_report_on_every_game_is_small(tmp_path):
+    oddslab.report(out=tmp_path, rounds=20_000)
     assert len(list(tmp_path.glob("games/*/index.html"))) == len(all_games())
     assert sum(map(len, snapshot(tmp_path).values())) < 5_000_000

@@ -13,8 +13,10 @@ from oddslab.engine.estimates import Z95, Estimate
 from oddslab.engine.metrics import Kind, Metric, gauges_of
 from oddslab.engine.odds import Figure
 from oddslab.reporting.findings import (
+    bet_name,
     clearly_apart,
     extremes,
+    findings,
     hardly_apart,
     seat_sentence,
     some_of,
@@ -90,7 +92,7 @@ def edges(surveys: Sequence[Survey]) -> Answered | None:
 
     def bets(survey: Survey, figures: Sequence[Figure]) -> str:
         every = 1 < len(figures) == len(survey.odds.of_metric(HOUSE_EDGE.name))
-        return "every bet" if every else some_of([figure.subject for figure in figures])
+        return "every bet" if every else some_of([bet_name(f.subject) for f in figures])
 
     def sentence(survey: Survey, figures: Sequence[Figure]) -> str:
         return f"On {bets(survey, figures)} in {_title(survey)}, {who_gains(figures[0])}."
@@ -108,6 +110,11 @@ def edges(surveys: Sequence[Survey]) -> Answered | None:
     ]
     if len(shown) < len(ranked):
         blocks.append(Text("Bets in the middle are on their games' pages.", Tone.SMALL))
+    blocks += [
+        Text(f"{_title(survey)} has no house. {findings(survey.odds)[0]}")
+        for survey in surveys
+        if (metric := survey.odds.metrics[0]).kind is Kind.MONEY and not metric.per_seat
+    ]
     axis = "House edge: the mean loss on a stake"
     draw = partial(draw_ranking, bars=bars, title="What the house keeps", axis=axis, percent=True)
     question = "Which bets fleece the players?"
@@ -174,6 +181,8 @@ def seats(surveys: Sequence[Survey]) -> Answered | None:
 
 def _at_the_table(throws: float) -> str:
     seconds = throws * SECONDS_A_THROW
+    if seconds >= 90 * 60:
+        return f"{rounded(seconds / 3600, decimals=1)} hours"
     return f"{seconds / 60:,.0f} min" if seconds >= 90 else f"{seconds:.0f} s"
 
 
@@ -206,7 +215,7 @@ def lengths(surveys: Sequence[Survey]) -> Answered | None:
         _table(("Throws", "9 in 10 take", "Time"), rows, 1),
     ]
     if single := [_title(survey) for survey, length in measured if set(length.counts) == {1}]:
-        blocks.append(Text(f"One throw settles {listing(single)}."))
+        blocks.append(Text(f"Settled in one throw: {'; '.join(single)}."))
     blocks.append(Text(_HOW_TIMED, Tone.SMALL))
     draw = partial(draw_lengths, games=[(_title(survey), length) for survey, length in ranked])
     chart = sized(draw, "The throws in a round of each game", len(ranked) + 1, 0.34)
@@ -255,11 +264,11 @@ def drinks(surveys: Sequence[Survey]) -> Answered | None:
         f"{_title(hardest)}{' pours the most' * (len(ranked) > 1)}: a character averages "
         f"{brief(most)} drinks in {hardest.setup.game.round_is}.{_level_with_first(ranked)}"
     )
-    worths = listing(f"a {name} {write_number(size)}" for name, size in MEASURES.items())
+    worths = listing(f"a {name} counts {write_number(n)}" for name, n in MEASURES.items())
     blocks: list[Block] = [
         Text(answer, Tone.LEAD),
         _table(("A round is", "Drinks", "Time"), rows, 2),
-        Text(f"Drinks are the mean over the seats, counting {worths}.", Tone.SMALL),
+        Text(f"Each is the mean over the seats. {capitalised(worths)}.", Tone.SMALL),
     ]
     axis = "Mean drinks for one character in one round"
     draw = partial(draw_ranking, bars=bars, title="What a round pours", axis=axis)

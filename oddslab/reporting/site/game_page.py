@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import isnan
 
 from oddslab.analysis.audit.claim import Checked
 from oddslab.analysis.survey import Survey
 from oddslab.analysis.variants import changed_settings
 from oddslab.base.files import file_stem
 from oddslab.base.words import counted, listing
-from oddslab.engine.best_play import Grid
 from oddslab.engine.metrics import TABLE, Kind
-from oddslab.reporting.advice_view import advice_blocks, advice_view
 from oddslab.reporting.drinks_view import drink_distributions
 from oddslab.reporting.evening_findings import evening_findings
 from oddslab.reporting.evening_view import evening_view
@@ -26,6 +23,7 @@ from oddslab.reporting.odds_rows import (
 )
 from oddslab.reporting.odds_view import alarms, figure_tables, odds_charts, remarks, setup_line
 from oddslab.reporting.rules_view import FAMILY_TITLES, reference
+from oddslab.reporting.site.best_play import best_play_section
 from oddslab.reporting.site.claims_page import claim_cards
 from oddslab.reporting.site.page import Page, Section, Widget, beneath, game_path
 from oddslab.reporting.site.payouts import payout_section
@@ -97,7 +95,8 @@ def _evening(survey: Survey) -> Section | None:
     view = evening_view(outlook)
     # The player's figures come first, and the d100 table last. `night` shows those between.
     _, *between, _ = (block for block in view.blocks if isinstance(block, Table))
-    blocks = [block for block in beneath(view.blocks) if block not in between]
+    said_above = Text(setup_line(survey.setup), Tone.SMALL)
+    blocks = [block for block in beneath(view.blocks) if block not in (*between, said_above)]
     fan = outlook.fan(_FAN_LEVELS)
     sheets: dict[str, Rows] = {
         "evening": view.rows,
@@ -151,31 +150,6 @@ def _length(survey: Survey) -> Section | None:
     )
 
 
-def _best_play(survey: Survey) -> Section | None:
-    if not (advice := survey.advice):
-        return None
-    view = advice_view(advice)
-    sheets, charts = {"strategies": view.rows}, {}
-    if advice.policy and advice.policy.grid:
-        sheets["policy"], charts["policy"] = _grid_rows(advice.policy.grid), view.charts["policy"]
-    return Section("strategy", "How to play it", beneath(advice_blocks(advice)), charts, sheets)
-
-
-def _grid_rows(grid: Grid) -> Rows:
-    """Laid out as the chart is, which keeps a large policy small."""
-
-    def cell(value: float) -> str | None:
-        if isnan(value):
-            return None
-        return (grid.names or {}).get(int(value), f"{value:g}")
-
-    corner = f"{grid.label}: {grid.down.label} (rows) by {grid.across.label} (columns)"
-    return [
-        {corner: down, **{str(a): cell(v) for a, v in zip(grid.across.ticks, row, strict=True)}}
-        for down, row in zip(grid.down.ticks, grid.values, strict=True)
-    ]
-
-
 def _rules(survey: Survey) -> Section | None:
     game = survey.setup.game
     blocks: list[Block] = [*map(Text, game.how_to_play)]
@@ -203,7 +177,7 @@ _SECTIONS: Sequence[Callable[[Survey], Section | None]] = (
     _evening,
     _drinks,
     _length,
-    _best_play,
+    best_play_section,
     _rules,
     rulings_section,
 )

@@ -32,8 +32,8 @@ def overview_page(surveys: Sequence[Survey], audit: Audit, notes: Sequence[str])
     solved = sum(bool(survey.odds.exact) for survey in surveys)
     summary = f"{counted(len(surveys), 'game')}, played for {counted(played, 'round')} in all."
     if solved:
-        share = "Each" if solved == len(surveys) else f"{solved} of them"
-        summary += f" {share} also solved exactly, as a check on the dice."
+        share = "" if solved == len(surveys) else f" for {counted(solved, 'game')}"
+        summary += f" The odds are also worked out exactly{share}, as a check on the dice."
     notices: list[Block] = [alarm for survey in surveys for alarm in alarms(survey.odds)]
     return Page(
         OVERVIEW_PATH,
@@ -57,11 +57,11 @@ def _claims(audit: Audit, games: Mapping[str, Game]) -> tuple[Tile, Section]:
     question, sentence = "Are the rulebooks right?", tally_sentence(audit)
     confirmed = f"{audit.tally.get(Verdict.CONFIRMED, 0)} of {len(audit.checked)}"
     rows = [
-        (games[each.claim.game].title, each.claim.says, each.finding.verdict.value)
+        (each.finding.verdict.capitalize(), games[each.claim.game].title, each.claim.says)
         for each in audit.checked
     ]
     links = [CLAIMS_PATH] * len(rows)
-    plain = [Table(("Game", "The claim", "Verdict"), rows, text_columns=3, links=links)]
+    plain = [Table(("Verdict", "Game", "The claim"), rows, text_columns=3, links=links)]
     listed = [(each, games[each.claim.game]) for each in audit.checked]
     widget = Widget("verdicts.html", listed, plain)
     section = Section(

@@ -55,7 +55,7 @@ def offers_of(survey: Survey) -> list[Offer]:
             for row, (line, chance) in enumerate(zip(bets[0].lines, chances, strict=True))
         ]
         edge = survey.odds.figures[HOUSE_EDGE.name, bets[0].name]
-        names = listing(bet.name for bet in bets)
+        names = listing(bet.name.replace("_", " ") for bet in bets)
         offers.append(Offer(names, lines, brief(edge), capitalised(who_gains(edge))))
     return offers
 

@@ -3,7 +3,7 @@
 from oddslab.analysis.survey import Reading, Survey
 from oddslab.engine.metrics import TABLE, Kind
 from oddslab.engine.odds import Figure, Odds
-from oddslab.reporting.findings import clearly_apart
+from oddslab.reporting.findings import bet_name, clearly_apart, hardly_apart
 from oddslab.reporting.numbers import briefs
 from oddslab.reporting.odds_rows import result_rows
 from oddslab.reporting.site.page import Section
@@ -31,9 +31,14 @@ def _effect(ruled: Odds, reading: Reading) -> Block:
     other, opening = reading.odds, f"Read the other way ({reading.settings})"
     if other is None:
         return Bullets([f"{opening}, it cannot be played with these settings."])
-    if moves := _greatest_moves(ruled, other)[:_MOST_FIGURES]:
-        rows = [(figure_name(before), *briefs([before, after])) for before, after in moves]
+    moves = _greatest_moves(ruled, other)
+    if felt := [move for move in moves if not hardly_apart(*move)]:
+        # Where something else moves, the profit only follows it.
+        shown = [move for move in felt if move[0].metric.kind is not Kind.MONEY] or felt
+        rows = [(figure_name(move[0]), *briefs(move)) for move in shown[:_MOST_FIGURES]]
         return Table(("What moves most", "As ruled", f"With {reading.settings}"), rows)
+    if moves:
+        return Bullets([f"{opening}, no figure moves by as much as a thousandth of itself."])
     if any(f.exact is None for odds in (ruled, other) for f in odds.figures.values()):
         return Bullets([f"{opening}, no figure moves far enough for these rounds to show it."])
     return Bullets([f"{opening}, no figure moves at all."])
@@ -42,9 +47,7 @@ def _effect(ruled: Odds, reading: Reading) -> Block:
 def _greatest_moves(ruled: Odds, other: Odds) -> list[tuple[Figure, Figure]]:
     """For each metric, the subject that moves furthest, if any moves beyond the error."""
     moves = []
-    for place, metric in enumerate(ruled.metrics):
-        if metric.kind is Kind.MONEY and place:
-            continue
+    for metric in ruled.metrics:
         pairs = [(f, other.figures.get(f.gauge.key)) for f in ruled.of_metric(metric.name)]
         if clear := [(a, b) for a, b in pairs if b and clearly_apart(a, b)]:
             moves.append(max(clear, key=lambda pair: abs(pair[0].best - pair[1].best)))
@@ -55,7 +58,9 @@ def figure_name(figure: Figure) -> str:
     title, subject = figure.metric.title, figure.subject
     if subject == TABLE:
         return title
-    return f"{title}, seat {subject}" if figure.metric.per_seat else f"{title} on {subject}"
+    if figure.metric.per_seat:
+        return f"{title}, seat {subject}"
+    return f"{title} on {bet_name(subject)}"
 
 
 def _rows(survey: Survey) -> Rows:

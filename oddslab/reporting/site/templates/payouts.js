@@ -103,7 +103,7 @@ function startCard(card, given) {
   document.querySelector("#print").addEventListener("click", () => print());
   // Shrinks the type until all of it is inside the frame, which is the size of a page.
   const sheet = card.querySelector(".sheet");
-  for (let size = 15; size >= 5; size -= 0.5) {
+  for (let size = 19; size >= 5; size -= 0.5) {
     card.style.setProperty("--size", size);
     if (sheet.offsetHeight <= card.clientHeight) break;
   }
