@@ -8,7 +8,7 @@ product of polynomials, which is one multiplication of long integers.
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import ceil, comb, inf, log, prod
 from typing import Any
 
@@ -40,6 +40,7 @@ DieWays = Mapping[int, int]
 
 _MAX_POLYNOMIAL_BITS = 20_000_000
 _BITS_A_STEP = 3000
+_BYTES_A_STEP = 300_000
 _JOIN: dict[int, Callable[[Any, Any], Any]] = {
     HIGHEST: max,
     LOWEST: min,
@@ -87,6 +88,27 @@ def _throw_ways(pool: Pool, weights: Sequence[int] | None) -> dict[int, int]:
         return ways
     whole, again = sum(ways.values()), sum(ways.get(face, 0) for face in pool.rerolled)
     return {face: w * (again + whole * (face not in pool.rerolled)) for face, w in ways.items()}
+
+
+def _placings(pool: Pool, die: DieWays, placed: Sequence[object]) -> Iterator[tuple[int, ...]]:
+    """(face, used, size, ways): with `used` better dice kept, `size` more are kept that show it.
+
+    `placed[used]` is the caller's count so far, which is empty until that many can be kept.
+    """
+    worse = sum(die.values())
+    for face in sorted(die, reverse=not pool.keeps_lowest):
+        weight = die[face]
+        worse -= weight
+        for used in reversed(range(pool.kept)):
+            if not placed[used]:
+                continue
+            left, wanted = pool.count - used, pool.kept - used
+            enough = (weight + worse) ** left - worse**left
+            for size in range(1, wanted if worse else 1):
+                ways = comb(left, size) * weight**size
+                enough -= ways * worse ** (left - size)
+                yield face, used, size, ways
+            yield face, used, wanted, enough
 
 
 class Count:
@@ -174,21 +196,9 @@ class Count:
         ):
             self._spend(inf)  # The steps below would come to at least a 24th of that.
         placed: list[Ways] = [ways, *({} for _ in range(pool.kept))]
-        worse = sum(die.values())
-        for face in sorted(die, reverse=not pool.keeps_lowest):
-            weight = die[face]
-            worse -= weight
-            for used in reversed(range(pool.kept)):
-                if not placed[used]:
-                    continue
-                left, wanted = pool.count - used, pool.kept - used
-                fewer = [comb(left, size) * weight**size for size in range(wanted)]
-                enough = (weight + worse) ** left
-                enough -= sum(ways * worse ** (left - size) for size, ways in enumerate(fewer))
-                for size, count in enumerate([*fewer[1:], enough], 1):
-                    if worse or size == wanted:
-                        group = self._group(pool, face, size, before + used)
-                        self._add(placed[used + size], placed[used], group, count)
+        for face, used, size, count in _placings(pool, die, placed):
+            group = self._group(pool, face, size, before + used)
+            self._add(placed[used + size], placed[used], group, count)
         self._spend(0, len(placed[-1]))
         return placed[-1]
 
@@ -206,7 +216,7 @@ class Count:
     def _totals(self, dice: Sequence[DieWays]) -> Ways:
         pools = list(zip(self._roll.pools, dice, strict=True))
         span = 1 + sum(pool.kept * (max(die) - min(die)) for pool, die in pools)
-        if self._roll.kept < 2 or (len(pools) == 1 and pools[0][0].kept < pools[0][0].count):
+        if self._roll.kept < 2:
             return self._summaries(dice)
         if span > MAX_READINGS or span * (self._bits + 8) > _MAX_POLYNOMIAL_BITS:
             if sum(pool.kept * (len(die) - 1) for pool, die in pools) * 2 > span:
@@ -216,19 +226,31 @@ class Count:
         self._spend((span * width) ** 1.585 / 10_000 / (1 + self._bits / _BITS_A_STEP))
         lowest, factors = self._roll.bonus, []
         for pool, die in pools:
-            power, terms = pool.count, {pool.sign * face: ways for face, ways in die.items()}
-            if pool.kept < pool.count:
-                kept = self._by_faces(pool, die, 0, {(0,): 1})
-                power, terms = 1, {total: ways for (total,), ways in kept.items()}
-            lowest += power * min(terms)
-            every = range(min(terms), max(terms) + 1)
-            digits = b"".join(terms.get(term, 0).to_bytes(width, "little") for term in every)
-            factors.append(int.from_bytes(digits, "little") ** power)
+            lowest += pool.kept * min(pool.sign * face for face in die)
+            factors.append(self._polynomial(pool, die, width))
         digits = prod(factors).to_bytes(span * width, "little")
         counts = (
             int.from_bytes(digits[n * width : (n + 1) * width], "little") for n in range(span)
         )
         return {(total,): count for total, count in enumerate(counts, lowest) if count}
+
+    def _polynomial(self, pool: Pool, die: DieWays, width: int) -> int:
+        """The ways of each of the pool's totals, from its least, in `width` bytes each."""
+        if 1 < pool.kept < pool.count:
+            length = pool.kept * (max(die) - min(die)) * width
+            self._spend(len(die) * pool.kept**2 * (1 + length * (width + 16) / _BYTES_A_STEP))
+            least, placed = min(pool.sign * face for face in die), [1] + [0] * pool.kept
+            for face, used, size, ways in _placings(pool, die, placed):
+                rise = size * (pool.sign * face - least)
+                placed[used + size] += (placed[used] * ways) << (8 * width * rise)
+            return placed[-1]
+        terms = {pool.sign * face: ways for face, ways in die.items()}
+        if pool.kept < pool.count:
+            terms = {total: w for (total,), w in self._by_faces(pool, die, 0, {(0,): 1}).items()}
+        every = range(min(terms), max(terms) + 1)
+        digits = b"".join(terms.get(term, 0).to_bytes(width, "little") for term in every)
+        power: int = int.from_bytes(digits, "little") ** pool.kept
+        return power
 
 
 def total_ways(roll: Roll) -> dict[int, int]:

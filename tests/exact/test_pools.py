@@ -18,7 +18,9 @@ FACTS = [
 ]
 
 
-@pytest.mark.parametrize("notation", ["4d3+1", "4d4kh2", "4d3kl3", "3d3kh2-2dF", "d4+2d{0,1,1,9}"])
+@pytest.mark.parametrize(
+    "notation", ["4d3+1", "4d4kh2", "4d3kl3", "3d3kh2-2dF", "d4+2d{0,1,1,9}", "2d2kh1-3d{0,1,9}kl2"]
+)
 def test_any_two_facts(notation):
     roll = read_roll(notation)
     dice = [die_ways(pool, 0, range(1, pool.sides + 1)) for pool in roll.pools]
