@@ -8,7 +8,8 @@ begins, and a backward pass gives what holding that score is then worth.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,9 @@ from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import RATIONAL_STATES, expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.homebrew.design import Contest
+from oddslab.homebrew.expressions import Exact
 from oddslab.homebrew.layout import Layout
+from oddslab.homebrew.machine import Machine
 from oddslab.homebrew.throws import Throw
 
 DRINKS = -1
@@ -27,7 +30,21 @@ DRINKS = -1
 Walk = dict[int, Number]
 
 _RATIONAL_WORK = 30_000
+_RATIONAL_MOVES = 10_000
+_LONGEST_FRACTION = 10**300
 _SECONDS_A_STATE, _SECONDS_A_MOVE, _SECONDS_A_COUNTING_STEP = 2e-5, 1.2e-6, 1e-6
+
+
+class _Chain(NamedTuple):
+    states: list[int]
+    """The first is where play begins."""
+    in_order: list[int]
+
+
+@lru_cache(maxsize=8)
+def _chain_from(machine: Machine, start: int) -> _Chain:
+    states, _ = machine.reach(start)
+    return _Chain(states, machine.in_order(states))
 
 
 class _Solver:
@@ -41,9 +58,10 @@ class _Solver:
         plain = min(set(range(setup.seats)) - own_dice, default=0)
         self._stand_in = [seat if seat in own_dice else plain for seat in range(setup.seats)]
         chains = dict.fromkeys((self._stand_in[seat], start) for seat, start in starts)
-        reached = {chain: self._machine.reach(chain[1])[0] for chain in chains}
-        states = sum(map(len, reached.values()))
-        moves = sum(len(self._machine.rows[s].targets) for chain in reached.values() for s in chain)
+        reached = {chain: _chain_from(self._machine, chain[1]) for chain in chains}
+        sizes = [len(chain.states) for chain in reached.values()]
+        states, rows = sum(sizes), self._machine.rows
+        moves = sum(len(rows[s].targets) for chain in reached.values() for s in chain.states)
         steps = sum(r.steps for throw in set(self._machine.throws.values()) for r in throw.readers)
         recounts = len(set(self._stand_in)) * bool(setup.loading)
         ranked = len(layout.scores) * (len(starts) + setup.seats**2) * bool(layout.deals)
@@ -51,39 +69,72 @@ class _Solver:
         budget.require(states, seconds + recounts * steps * _SECONDS_A_COUNTING_STEP)
         budget.progress.begin(f"Solving {setup.game.title}", states)
         self._ways: dict[tuple[Throw, int], list[int]] = {}
-        work = ranked + sum(len(chain) ** 2 for chain in reached.values())
+        work = ranked + sum(size**2 for size in sizes)
         self.rational = work <= _RATIONAL_WORK
+        self._few_moves = moves <= _RATIONAL_MOVES
         self._walks = {
-            (seat, start): self._solve(seat, start, len(chain), budget)
+            (seat, start): self._solve(seat, chain, budget)
             for (seat, start), chain in reached.items()
         }
 
     def walk(self, seat: int, start: int) -> Walk:
         return self._walks[self._stand_in[seat], start]
 
-    def _solve(self, seat: int, start: int, size: int, budget: Budget) -> Walk:
-        machine = self._machine
-        rational = size == 1 or (self.rational and size <= RATIONAL_STATES)
+    def _solve(self, seat: int, chain: _Chain, budget: Budget) -> Walk:
+        if walk := self._in_one_pass(seat, chain):
+            budget.progress.advance(len(chain.states))
+            return walk
+        rational = len(chain.states) == 1 or (
+            self.rational and len(chain.states) <= RATIONAL_STATES
+        )
 
         def moves(state: int) -> Iterator[tuple[Number, int | None, dict[int, Any]]]:
-            throw = machine.throws[machine.states[state].stage]
-            if (throw, seat) not in self._ways:
-                self._ways[throw, seat] = throw.ways(self._loading, seat)
-            ways, row = self._ways[throw, seat], machine.rows[state]
-            alike: dict[tuple[int, Any], int] = defaultdict(int)
-            for target, drinks, count in zip(row.targets, row.drinks, ways, strict=True):
-                alike[target, drinks] += count
-            whole = sum(ways)
-            for (target, drinks), count in alike.items():
+            ways = self._ways_on(seat, state)
+            whole = sum(ways.values())
+            for (target, drinks), count in ways.items():
                 rewards = {DRINKS: drinks} if drinks else {}
                 chance = Fraction(count, whole) if rational else count / whole
-                yield (
-                    (chance, target, rewards)
-                    if target >= 0
-                    else (chance, None, rewards | {~target: 1})
-                )
+                if target >= 0:
+                    yield chance, target, rewards
+                else:
+                    yield chance, None, rewards | {~target: 1}
 
-        return expected_rewards(start, moves, budget.progress)
+        return expected_rewards(chain.states[0], moves, budget.progress)
+
+    def _in_one_pass(self, seat: int, chain: _Chain) -> Walk | None:
+        """Enough for most games, which never come back to a state. None for one that does."""
+        rational = len(chain.states) == 1 or self.rational or self._few_moves
+        mass: Walk = {chain.states[0]: Fraction(1) if rational else 1.0}
+        drunk: Number = Fraction(0)
+        for state in chain.in_order:
+            if not (here := mass.pop(state, 0)):
+                continue
+            ways = self._ways_on(seat, state)
+            top, bottom = here.as_integer_ratio()
+            bottom *= sum(ways.values())
+            exactly = isinstance(here, Fraction) and here.denominator < _LONGEST_FRACTION
+            for (target, drinks), count in ways.items():
+                share = Fraction(top * count, bottom) if exactly else top * count / bottom
+                mass[target] = mass[target] + share if target in mass else share
+                if drinks:
+                    drunk += share * drinks
+        if max(mass) >= 0:
+            return None
+        return {~target: chance for target, chance in mass.items()} | {DRINKS: drunk}
+
+    def _ways_on(self, seat: int, state: int) -> dict[tuple[int, Exact], int]:
+        """By target and drinks. A throw that changes nothing is as if it were never made."""
+        throw = self._machine.throws[self._machine.states[state].stage]
+        if (throw, seat) not in self._ways:
+            self._ways[throw, seat] = throw.ways(self._loading, seat)
+        row = self._machine.rows[state]
+        ways: dict[tuple[int, Exact], int] = defaultdict(int)
+        for move, count in zip(zip(*row, strict=True), self._ways[throw, seat], strict=True):
+            if count:
+                ways[move] += count
+        if len(ways) > 1:
+            ways.pop((state, 0), None)
+        return ways
 
 
 def solve_bets(layout: Layout, setup: Setup, budget: Budget) -> list[Walk]:

@@ -4,7 +4,8 @@ A state is a stage and the kept values that can still matter there. States are n
 and ending N is written ~N, which is negative.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -109,6 +110,18 @@ class Machine:
             seen |= fresh
             states += sorted(target for target in fresh if target >= 0)
         return states, {~target for target in seen if target < 0}
+
+    def in_order(self, chain: Sequence[int]) -> list[int]:
+        """Each state after all others that lead to it, as far as no circle stands in the way."""
+        onward = {s: {to for to in self.rows[s].targets if to >= 0 and to != s} for s in chain}
+        leading_here = Counter(target for targets in onward.values() for target in targets)
+        order = [state for state in chain if not leading_here[state]]
+        for state in order:
+            for target in onward[state]:
+                leading_here[target] -= 1
+                if not leading_here[target]:
+                    order.append(target)
+        return order
 
     def spend(self, stage: Stage, evaluations: int, moves: int = 0) -> None:
         self._moves += moves

@@ -251,3 +251,15 @@ def test_pay_lines_are_readable_and_in_file_order():
         ("anything else", -1),
     ]
     assert bets["small"][0].label == "the total is at most 10 and fewer than 3 dice are alike"
+
+
+def test_a_long_game_that_never_turns_back_is_solved_in_fractions():
+    stage = """[stages.s]
+roll = "d2"
+lines = [
+  { when = "throws == 20", pays = "heads to 1" },
+  { keep = { throws = "throws + 1", heads = "heads + total - 1" }, next = "s" },
+]"""
+    values = exact(game(bet('{ next = "s" }', more=stage)))
+    assert repr(values["house_edge", "b"]) == "Fraction(-10, 1)"
+    assert values["push", "b"] * 2**20 == 1
