@@ -11,10 +11,12 @@ from oddslab.api.arguments import SettingsInput, read_setup
 from oddslab.api.result import deliver
 from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike, make_folder, replace_files
-from oddslab.base.words import quoted
+from oddslab.base.toml import read_toml
+from oddslab.base.words import one_line, quoted
 from oddslab.catalog import GameInput
 from oddslab.engine.setup import Setup
 from oddslab.homebrew import FileGame
+from oddslab.homebrew.game import design_of, unused_parts
 from oddslab.homebrew.rewriting import with_payouts
 from oddslab.reporting.balance_view import balance_view
 from oddslab.reporting.progress_bar import progress_bar
@@ -38,13 +40,13 @@ def balance(
 
     `bet` names one bet or several. `lock` names payouts to leave alone: by place in the bet
     (from 1), by setting, or by what they pay ("5 to 1"). `write` saves a game file with the
-    best payable ones.
+    best payable ones, as a new file or over the game's own.
 
     >>> balance("anchors-three", edge="5%", lock="single").to_frame()
     """
     setup = read_setup(game, settings, named_settings, loaded=loaded)
     target, bets = read_edge(edge), read_bets(bet, setup)
-    locked = read_locks(lock, bets)
+    locked = read_locks(lock, bets, setup)
     if write is not None:
         _check_writable(setup, write)
     check_out(out)
@@ -52,6 +54,8 @@ def balance(
         wagers = wagers_of(setup, progress)
     found = balance_bets(setup, wagers, {chosen.name for chosen in bets}, target, locked)
     closing = _how_to_use(found) if write is None else _write(found, Path(write))
+    if isinstance(setup.game, FileGame):
+        closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
     return deliver(Answer(lambda: balance_view(found, closing)), out)
 
 
@@ -72,9 +76,22 @@ def _write(found: Balance, path: Path) -> list[Text]:
     profits = {
         wager.bet.name: [way.profit(found.changes) for way in wager.ways] for wager in found.wagers
     }
-    replace_files({path: with_payouts(found.setup, profits)})
+    text = with_payouts(found.setup, profits)
+    if os.path.lexists(path) and _text_of(path) not in (design_of(found.setup).file.text, text):
+        raise InputError(
+            f"{one_line(path)} already exists and is not the game being balanced, so it was left "
+            "alone. Choose another name, or delete it first."
+        )
+    replace_files({path.resolve() if path.is_symlink() else path: text})
     proviso = " Its edges hold only with the same loaded dice." * bool(found.setup.loading)
-    return [Text(f"Saved the game with these payouts as {path}.{proviso}", Tone.NOTE)]
+    return [Text(f"Saved the game with these payouts as {one_line(path)}.{proviso}", Tone.NOTE)]
+
+
+def _text_of(path: Path) -> str | None:
+    try:
+        return read_toml(path).text
+    except InputError:
+        return None
 
 
 def _how_to_use(found: Balance) -> list[Text]:

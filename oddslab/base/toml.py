@@ -9,7 +9,7 @@ from typing import Any
 
 from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike, read_text
-from oddslab.base.words import one_line
+from oddslab.base.words import one_line, quoted
 
 MAX_TOML_NESTING = 20
 
@@ -22,12 +22,14 @@ CURLY_ADVICE = (
     "in a plain text editor."
 )
 
+# Text that is never closed is one token too, or each quote within it would start another search.
 _TOKEN = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*"|'{3}.*?'{3,5}|'[^'\n]*'|\#[^\n]*'''
-    r"""|[^\s\[\]{}=,.\#"']+|[^ \t]""",
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"""|'{3}.*?'{3,5}|'[^'\n]*'|\#[^\n]*|[^\s\[\]{}=,.\#"']+|[^ \t]""",
     re.S,
 )
-_ENDS_KEY = re.compile(r"[ \t]*[=.\]]")
+_CLOSED = ('""', "''")
+_ENDS_KEY = re.compile(r"[^\S\n]*[=.\]]")
 _ADVICE = {
     "Invalid value": 'Put text in straight quotes, as in name = "Lucky Seven".',
     "Expected newline": 'Give each key its own line, and put text in quotes: roll = "2d6".',
@@ -38,6 +40,7 @@ _ADVICE = {
     "Invalid initial": "Keep each { } on one line, with no comma just before the }.",
     "Illegal character": "Close the quotes on the line where they open.",
     "Unterminated": "Close the quotes on the line where they open.",
+    "Unescaped": "Write each backslash twice.",
     "Cannot": "A name is used twice. Rename or remove one.",
     "Duplicate": "A name is used twice. Rename or remove one.",
 }
@@ -69,6 +72,18 @@ class TomlFile:
     def error(self, path: KeyPath, message: object, part: str = "") -> InputError:
         return InputError(f"{self.place(path, part)}: {message}")
 
+    def check_format(self, known: int) -> None:
+        given = self.data.get("format", known)
+        if type(given) is int and given > known:
+            raise self.error(
+                ("format",),
+                f"The file is in format {quoted(given).strip(chr(39))}, and this oddslab reads "
+                f"format {known}. Upgrade oddslab to use it.",
+            )
+        if type(given) is not int or given != known:
+            message = f"There is no format {quoted(given)}. Write format = {known}."
+            raise self.error(("format",), message)
+
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
         return _Locator(self.text).lines
@@ -79,9 +94,11 @@ def read_toml(path: PathLike) -> TomlFile:
 
 
 def parse_toml(text: str, name: str) -> TomlFile:
+    if text.startswith("{\\rtf"):
+        raise InputError(f"{name} was saved as rich text. Save it again as plain text.")
     _check_nesting(text, name)
     if not text.isascii():
-        text = _TOKEN.sub(_quote_accented_key, text)
+        text = _TOKEN.sub(_as_toml_wants, text)
     try:
         return TomlFile(name, text, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -90,9 +107,11 @@ def parse_toml(text: str, name: str) -> TomlFile:
         raise InputError(f"{name}: A number has too many digits. Shorten it.") from None
 
 
-def _quote_accented_key(token: re.Match[str]) -> str:
-    """TOML wants quotes round a key such as café, which nobody would guess."""
+def _as_toml_wants(token: re.Match[str]) -> str:
+    """Quotes round a key such as café, and plain spaces for the look-alikes of web pages."""
     word = token[0]
+    if word.isspace() and not word.isascii():
+        return " "
     is_key = not word.isascii() and _ENDS_KEY.match(token.string, token.end())
     return f'"{word}"' if is_key and re.fullmatch(r"[\w-]+", word) else word
 
@@ -115,9 +134,11 @@ def _explained(complaint: str, text: str, name: str) -> InputError:
     found = re.match(r"line (\d+)", where)
     number = int(found[1]) if found else text.rstrip().count("\n") + 1
     # Quotes that close properly may hold curly ones, as in an apostrophe.
-    bare = "".join(t for t, _ in _tokens(lines[number - 1]) if t[0] not in "\"'#")
+    bare = "".join(t for t, _ in _tokens(lines[number - 1]) if t[0] + t[-1] not in _CLOSED)
     if any(quote in bare for quote in CURLY_QUOTES):
         return InputError(f"{name}, line {number}: {CURLY_ADVICE}")
+    if lines[number - 1].lstrip().startswith("```"):
+        return InputError(f"{name}, line {number}: ``` is no part of the file. Delete that line.")
     advice = next((fix for start, fix in _ADVICE.items() if cause.startswith(start)), None)
     cause = one_line(cause[:1].lower() + cause[1:100])
     return InputError(

@@ -1,9 +1,10 @@
 """Expressions and payouts, parsed into trees. Only what this grammar lists can be written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from oddslab.base.errors import InputError, unknown
@@ -22,12 +23,31 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 FUNCTIONS = ("min", "max", "abs", "count", "die")
 NAME = re.compile(r"[^\W\d]\w*")
 
-_TOKEN = re.compile(rf"[0-9]+\.?[0-9]*|\.[0-9]+|{NAME.pattern}|[=!<>]=|=[<>]|<>|//|\*\*|&&|\|\||\S")
+_TOKEN = re.compile(
+    rf"[0-9]+\.?[0-9]*|\.[0-9]+|(?<=[0-9])(?:to|for)|{NAME.pattern}"
+    r"|[=!<>]=|=[<>]|<>|//|\*\*|&&|\|\||\S"
+)
 _TYPESET = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "[": "(", "]": ")"}
 )
 _MEANT = {"=": "==", "is": "==", "=>": ">=", "=<": "<=", "<>": "!=", "!": "not", "x": "*"}
 _MEANT |= {"&&": "and", "&": "and", "||": "or", "|": "or"}
+_RANGE = "For a range, write 4 <= total <= 10."
+_HABITS = {
+    r"\bbetween\b|[0-9] ?(\.\.|…|to) ?[0-9]": _RANGE,
+    r"\b(even|odd)\b": "For an even total write total % 2 == 0, and for an odd one == 1.",
+    r"\bis not\b|\w not [0-9]": 'For "is not", write !=.',
+    r"\bin [^(]": "Put the list in brackets, as in total in (7, 11).",
+    r"\b[0-9]+d[0-9]": 'Dice go in a roll. Name each: roll = { mine = "2d6", yours = "d20" }.',
+}
+"""Ways of putting things that are natural, but are no part of the grammar."""
+_NOT_PAYOUTS = {
+    r"lose|loss|push": 'Write result = "lose" or result = "push" in its place.',
+    r"evens?( money)?|double": 'For even money, which doubles the stake, write "1 to 1".',
+    r"[0-9.]+ ?[-/] ?[0-9.]+": 'Put "to" between the profit and the stake, as in "3 to 2".',
+    r"[-+][0-9]{3,}": 'For the line +150 write "150 to 100", and for -400 write "100 to 400".',
+    r"[0-9.]+ ?(x|\*|times|[pgesc]p)|[x*] ?[0-9.]+": 'Compare the profit with the stake: "3 to 1".',
+}
 
 
 class Node(NamedTuple):
@@ -55,6 +75,10 @@ class Payout:
     sides: tuple[str, str]
     """The top and the bottom, as they were written."""
 
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return (*self.top.walk(), *self.bottom.walk())
+
 
 def simplest(number: Exact) -> Exact:
     """Whole numbers as `int`, whose arithmetic is many times quicker."""
@@ -62,14 +86,43 @@ def simplest(number: Exact) -> Exact:
 
 
 def read_expression(text: str) -> Node:
-    parser = _Parser(text)
+    parser = _Parser(text, _HABITS)
     node = parser.either()
     parser.expect("")
     return node
 
 
+def read_condition(text: str) -> Node:
+    """Refuses too what would parse, but could only mean something else than it seems to."""
+    root = read_expression(text)
+    if root.kind == "number" and root.value not in (0, 1):
+        raise InputError(
+            f"{quoted(text)} always holds. Say what must come to that, as in total == {root.value}."
+        )
+    for node in root.walk():
+        if node.kind in ("and", "or") and any(
+            first.kind == "compare"
+            and second.kind == "number"
+            and second.value
+            and second.value is not True
+            for first, second in pairwise(node.parts)
+        ):
+            raise InputError(
+                f"In {quoted(text)}, the number after {quoted(node.kind)} is compared with "
+                "nothing. Write total in (7, 11), or each comparison in full."
+            )
+        for part in node.parts[1:] if node.kind == "in" else ():
+            ends = [end.value for end in part.parts if end.kind == "number"]
+            if part.value == ("-",) and len(ends) == 2 and ends[0] < ends[1]:
+                raise InputError(f"In {quoted(text)}, - would subtract. {_RANGE}")
+    return root
+
+
 def read_payout(text: str) -> Payout:
-    parser = _Parser(text)
+    parser = _Parser(text, {})
+    for pattern, advice in _NOT_PAYOUTS.items():
+        if re.fullmatch(pattern, parser.text.strip().lower()):
+            raise InputError(f"{quoted(text)} is not a payout. {advice}")
     top = parser.either()
     if not parser.ahead:
         shown = text.strip() if len(text) < 30 else "N"
@@ -88,7 +141,7 @@ def read_payout(text: str) -> Payout:
 class _Parser:
     """One method for each level of precedence, loosest first."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, habits: Mapping[str, str]) -> None:
         if len(text) > MAX_EXPRESSION_LENGTH:
             raise InputError(
                 f"An expression is over the limit of {MAX_EXPRESSION_LENGTH:,} characters. "
@@ -96,6 +149,7 @@ class _Parser:
             )
         self.text = text.translate(_TYPESET)
         self._tokens = _TOKEN.finditer(self.text)
+        self._habits = habits
         self._depth = 0
         self.ahead = ""
         self._advance()
@@ -115,7 +169,10 @@ class _Parser:
 
     def _surprise(self, wanted: str) -> InputError:
         found = self.ahead
-        if found in _MEANT:
+        habits = (fix for form, fix in self._habits.items() if re.search(form, self.text.lower()))
+        if found and found != "=" and (fix := next(habits, None)):
+            advice = f"{quoted(found)} is out of place. {fix}"
+        elif found in _MEANT:
             advice = f"{quoted(found)} does not work here. Write {_MEANT[found]} in its place."
         elif found and found in CURLY_QUOTES:
             advice = CURLY_ADVICE
@@ -191,7 +248,7 @@ class _Parser:
             self.expect(")")
             return node
         if truth := self._take("true", "false"):
-            return Node("number", int(truth == "true"))
+            return Node("number", truth == "true")
         if re.match(r"\.?[0-9]", self.ahead):
             return self._number()
         name = self._name()

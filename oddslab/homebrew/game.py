@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from oddslab.base.files import PathLike, read_text
 from oddslab.base.toml import parse_toml
-from oddslab.base.words import one_line
+from oddslab.base.words import one_line, quoted
 from oddslab.engine.bets import Bet
 from oddslab.engine.game import BETTING, DRINKING, POT, Game
 from oddslab.engine.job import Job
@@ -25,7 +25,7 @@ from oddslab.homebrew.design import PLAYERS, Design
 from oddslab.homebrew.fast import fast_job
 from oddslab.homebrew.layout import Layout, layout_for
 from oddslab.homebrew.narration import Narrator
-from oddslab.homebrew.paying import bets_of, endings_by_bet
+from oddslab.homebrew.paying import bets_of, endings_by_bet, settings_paid
 from oddslab.homebrew.reading import MAX_SETTING, read_design
 from oddslab.homebrew.tables import Table, table_of
 from oddslab.rolling.dice import MAX_SEATS
@@ -46,6 +46,9 @@ class FileGame(Game):
         if not (self.design.stages or self.design.contest or self.design.has_drinks):
             return []
         return list(wording.steps(self.design, layout_of(setup).machine.settings))
+
+    def settings_paid(self, setup: Setup) -> dict[str, list[list[str]]]:
+        return settings_paid(layout_of(setup))
 
 
 def read_game(path: PathLike) -> FileGame:
@@ -147,7 +150,7 @@ def _fast(setup: Setup) -> Job | None:
 
 
 def _bets(setup: Setup) -> list[Bet]:
-    return bets_of(layout_of(setup))
+    return list(bets_of(layout_of(setup)))
 
 
 def _solve_bets(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
@@ -173,7 +176,12 @@ def _solve_contest(setup: Setup, budget: Budget) -> Mapping[Key, Number]:
 
 
 def _warnings(setup: Setup) -> list[str]:
-    return [*_generous_bets(setup.with_fair_dice()), *_dead_lines(layout_of(setup))]
+    return [*_generous_bets(setup.with_fair_dice()), *unused_parts(setup)]
+
+
+def unused_parts(setup: Setup) -> list[str]:
+    """Warnings of lines, stages and settings that have no effect, and so may hide a mistake."""
+    return [*_dead_lines(layout_of(setup)), *_idle_settings(design_of(setup))]
 
 
 def _generous_bets(setup: Setup) -> Iterator[str]:
@@ -212,3 +220,13 @@ def _dead_lines(layout: Layout) -> Iterator[str]:
                     f"{design.file.place(line.path, stage.title)}: This line can never "
                     f"apply{here}. Its condition cannot hold, or an earlier line holds first."
                 )
+
+
+def _idle_settings(design: Design) -> Iterator[str]:
+    used = {node.value for line in design.every_line() for node in line.nodes}
+    for name in design.settings:
+        if name.lower() not in used:
+            yield (
+                f"{design.file.place(('settings', name))}: No line uses the setting "
+                f"{quoted(name)}, so changing it does nothing."
+            )

@@ -1,5 +1,6 @@
 """Checking that each name in a game file means exactly one thing."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from oddslab.base.errors import InputError, unknown
@@ -94,6 +95,12 @@ def _check_use(
         raise InputError(f"{quoted(name)} works only in a [contest]. Use another name.")
     if word in ROLL_CALLS and (roll in stage.rolls):
         raise InputError(f"{quoted(name)} needs a number. Write {name}(1), for example.")
+    if re.fullmatch(r"d[0-9]+", name):
+        raise InputError(
+            f'Dice go in a roll. Name each: roll = {{ mine = "2d6", yours = "{name}" }}.'
+        )
+    if (numbered := re.fullmatch(r"(die|count)_?([0-9]+)", word)) and roll in stage.rolls:
+        raise InputError(f"{quoted(word)} needs brackets. Write {numbered[1]}({numbered[2]}).")
     hanging = [f"{r}.{w}".lstrip(".") for r in stage.rolls for w in (*ROLL_NAMES, *ROLL_CALLS)]
     choices = [*named, *hanging, *sorted(known)]
     raise InputError(f"{unknown('name', name, choices)}{' Add it to [settings].' * (not choices)}")

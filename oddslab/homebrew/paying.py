@@ -10,7 +10,7 @@ from oddslab.homebrew.design import Line, Stage
 from oddslab.homebrew.evaluation import Scope
 from oddslab.homebrew.expressions import Exact, Node
 from oddslab.homebrew.layout import Layout
-from oddslab.homebrew.wording import NO_LINE, Wording, spoken
+from oddslab.homebrew.wording import NO_LINE, Wording, only_asks_for, spoken
 
 
 @lru_cache(maxsize=8)
@@ -28,7 +28,8 @@ def endings_by_bet(layout: Layout) -> list[dict[int, list[int]]]:
     return by_bet
 
 
-def bets_of(layout: Layout) -> list[Bet]:
+@lru_cache(maxsize=8)
+def bets_of(layout: Layout) -> tuple[Bet, ...]:
     design = layout.design
     stages = {line: stage for stage in design.every_stage for line in stage.lines}
     bets = []
@@ -45,7 +46,21 @@ def bets_of(layout: Layout) -> list[Bet]:
                 for label, (profit, outcomes) in zip(labels, profits.items(), strict=True)
             ]
         bets.append(Bet(opening.name, tuple(lines), metrics=(HOUSE_EDGE, CHANCE, PUSH)))
-    return bets
+    return tuple(bets)
+
+
+def settings_paid(layout: Layout) -> dict[str, list[list[str]]]:
+    """For each pay line of each bet, the settings that its payout is worked out from."""
+    design, endings = layout.design, layout.machine.endings
+
+    def named_in(line: Line | None) -> list[str]:
+        nodes = line.pays.nodes if line and line.pays else ()
+        return [name for name in design.settings if Node("name", name.lower()) in nodes]
+
+    return {
+        opening.name: [named_in(endings[ending].line) for ending in own]
+        for opening, own in zip(design.openings, endings_by_bet(layout), strict=True)
+    }
 
 
 def _labels(layout: Layout, stage: Stage, line: Line, profits: Sequence[Exact]) -> Iterator[str]:
@@ -59,7 +74,8 @@ def _labels(layout: Layout, stage: Stage, line: Line, profits: Sequence[Exact]) 
     paid, stake = line.pays.top, Scope(stage, settings).constant(line.pays.bottom)
     if stake is None:
         paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), 1
-    lead = "" if label == "always" or wording.only_asks_for(line, paid) else f"{label}, and "
+    needless = label == "always" or (only_asks_for(line, paid) and not line.label)
+    lead = "" if needless else f"{label}, and "
     for profit in profits:
         value = Node("number", (profit + line.pays.includes_stake) * stake)
         yield where + lead + wording.comparison(paid, "==", value)

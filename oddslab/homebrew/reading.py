@@ -10,7 +10,7 @@ from oddslab.base.numbers import read_number, read_whole, write_number
 from oddslab.base.toml import KeyPath, TomlFile
 from oddslab.base.words import listing, one_line, quoted
 from oddslab.homebrew.design import BUST, FORMAT, LOSE, PUSH, Contest, Design, Line, Stage
-from oddslab.homebrew.expressions import Node, read_expression, read_payout
+from oddslab.homebrew.expressions import Node, read_condition, read_expression, read_payout
 from oddslab.homebrew.names import check_names, check_new_names
 from oddslab.rolling.dice import MAX_SEATS
 from oddslab.rolling.notation import Roll, read_roll
@@ -86,7 +86,7 @@ class _Reader:
 
     def design(self) -> Design:
         data = self._file.data
-        self._get(data, (), "format", _check_format)
+        self._file.check_format(FORMAT)
         self._table(data, (), "", _FILE_KEYS)
         name, about = (self._get(data, (), key, _text) or "" for key in ("name", "about"))
         settings = self._settings()
@@ -167,7 +167,7 @@ class _Reader:
         return Line(
             path,
             one_line(self._get(table, path, "label", _text) or "").strip(),
-            self._get(table, path, "when", _expression),
+            self._get(table, path, "when", lambda given: read_condition(_source(given))),
             self._get(table, path, "pays", lambda given: read_payout(_source(given))),
             self._get(table, path, "result", _one_of("result", *results)) or "",
             self._get(table, path, "score", _expression),
@@ -195,16 +195,6 @@ def _check_action(line: Mapping[str, Any], in_contest: bool) -> None:
         raise InputError("'keep' stores values for a later stage. Remove it, or use it with next.")
 
 
-def _check_format(given: object) -> None:
-    if type(given) is int and given > FORMAT:
-        raise InputError(
-            f"The file is in format {quoted(given).strip(chr(39))}, and this oddslab reads format "
-            f"{FORMAT}. Upgrade oddslab to use it."
-        )
-    if type(given) is not int or given != FORMAT:
-        raise InputError(f"There is no format {quoted(given)}. Write format = {FORMAT}.")
-
-
 def _text(given: object) -> str:
     if not isinstance(given, str):
         raise InputError(f"{quoted(given)} must be text. Put it in straight quotes.")
@@ -226,6 +216,8 @@ def _expression(given: object) -> Node:
 
 
 def _roll(given: object) -> Roll:
+    if isinstance(given, list):
+        raise InputError('Add the dice up, as in "d6+d8", or name each: { a = "d6", b = "d8" }.')
     if not (roll := read_roll(_text(given))).pools:
         raise InputError(f'{quoted(given)} has no dice in it. Write dice as in "2d6".')
     return roll
@@ -249,9 +241,10 @@ def _rake(given: object) -> Fraction:
 def _one_of(kind: str, *choices: str) -> Callable[[object], str]:
     def read(given: object) -> str:
         if (word := _text(given).strip().lower()) not in choices:
+            winning = ' For a win, write pays = "1 to 1".' * (word == "win" and LOSE in choices)
             raise InputError(
                 f"There is no {kind} {quoted(given)} here. "
-                f"Write {listing(map(quoted, choices), 'or')}."
+                f"Write {listing(map(quoted, choices), 'or')}.{winning}"
             )
         return word
 

@@ -14,9 +14,12 @@ from oddslab.base.toml import KeyPath
 from oddslab.base.words import quoted
 from oddslab.engine.setup import Setup
 from oddslab.homebrew.design import PLAYERS, Design, Line, Stage
-from oddslab.homebrew.expressions import Node
+from oddslab.homebrew.evaluation import Scope
+from oddslab.homebrew.expressions import Exact, Node
 from oddslab.homebrew.game import design_of, layout_of
 from oddslab.homebrew.paying import endings_by_bet
+from oddslab.homebrew.reading import MAX_SETTING
+from oddslab.homebrew.wording import only_asks_for
 
 Changes = dict[Line, dict[Fraction, Fraction]]
 """For each line that changes: every profit that it pays now, and what that is to become."""
@@ -61,7 +64,7 @@ def _at(document: Any, path: KeyPath) -> Any:
     return reduce(getitem, path, document)
 
 
-def _setting(value: Fraction) -> int | float | str:
+def _setting(value: Exact) -> int | float | str:
     text = write_number(value)
     return text if "/" in text else float(text) if "." in text else int(text)
 
@@ -146,17 +149,19 @@ def _repay(
         fields = {key: v for key, v in _at(design.file.data, line.path).items() if key != "result"}
         lines[place[-1]] = _like(lines, fields | {"pays": _payout(last, False)})
         return
-    if not earlier and (name := _sole_setting(design, line)):
-        document["settings"][name] = _setting(last + line.pays.includes_stake)
+    if not earlier and (setting := _setting_that_pays(design, line, last)):
+        document["settings"][setting[0]] = _setting(setting[1])
         return
+    if earlier and isinstance(lines, tomlkit.items.Array) and "\n" not in lines.as_string():
+        lines.multiline(True)
+    top, bottom = line.pays.sides
+    value = top if line.pays.top.kind in ("name", "call") else f"({top})"
+    to_one = line.pays.bottom == Node("number", 1)
+    value += "" if to_one else f" / ({bottom})"
     for old, new in reversed(earlier):
         fields = dict(_at(design.file.data, line.path))
-        top, bottom = line.pays.sides
-        value = top if line.pays.top.kind in ("name", "call") else f"({top})"
-        value += "" if line.pays.bottom == Node("number", 1) else f" / ({bottom})"
-        case = f"{value} == {old + line.pays.includes_stake}"
-        if line.when:
-            when = fields.pop("when")
+        when, case = fields.pop("when", ""), f"{value} == {old + line.pays.includes_stake}"
+        if line.when and not (to_one and only_asks_for(line, line.pays.top)):
             case = f"({when}) and {case}" if line.when.kind == "or" else f"{when} and {case}"
         fields["pays"] = _payout(new, line.pays.includes_stake)
         fields.pop("label", None)
@@ -169,14 +174,28 @@ def _like(lines: Any, fields: Mapping[str, Any]) -> Any:
     return _inline(fields) if isinstance(lines, tomlkit.items.Array) else tomlkit.item(dict(fields))
 
 
-def _sole_setting(design: Design, line: Line) -> str | None:
-    """The setting that is this line's payout, to 1, if it does nothing else for any bet."""
+def _setting_that_pays(design: Design, line: Line, profit: Fraction) -> tuple[str, Exact] | None:
+    """A setting that serves only this payout of one bet, and its value that gives this profit."""
     assert line.pays
-    top = line.pays.top
-    uses = sum(other.nodes.count(top) for other in design.every_line())
-    if line.path[0] != "bets" or uses > 1 or line.pays.bottom != Node("number", 1):
+    stage = next(stage for stage in design.every_stage if line in stage.lines)
+    names = [name for name in design.settings if Node("name", name.lower()) in line.pays.nodes]
+    if len(names) != 1 or sum(stage in design.onward(bet) for bet in design.openings) > 1:
         return None
-    return next((name for name in design.settings if top == Node("name", name.lower())), None)
+    name = Node("name", names[0].lower())
+    if sum(other.nodes.count(name) for other in design.every_line()) > 1:
+        return None
+    ratio = Node("product", ("/",), (line.pays.top, line.pays.bottom))
+    wanted = profit + line.pays.includes_stake
+
+    def paid(value: Exact) -> Exact | None:
+        return Scope(stage, {name.value: value}).constant(ratio)
+
+    # Most such payouts are a straight line in the setting. The last test finds those that are not.
+    first, second = paid(1), paid(2)
+    if first is None or second is None or first == second:
+        return None
+    value = 1 + (wanted - first) / (second - first)
+    return (names[0], value) if abs(value) <= MAX_SETTING and paid(value) == wanted else None
 
 
 def _payout(profit: Fraction, includes_stake: bool) -> str:

@@ -34,6 +34,12 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def only_asks_for(line: Line, node: Node) -> bool:
+    """Whether the line's condition says no more than that `node` is not 0."""
+    tests = (Node("compare", (sign,), (node, Node("number", n))) for sign, n in _SOME)
+    return line.when in (node, *tests)
+
+
 def dice_in(stage: Stage) -> str:
     return listing(
         f"{roll} ({spoken(name)})" if name else roll for name, roll in stage.rolls.items()
@@ -51,11 +57,6 @@ class Wording:
         if line.when:
             return line.label or self.claim(line.when)
         return line.label or ("always" if line is self.stage.lines[0] else "otherwise")
-
-    def only_asks_for(self, line: Line, node: Node) -> bool:
-        """Whether the line's condition says no more than that `node` is not 0."""
-        tests = (Node("compare", (sign,), (node, Node("number", n))) for sign, n in _SOME)
-        return not line.label and line.when in (node, *tests)
 
     def action(self, line: Line) -> str:
         parts = [f"drink {self.amount(line.drinks)}"] if line.drinks else []

@@ -103,6 +103,27 @@ def test_a_bad_request_writes_nothing(save, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_another_file_is_never_replaced(save, tmp_path):
+    path, new = save(SHARING), tmp_path / "new.toml"
+    for notes in ("Ideas for next week", GIANTS.format(1, 2, 3, 4, 5)):
+        other = save(notes, "other.toml")
+        result = cli("balance", path, "--edge", "5%", "--write", other)
+        assert (result.exit_code, other.read_text()) == (2, notes)
+        assert "already exists" in result.stderr
+    for _ in range(2):
+        assert cli("balance", path, "--edge", "5%", "--write", new).exit_code == 0
+
+
+@pytest.mark.parametrize("lock", ["Jackpot", "1,000 to 1", "1"])
+def test_a_payout_in_a_file_is_locked_by_its_setting_its_odds_or_its_place(save, lock):
+    path = save(
+        'roll = "d10000"\nsettings.jackpot = 1000\nbets.b = [\n'
+        '{ when = "total == 1", pays = "jackpot to 1" }, { when = "total <= 101", pays = "9:1" }]'
+    )
+    exact = oddslab.balance(path, edge="5%", lock=lock).to_frame()["payouts"][0]
+    assert exact == "1000 83.99"
+
+
 def test_too_many_payouts_are_refused(save):
     path = save(f'roll = "d{MAX_PAYOUTS + 1}"\n[bets]\nall = [{{ pays = "total to 1" }}]')
     with pytest.raises(oddslab.InputError, match=f"limit for balancing is {MAX_PAYOUTS}"):

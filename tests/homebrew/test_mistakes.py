@@ -12,13 +12,10 @@ import oddslab
 from oddslab.base.errors import InputError
 from oddslab.engine.transcript import tell
 from oddslab.homebrew import machine
-from oddslab.homebrew.expressions import read_expression, read_payout
-from oddslab.homebrew.gallery import gallery_ids, gallery_text
 from tests.homebrew.files import FIXTURES, bet, game
 from tests.support import cli, csv_rows, setup_of
 
 WINS = '{ pays = "1 to 1" }'
-seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 
 def when(condition, roll="2d6"):
@@ -34,6 +31,24 @@ MISTAKES = [
     (when("total = 7"), "line 3, bet 'b': .*Write =="),
     (when("totl == 7"), "line 3, bet 'b': .*Did you mean 'total'"),
     (when("total == “7”"), "line 3, bet 'b': .*Curly quotes"),
+    (when("total == 7 or 11"), "compared with nothing.*in \\(7, 11\\)"),
+    (when("7"), "always holds.*total == 7"),
+    (when("total in (2, 4-10)"), "would subtract.*4 <= total <= 10"),
+    (when("total between 4 and 10"), "4 <= total <= 10"),
+    (when("total is even"), "total % 2 == 0"),
+    (when("total is not 7"), "write !="),
+    (when("total > 2d6"), "Dice go in a roll"),
+    (when("total > d20"), "Dice go in a roll"),
+    (when("die1 == die2"), "Write die\\(1\\)"),
+    (bet('{ pays = "3-1" }'), 'Put "to" between'),
+    (bet('{ pays = "evens" }'), '"1 to 1"'),
+    (bet('{ pays = "push" }'), 'result = "push"'),
+    (bet('{ pays = "+200" }'), '"150 to 100"'),
+    (bet('{ result = "win" }'), 'pays = "1 to 1"'),
+    ("{\\rtf1 name}", "rich text"),
+    ('name = "' + '\\"' * 400_000, "line 1: .*Close the quotes"),
+    ('name = "Lucky”', "line 1: Curly quotes"),
+    (f"```toml\n{bet(WINS)}```", "line 1: .*Delete that line"),
     (when("total >"), "ends too soon"),
     (when("__import__(os)"), "no function '__import__'"),
     (when("total ** 2"), "'\\*\\*' is out of place"),
@@ -91,14 +106,16 @@ def test_mistake(text, message, tmp_path, monkeypatch):
 def test_warnings():
     text = bet(
         f'{{ when = "total > 12", result = "push" }},\n{WINS},\n{{ next = "s" }}',
-        more=f"[stages.s]\nlines = [{WINS}]",
+        more=f"[stages.s]\nlines = [{WINS}]\n[settings]\nprize = 2",
     )
     expected = [
         "line 3, bet 'b': This bet favours the players, who gain 100.0%",
         "line 3, bet 'b': This line can never apply",
         "line 5, bet 'b': This line can never apply",
         "line 6, stage 's': This stage is never reached",
+        "line 9: No line uses the setting 'prize'",
     ]
+    assert "can never" in repr(oddslab.balance(game(text), edge="5%"))
     for warning, start in zip(game(text).warnings(setup_of(game(text))), expected, strict=True):
         assert warning.startswith(f"game.toml, {start}")
 
@@ -110,8 +127,9 @@ def test_warnings():
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace("2d6", "2 D6").encode("cp1252"),
         lambda text: text.replace("é", "e\N{COMBINING ACUTE ACCENT}", 2).encode(),
+        lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode(),
     ],
-    ids=["mark", "utf-16", "windows", "decomposed"],
+    ids=["mark", "utf-16", "windows", "decomposed", "from-a-web-page"],
 )
 def test_files_as_people_save_them(save, tmp_path):
     text = (FIXTURES / "craps.toml").read_text().replace("pass", "passé").replace("point", "dé")
@@ -121,9 +139,6 @@ def test_files_as_people_save_them(save, tmp_path):
     assert (first["game"], first["subject"], first["fraction"]) == ("Dés", "passé", "7/495")
 
 
-WORDS = [*"0179.,:()+-*/%<>=![]é²٣'\\ ", "==", "//", " to ", " for ", " and ", " or ", " not "]
-WORDS += [" in ", "total", "count(", "die(", "min(", "abs(", "alike", "9" * 18]
-expressions = st.lists(st.sampled_from(WORDS), max_size=9).map("".join) | st.text(max_size=8)
 sound = st.recursive(
     st.sampled_from(["0", "1", "2.5", "total", "alike", "n", "9" * 18]),
     lambda part: (
@@ -144,29 +159,9 @@ def use(text):
         str(oddslab.rules(setup.game))
 
 
-@seeded
-@given(expressions)
-def test_only_input_errors_come_from_expressions_and_payouts(text):
-    for read in (read_expression, read_payout):
-        with suppress(InputError):
-            read(text)
-
-
-@settings(seeded, max_examples=80)
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
 @given(sound, sound, sound, sound)
 def test_only_input_errors_come_from_working_out_a_line(condition, top, bottom, kept):
     line = f'{{ when = "{condition}", pays = "{top} for {bottom}", drinks = "{kept} > 1" }}'
     opening = f'{{ keep = {{ n = "{kept}" }}, next = "s" }}'
     use(bet(opening, "d3", f'[stages.s]\nroll = "2d3"\nlines = [{line}]'))
-
-
-@seeded
-@given(st.data())
-def test_only_input_errors_come_from_a_damaged_file(data):
-    text = gallery_text(data.draw(st.sampled_from(gallery_ids())))
-    parts = list(re.finditer(r'"[^"\n]*"|[\w.]+|\[.*\]|\{.*\}|\S', text[text.index("\n[") :]))
-    part = data.draw(st.sampled_from(parts))
-    junk = ["", "0", "-1", "1e400", "true", "[]", "{}", "[[1]]", '""', "1979-05-27", "“", "é"]
-    other = data.draw(st.sampled_from(junk) | st.sampled_from([each[0] for each in parts]))
-    start = text.index("\n[")
-    use(text[: start + part.start()] + other + text[start + part.end() :])

@@ -77,6 +77,17 @@ def test_nothing_but_the_payout_is_touched():
     assert after == before.replace("twelve = 2", "twelve = 3").replace('"4 to 1"', '"9 to 2"')
 
 
+def test_a_payout_that_comes_from_a_setting_is_changed_through_it():
+    setup = setup_of("barbudi")
+    after = with_payouts(setup, {"shooter": [F(9, 10), -1]})
+    assert after == setup.game.design.file.text.replace("0.05", "0.1")
+
+
+def test_a_formula_is_split_into_a_line_each():
+    after = with_payouts(setup_of("sic-bo"), {"six": [1, 2, 9, -1]})
+    assert '{ when = "count(6) == 2", pays = "2 to 1" },\n' in after
+
+
 def test_settings_given_are_written_in():
     assert "main = 5  #" in with_payouts(setup_of("hazard", "main=5"), {})
 

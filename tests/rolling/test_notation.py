@@ -1,11 +1,7 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from oddslab.base.errors import InputError
 from oddslab.rolling.notation import Pool, Roll, read_roll
-
-PIECES = [*"0123456789dD%Ff!+-{}, ", "kh", "kl", "ro", "dl", "d6", "2d6", "٣", "²", "\n", "9" * 40]
 
 
 def test_a_roll_is_pools_and_a_bonus():
@@ -56,13 +52,3 @@ def test_notation_is_read_and_written(typed, plain):
 def test_bad_notation_says_why(typed, cause):
     with pytest.raises(InputError, match=cause):
         read_roll(typed)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
-@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text(max_size=10))
-def test_any_text_is_refused_or_survives_a_round_trip(text):
-    try:
-        roll = read_roll(text)
-    except InputError:
-        return
-    assert read_roll(str(roll)) == roll

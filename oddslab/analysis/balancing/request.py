@@ -1,6 +1,7 @@
 """What a GM asks for: the edge, the bets, and the payouts to leave alone."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -11,8 +12,12 @@ from oddslab.base.numbers import read_number, write_number
 from oddslab.base.words import listing, quoted
 from oddslab.engine.bets import Bet
 from oddslab.engine.setup import Setup
+from oddslab.homebrew import FileGame
 
 Names = str | int | Iterable[str | int] | None
+
+_BETWEEN_LOCKS = re.compile(r",(?![0-9]{3}\D)")
+"""Not the comma of 1,000 to 1."""
 
 
 def read_edge(given: object) -> Fraction:
@@ -50,32 +55,39 @@ def read_bets(given: Names, setup: Setup) -> list[Bet]:
     return [bet for bet in setup.bets if bet.name in wanted or not wanted]
 
 
-def read_locks(given: Names, bets: Sequence[Bet]) -> set[Dial]:
+def read_locks(given: Names, bets: Sequence[Bet], setup: Setup) -> set[Dial]:
     """Each is a payout's place in its bet (from 1), its setting, or what it pays ("5 to 1")."""
+    payouts = list(_payouts(bets, setup))
     locked: set[Dial] = set()
-    for text in (part.strip() for entry in _texts(given) for part in entry.split(",")):
-        named = {dial for bet in bets for dial in _named(text, bet)}
+    for text in (part.strip() for entry in _texts(given) for part in _BETWEEN_LOCKS.split(entry)):
+        pays = None
+        with suppress(InputError):
+            pays = None if text.replace(".", "").isdecimal() else read_line(text)
+        setting = text.lower().replace("-", "_")
+        named = {
+            dial
+            for place, dial, settings in payouts
+            if text == str(place) or dial.now == pays or setting in map(str.lower, settings)
+        }
         if not named:
-            most = max(sum(line.won for line in bet.lines) for bet in bets)
-            settings = dict.fromkeys(line.setting for bet in bets for line in bet.lines)
-            ways = [f"its place in the bet ({'1' if most <= 1 else f'1 to {most}'})"]
-            ways += [f"its setting ({listing(filter(None, settings), 'or')})"] * any(settings)
+            most = max((place for place, _, _ in payouts), default=1)
+            names = dict.fromkeys(name for _, _, settings in payouts for name in settings)
+            ways = [f"its place in the bet ({'1' if most == 1 else f'1 to {most}'})"]
+            ways += [f"its setting ({listing(names, 'or')})"] * bool(names)
             ways += ["what it pays now (as in '3 to 2')"]
             raise InputError(f"No payout {quoted(text)} can be locked. Give {listing(ways, 'or')}.")
         locked |= named
     return locked
 
 
-def _named(text: str, bet: Bet) -> list[Dial]:
-    pays = None
-    with suppress(InputError):
-        pays = None if text.replace(".", "").isdecimal() else read_line(text)
-    setting = text.lower().replace("-", "_")
-    return [
-        dial
-        for place, dial in enumerate(filter(None, dials_of(bet)), 1)
-        if text == str(place) or dial.now == pays or (setting and setting == dial.setting.lower())
-    ]
+def _payouts(bets: Sequence[Bet], setup: Setup) -> Iterator[tuple[int, Dial, list[str]]]:
+    """Each with its place in its bet, and the settings that it comes from."""
+    in_file = setup.game.settings_paid(setup) if isinstance(setup.game, FileGame) else {}
+    for bet in bets:
+        dials = ((line, dial) for line, dial in enumerate(dials_of(bet)) if dial)
+        for place, (line, dial) in enumerate(dials, 1):
+            settings = in_file[bet.name][line] if in_file else [dial.setting]
+            yield place, dial, list(filter(None, settings))
 
 
 def _texts(given: Names) -> list[str]:

@@ -196,7 +196,7 @@ class Problem:
         yield from payout.payable_near(float(ideal), _NEIGHBOURS)
         gap = self.edge([other.now for other in self.payouts]) - target
         alone = payout.now + gap / payout.chance
-        for profit in (payout.now, alone, int(ideal), int(ideal) + 1):
+        for profit in (payout.now, alone, int(ideal) or 1, int(ideal) + 1):
             yield from payout.payable_near(float(profit), 1)
         yield from (bound for bound in (payout.floor, payout.ceiling) if bound)
 

@@ -22,7 +22,10 @@ Locks = Annotated[
     ),
 ]
 Write = Annotated[
-    str | None, options.option("--write", "FILE", "Save the game file with the best payouts.")
+    str | None,
+    options.option(
+        "--write", "FILE", "Save the best payouts in a new game file, or in the game's own."
+    ),
 ]
 
 

@@ -21,7 +21,9 @@ Notation = Annotated[
 
 
 def command(notation: Notation, form: options.Format = "table", out: options.Out = None) -> None:
-    """What does a roll give? The exact chance of each total, and of at least that.
+    """What does a roll give?
+
+    The exact chance of each total, and of at least that.
 
     Example: oddslab dice 4d6kh3
     """

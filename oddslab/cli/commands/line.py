@@ -37,7 +37,9 @@ def command(
     form: options.Format = "table",
     out: options.Out = None,
 ) -> None:
-    """What do these betting lines mean, and what does the bookmaker keep?
+    """What do these betting lines mean?
+
+    It converts them, and finds what the bookmaker keeps.
 
     Example: oddslab line +200 -400 --fair-by shin
     """

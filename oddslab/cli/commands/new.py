@@ -17,7 +17,9 @@ Like = Annotated[
 
 
 def command(file: File, like: Like = None) -> None:
-    """Start me a game file: a commented example to change. It never overwrites.
+    """Start me a game file.
+
+    It writes a commented example to change, and never overwrites.
 
     Example: oddslab new tavern.toml
     """
