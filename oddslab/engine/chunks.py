@@ -13,9 +13,9 @@ from contextlib import closing
 from itertools import islice
 from typing import TypeVar
 
+from oddslab.base.background import result_of
 from oddslab.base.errors import CannotFinish
 from oddslab.base.words import one_line
-from oddslab.engine.background import result_of
 from oddslab.engine.job import Job
 from oddslab.engine.tally import Tally
 from oddslab.rolling.streams import stream

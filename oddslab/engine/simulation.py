@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
-from oddslab.engine.background import in_background
 from oddslab.engine.chunks import chunk_sizes, play_chunks
 from oddslab.engine.estimates import estimate_of, value_counts
 from oddslab.engine.job import Job
@@ -85,13 +85,13 @@ def simulate(
     return run
 
 
-def endless_round(setup: Setup, cap: int) -> InputError:
+def endless_round(setup: Setup, cap: int, verdict: str = "runs too long") -> InputError:
     dice = f" and the loaded dice {setup.loading}" if setup.loading else ""
     settings = f"{setup.settings_text} {setup.strategy_text}".strip() or "its rules"
     fix = "Load the dice less, or choose" if setup.loading else "Choose"
     return InputError(
         f"A round of {setup.game.title} passed the cap of {cap:,} throws: with {settings}{dice} "
-        f"it ends too rarely, or never. {fix} settings that end it sooner."
+        f"it {verdict}, or never ends. {fix} settings that end it sooner."
     )
 
 

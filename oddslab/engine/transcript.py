@@ -66,7 +66,7 @@ def tell(
             game.narrator(setup, dice) if isinstance(game, Narrated) else dice
         )
     except EndlessRound:
-        raise endless_round(setup, MAX_NARRATED_THROWS) from None
+        raise endless_round(setup, MAX_NARRATED_THROWS, "is too long to narrate") from None
     return Story(
         setup,
         dice.lines,

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from oddslab.base.background import load
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.distribution import Number
@@ -95,10 +96,9 @@ def expected_visits(start: Floats, sources: Indices, targets: Indices, chances: 
         mass = np.bincount(targets, mass[sources] * chances, size).astype(np.float64)
         if mass.sum() < _NEGLIGIBLE:
             return visits
-    from scipy import sparse
-
+    sparse, linalg = load("scipy.sparse"), load("scipy.sparse.linalg")
     moving = sparse.csc_matrix((chances, (targets, sources)), shape=(size, size))
-    solved = sparse.linalg.spsolve(sparse.identity(size, format="csc") - moving, start)
+    solved = linalg.spsolve(sparse.identity(size, format="csc") - moving, start)
     return _trusted(start, solved)
 
 
@@ -111,9 +111,7 @@ def wandering_visits(start: Floats, sources: Indices, targets: Indices, chances:
     size = len(start)
     if size <= DIRECT_STATES:
         return _dense_visits(start, sources, targets, chances)
-    from scipy import sparse
-    from scipy.sparse.linalg import bicgstab
-
+    sparse, bicgstab = load("scipy.sparse"), load("scipy.sparse.linalg").bicgstab
     moving = sparse.csr_matrix((chances, (targets, sources)), shape=(size, size))
     system = sparse.identity(size, format="csr") - moving
     # From a residual that is 0 in nearly every state, the method breaks down.

@@ -144,6 +144,8 @@ def test_a_notebook_kernel_survives_each_and_then_gives_the_right_answer(tmp_pat
     endless = "oddslab.run('under-over', rounds=1e15, seed=1)"
     try:
         cell("import os, sys, oddslab; from tests.faults.stages import CUE, cue_at")
+        # Otherwise a quick machine is interrupted before the bar is due.
+        cell("import oddslab.reporting.progress_bar as bar; bar._NOTEBOOK_PAUSE_SECONDS = -1")
         assert cell(endless, "compiling")[0] == "KeyboardInterrupt"
 
         error, shown = cell(endless, "simulating")

@@ -11,6 +11,7 @@ from math import comb, perm
 
 import numpy as np
 
+from oddslab.base.background import load
 from oddslab.engine.metrics import TABLE, Key
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
@@ -74,12 +75,10 @@ def _require(setup: Setup, budget: Budget) -> None:
 
 class _Knockouts:
     def __init__(self, setup: Setup, budget: Budget) -> None:
-        from oddslab.engine.compiling import kernel
-
         self.setup, self.progress = setup, budget.progress
         self.arms = [arm_of(setup, seat) for seat in range(setup.seats)]
         self.darts = 0.0
-        self._follow = kernel(follow)
+        self._follow = load("oddslab.engine.compiling").kernel(follow)
         self._network_of = cache(network_of)
         self._saves = [reach(arm, NUMBERS[:, None])[0, 0] for arm in self.arms]
         or_bullseye = np.column_stack([NUMBERS, np.ones_like(NUMBERS)])
