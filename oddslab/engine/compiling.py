@@ -1,5 +1,6 @@
 """Plain functions into cached machine code that releases the GIL."""
 
+import re
 import threading
 from collections.abc import Callable
 from functools import wraps
@@ -8,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from oddslab.engine.background import in_background
+from oddslab.base.background import in_background
 from oddslab.engine.cache import KernelCache
 from oddslab.engine.fingerprint import reach_of
 from oddslab.engine.game import is_ours
@@ -17,8 +18,8 @@ from oddslab.rolling.intrinsics import INLINED
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_CHECKED: dict[str, Any] = {"error_model": "python", "boundscheck": True}
-_UNCHECKED: dict[str, Any] = {"error_model": "numpy"}
+_CHECKED: dict[str, Any] = {"error_model": "python", "boundscheck": True, "_nrt": True}
+"""For a user's code, which may make lists and arrays as it likes."""
 
 _lock = threading.RLock()
 _kernels: dict[tuple[str, str], Any] = {}
@@ -31,7 +32,7 @@ def kernel(
     """`function` compiled, with every plain helper that it reaches inlined into it.
 
     Unless it `allocates`, it may make no array but a `scratch`, and then counts no references.
-    If `checked`, a bad index or a division by zero raises, as in Python.
+    If `checked`, it may allocate, and a bad index or a division by zero raises, as in Python.
     """
     root = cast(FunctionType, function)
     name = name or f"{root.__module__}.{root.__name__}"
@@ -42,10 +43,9 @@ def kernel(
             for helper in reach.functions[1:]:
                 _register(helper)
             # numba links by name, so no two kernels may share one.
-            twin = _copy_of(root, f"{name.replace('.', '_')}_{reach.digest[:16]}")
-            dispatcher = numba.njit(
-                twin, nogil=True, _nrt=allocates, **_CHECKED if checked else _UNCHECKED
-            )
+            twin = _copy_of(root, re.sub(r"\W", "_", f"{name}_{reach.digest[:16]}"))
+            options = _CHECKED if checked else {"error_model": "numpy", "_nrt": allocates}
+            dispatcher = numba.njit(twin, nogil=True, **options)
             compile_for = dispatcher._compile_for_args
             dispatcher._compile_for_args = lambda *given: in_background(lambda: compile_for(*given))
             if ours:

@@ -27,7 +27,7 @@ Rules = Callable[[Any, Any, Sheet], None]
 
 def is_ours(function: Callable[..., Any]) -> bool:
     """False for one that a user wrote, which is checked more and never cached."""
-    return (function.__module__ or "").startswith("oddslab.")
+    return (getattr(function, "__module__", None) or "").startswith("oddslab.")
 
 
 @dataclass(frozen=True)

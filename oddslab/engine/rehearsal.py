@@ -7,20 +7,50 @@ import numpy as np
 from oddslab.base.errors import InputError
 from oddslab.engine.setup import Setup
 from oddslab.engine.sheet import PlainRules
-from oddslab.rolling.dice import EndlessRound
+from oddslab.rolling.dice import MAX_WAYS, EndlessRound
 from oddslab.rolling.scripted import NarratingDice
 from oddslab.rolling.streams import stream
 
 _ROUNDS, _THROWS = 100, 5000
+_MOST_IN_A_THROW = 31
+
+
+class _WatchedDice(NarratingDice):
+    """Refuses the throws that compiled dice would get wrong in silence."""
+
+    def __init__(self, setup: Setup, generator: np.random.SFC64) -> None:
+        super().__init__(generator, generator, setup.loading)
+        self._setup = setup
+
+    def throw(self, seat: int, count: int, sides: int) -> int:
+        if count > _MOST_IN_A_THROW or int(sides) ** int(count) > MAX_WAYS:
+            self._refuse(f"ask dice.throw for {count}d{sides}, which is too many. Use dice.roll")
+        return super().throw(seat, count, sides)
+
+    def pick(self, choices: int) -> int:
+        if not 1 <= choices <= MAX_WAYS:
+            self._refuse(f"pick among {choices}. Give from 1 to {MAX_WAYS:,} choices")
+        return super().pick(choices)
+
+    def _land(self, seat: int, count: int, sides: int) -> list[int]:
+        if not 0 <= seat < self._setup.seats:
+            self._refuse(
+                f"throw for seat {seat}, but the last is {self._setup.seats - 1}. Count seats "
+                "from 0, and give the game `seats` or the setting `players`"
+            )
+        if not 1 <= sides <= MAX_WAYS:
+            self._refuse(f"throw a die of {sides} sides. Give it from 1 to {MAX_WAYS:,}")
+        return super()._land(seat, count, sides)
+
+    def _refuse(self, slip: str) -> None:
+        raise InputError(f"The rules of {self._setup.game.id} {slip}.")
 
 
 def rehearse(setup: Setup) -> None:
     """Raises InputError for the first slip that it meets."""
-    if not setup.cells:
-        raise InputError(f"{setup.game.id} has no metrics. Give it at least one Metric.")
     rules = PlainRules(setup)
     first, second = (
-        NarratingDice(generator, generator, setup.loading)
+        _WatchedDice(setup, generator)
         for generator in (np.random.SFC64(stream(0)), np.random.SFC64(stream(0)))
     )
     for _ in range(_ROUNDS):

@@ -115,11 +115,15 @@ class Choice(Setting):
     choices: tuple[str, ...]
 
     def read_one(self, given: object) -> str:
-        text = str(given).strip().lower().replace("_", "-")
-        if text not in self.choices:
-            raise unknown("choice", given, self.choices, f"for {self.name}")
-        return text
+        for choice in sorted(self.choices, key=lambda choice: choice != given):
+            if _plainly(choice) == _plainly(given):
+                return choice
+        raise unknown("choice", given, map(str, self.choices), f"for {self.name}")
 
     @property
     def allowed(self) -> str:
         return listing(self.choices, "or")
+
+
+def _plainly(word: object) -> str:
+    return str(word).strip().lower().replace("_", "-")

@@ -9,7 +9,8 @@ from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import listing, quoted
 from oddslab.engine.best_play import BEST_REPLY, SOLVED
 from oddslab.engine.bets import Bet, bet_gauges
-from oddslab.engine.game import Game
+from oddslab.engine.definition import check_definition
+from oddslab.engine.game import Game, is_ours
 from oddslab.engine.metrics import Cell, Gauge, gauges_of
 from oddslab.engine.strategies import Plan, StrategyInput, read_plans
 from oddslab.exact.distribution import Distribution, die
@@ -83,6 +84,8 @@ def set_up(
     loaded: LoadedInput = None,
 ) -> Setup:
     """Checks all that a user gave. `settings` may also be text: "players=3 goal=50"."""
+    if not is_ours(game.rules):
+        check_definition(game)
     given = read_assignments(settings.split()) if isinstance(settings, str) else settings or {}
     chosen = {setting_name(game, name): value for name, value in given.items()}
     declared = {setting.name: setting for setting in game.settings}

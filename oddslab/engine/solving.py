@@ -20,6 +20,11 @@ def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
     _check_dice(setup)
     means = bet_means(setup.bets, line_chances(setup, budget)) if game.solve_bets else {}
     solved = game.solve(setup, budget) if game.solve else {}
+    if not isinstance(solved, Mapping) or not all(map(_is_pair, solved)):
+        raise InputError(
+            f"The solver of {game.id} must return a dictionary by metric and subject, "
+            "as in {('throws', 'table'): 6}."
+        )
     means |= {(metric, str(subject)): value for (metric, subject), value in solved.items()}
     if stray := means.keys() - {gauge.key for gauge in setup.gauges}:
         raise InputError(
@@ -35,6 +40,10 @@ def line_chances(setup: Setup, budget: Budget) -> Mapping[str, list[Number]]:
         raise NoExactAnswer("it has no solver for its bets")
     _check_dice(setup)
     return setup.game.solve_bets(setup, budget)
+
+
+def _is_pair(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2
 
 
 def _check_dice(setup: Setup) -> None:

@@ -2,8 +2,10 @@
 
 import random
 import re
+from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import oddslab
@@ -128,3 +130,56 @@ def test_a_rare_division_by_zero_is_not_passed_over():
 
     with pytest.raises(ZeroDivisionError):
         rows_of(toy(rules))
+
+
+def test_lists_and_arrays_can_be_used():
+    def best_three_of_four(dice, table, sheet):
+        hand = [dice.roll(0, 6) for _ in range(4)]
+        sheet.score = sum(hand) - np.array(hand).min()
+
+    row = rows_of(toy(best_three_of_four))["score", "table"]
+    assert abs(row.estimate - 15869 / 1296) < Z_BOUND * row.se
+
+
+def throws_a_die(dice, table, sheet):
+    sheet.score = dice.roll(0, 6)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"rules": None}, "plain function"),
+        ({"metrics": []}, "no metrics"),
+        ({"metrics": ["score"]}, "metrics must be a list"),
+        ({"metrics": [oddslab.Metric("score", "")] * 2}, "twice"),
+        ({"metrics": [oddslab.Metric("score", "", "chance")]}, "oddslab.Kind"),
+        ({"settings": [oddslab.Whole("my-goal", 1, "", 1, 2)]}, "Python name"),
+        ({"settings": [oddslab.Whole("goal", None, "", 1, 2)]}, "needs a default"),
+        ({"settings": [oddslab.Whole("goal", 1, "", 1, 10**30)]}, "range of goal"),
+        ({"settings": [oddslab.Whole("players", 2, "", 2, 21)]}, "1 to 20"),
+        ({"seats": 21}, "1 to 20"),
+        ({"sides": 6}, "sides must be a list"),
+        ({"solve": lambda setup, budget: {"score": 3.5}}, "by metric and subject"),
+        ({"rules": lambda dice, table, sheet: dice.roll(1, 6)}, "seats from 0"),
+        ({"rules": lambda dice, table, sheet: dice.roll(0, 0)}, "0 sides"),
+        ({"rules": lambda dice, table, sheet: dice.pick(0)}, "pick among 0"),
+        ({"rules": lambda dice, table, sheet: dice.throw(0, 30, 6)}, "too many"),
+    ],
+)
+def test_a_slip_in_the_definition_is_named(change, cause):
+    with pytest.raises(oddslab.InputError, match=cause):
+        rows_of(replace(toy(throws_a_die), **change))
+
+
+def test_a_choice_may_be_spelt_in_any_way():
+    size = oddslab.Choice("size", "Big", "The die", ["Big", "very_big"])
+    told = oddslab.play(toy(throws_a_die, settings=[size]), size="VERY-BIG", seed=1)
+    assert "size=very_big" in str(told)
+
+
+def test_an_evening_stakes_its_ante(ladder):
+    """One game of three at 5gp each, so a winner gains 10gp, whatever the rules count in."""
+    for options in ({"ante": 5}, {"ante": 2, "stake": 5}):
+        evening = oddslab.night(ladder, purse=5, plays=1, rounds=1000, seed=1, **options)
+        assert "Staking 5gp" in str(evening)
+        assert set(evening.distribution("net", 1)["value"]) == {-5, 10}

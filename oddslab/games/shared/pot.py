@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from oddslab.engine.game import is_ours
 from oddslab.engine.metrics import Key, Kind, Metric, Value, share
 from oddslab.engine.settings import Amount
 from oddslab.engine.setup import Setup
@@ -22,8 +23,12 @@ def buy_in(setup: Setup, net: Metric) -> Value:
     """What a seat puts up for one game, in the unit of `net`."""
     if isinstance(net, Winnings):
         return net.buy_in(setup)
-    ante: Value = setup["ante"] if ANTE in setup.game.settings else 1
-    return ante
+    # In a game file `net` counts antes, whatever the file's own settings are called.
+    if ANTE not in setup.game.settings and is_ours(setup.game.rules):
+        return 1
+    ante = setup.values.get(ANTE.name)
+    most = max(ante) if isinstance(ante, tuple) else ante
+    return most if isinstance(most, Value) and most > 0 else 1
 
 
 def _profit(split_among: int, setup: Setup) -> Value:
