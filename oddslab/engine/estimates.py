@@ -20,6 +20,11 @@ from oddslab.engine.tally import Tally
 Z95 = 1.959963984540054
 Z_ALARM = 5.5
 """A sound figure strays this far about once in 26 million."""
+_STUDENT = (12.71, 4.31, 3.19, 2.78, 2.58, 2.45, 2.37, 2.31, 2.27, 2.23, 2.21, 2.18, 2.17, 2.15)
+"""Student's t at 95%, rounded up, for 2 to 15 rounds. The last serves up to _FEW_ROUNDS."""
+_FEW_ROUNDS = 30
+_LONE_REACH = 9.68
+"""One draw x of a normal quantity lies within 9.68 |x| of the mean at least 95% of the time."""
 
 
 @dataclass(frozen=True)
@@ -60,14 +65,14 @@ def estimate_of(counts: Mapping[Value, int], bounds: tuple[Value, Value] | None 
     mean_square = Fraction(sum(value**2 * count for value, count in scaled), rounds * scale**2)
     mean, variance = float(exact_mean), float(mean_square - exact_mean**2)
     least, most = bounds or _range_seen(counts)
-    return Estimate(
-        mean,
-        sqrt(variance / (rounds - 1)) if rounds > 1 else None,
-        max(float(least), mean - _reach(float(exact_mean - least), variance, rounds)),
-        min(float(most), mean + _reach(float(most - exact_mean), variance, rounds)),
-        rounds,
-        float(most - least),
-    )
+    se = sqrt(variance / (rounds - 1)) if rounds > 1 else None
+    low = max(float(least), mean - _reach(float(exact_mean - least), variance, rounds))
+    high = min(float(most), mean + _reach(float(most - exact_mean), variance, rounds))
+    if not bounds and rounds <= _FEW_ROUNDS:
+        # So few rounds have not shown the range.
+        reach = _LONE_REACH * abs(mean) if se is None else _STUDENT[: rounds - 1][-1] * se
+        low, high = min(low, mean - reach), max(high, mean + reach)
+    return Estimate(mean, se, low, high, rounds, float(most - least))
 
 
 def chance_of(hits: int, rounds: int) -> Estimate:

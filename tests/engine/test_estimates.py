@@ -128,3 +128,10 @@ def test_an_event_too_rare_to_be_seen_raises_no_alarm():
     assert not chance_of(0, 1000).contradicts(0.002)
     assert chance_of(0, 1000).contradicts(0.1)
     assert chance_of(500, 1000).contradicts(float("nan"))
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3, 5, 20])
+def test_a_count_is_covered_after_very_few_rounds(rounds):
+    samples = np.random.default_rng(1).poisson(60, (1000, rounds)).tolist()
+    estimates = [estimate_of(Counter(sample)) for sample in samples]
+    assert sum(estimate.low <= 60 <= estimate.high for estimate in estimates) >= 920
