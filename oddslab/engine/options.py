@@ -15,6 +15,7 @@ DEFAULT_ROUNDS = 1_000_000
 MAX_ROUNDS = 10**15
 MAX_THREADS = 1024
 MAX_SEED_DIGITS = 1000
+FINEST_PRECISION = Fraction(1, 10**7)
 METHODS = ("both", "simulate", "exact")
 
 Count = int | float | str
@@ -78,7 +79,7 @@ def read_seed(given: object) -> int:
 
 def _read_precision(given: object) -> float:
     precision = read_number(given, "precision")
-    if not Fraction(1, 10**7) <= precision <= Fraction(1, 2):
+    if not FINEST_PRECISION <= precision <= Fraction(1, 2):
         raise InputError(
             f"precision must be from 1e-7 to 0.5, as in 0.001 or 0.1%, not {quoted(given)}."
         )

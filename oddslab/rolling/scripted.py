@@ -23,6 +23,7 @@ class NarratingDice:
         self, faces: np.random.SFC64, picks: np.random.SFC64, loading: Loading = FAIR
     ) -> None:
         self._faces, self._picks, self._loading = faces, picks, loading
+        self._thresholds: dict[tuple[int, int], list[int]] = {}
         self.lines: list[str] = []
         self.shown: list[int] = []
         self.throws = 0
@@ -85,8 +86,10 @@ class NarratingDice:
 
     def _land_alone(self, seat: int, sides: int) -> int:
         word = int(self._faces.random_raw())
-        if chances := self._loading.chances(seat, sides):
-            thresholds = [round(below * 2**WEIGHT_BITS) for below in accumulate(chances)]
+        if (seat, sides) not in self._thresholds:
+            running = accumulate(self._loading.chances(seat, sides) or ())
+            self._thresholds[seat, sides] = [round(below * 2**WEIGHT_BITS) for below in running]
+        if thresholds := self._thresholds[seat, sides]:
             return bisect_right(thresholds, word >> (64 - WEIGHT_BITS)) + 1
         return (word * sides >> 64) + 1
 
