@@ -6,15 +6,17 @@ from difflib import get_close_matches
 from oddslab.base.words import listing, quoted
 
 
-class InputError(ValueError):
-    """Something given to oddslab is wrong. The message names the cause and the fix."""
-
+class _Plain(Exception):
     def _render_traceback_(self) -> list[str]:
         """Notebooks show this in place of a traceback."""
-        return [f"InputError: {self}"]
+        return [f"{type(self).__name__}: {self}"]
 
 
-class CannotFinish(RuntimeError):
+class InputError(_Plain, ValueError):
+    """Something given to oddslab is wrong. The message names the cause and the fix."""
+
+
+class CannotFinish(_Plain, RuntimeError):
     """The input was sound, but the work could not be completed."""
 
 

@@ -137,3 +137,9 @@ def test_any_name_makes_a_file_inside_its_folder(name, tmp_path):
 def test_a_name_stays_one_cell_of_text_in_csv(name):
     (row,) = csv_rows(as_csv([{"name": name, "edge": -0.5}]))
     assert row == {"name": "'" * (name[0] != "a") + name.replace("\r", "\n"), "edge": "-0.5"}
+
+
+def test_a_notebook_shows_a_refusal_without_a_traceback():
+    with pytest.raises(oddslab.CannotFinish) as refusal:
+        oddslab.run("killers", players=19, method="exact")
+    assert refusal.value._render_traceback_() == [f"CannotFinish: {refusal.value}"]
