@@ -15,11 +15,11 @@ from oddslab.exact.distribution import Distribution, Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import by_seat, players
-from oddslab.games.shared.showdown import seats_on, split_pot
+from oddslab.games.shared.showdown import seats_on, split_loss, split_pot
 from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.lockstep import LaneDice, Lanes
-from oddslab.rolling.stack import Ints, scratch
+from oddslab.rolling.stack import Ints
 
 
 def tell_throw(seat: int, first: int, second: int, scored: int) -> str:
@@ -47,10 +47,7 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
             scores[seat] += scored
     dice.say(tell_result, scores)
     split_pot(sheet.win, scores, seats)
-    shortfalls = scratch(seats)
-    for seat in range(seats):
-        shortfalls[seat] = -scores[seat]
-    split_pot(sheet.lose, shortfalls, seats)
+    split_loss(sheet.lose, scores, seats)
 
 
 def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:
@@ -60,18 +57,8 @@ def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:
             first, second = dice.pair(8)
             score += np.where(first + second == target, target, 0)
         sheet.score[seat] = score
-
-    highest = lowest = sheet.score[0]
-    for seat in range(table.players):
-        highest = np.maximum(highest, sheet.score[seat])
-        lowest = np.minimum(lowest, sheet.score[seat])
-    winners = losers = 0
-    for seat in range(table.players):
-        winners += sheet.score[seat] == highest
-        losers += sheet.score[seat] == lowest
-    for seat in range(table.players):
-        sheet.win[seat] = np.where(sheet.score[seat] == highest, winners, 0)
-        sheet.lose[seat] = np.where(sheet.score[seat] == lowest, losers, 0)
+    split_pot(sheet.win, sheet.score, table.players)
+    split_loss(sheet.lose, sheet.score, table.players)
 
 
 def is_bought_a_drink(losers: int, setup: Setup) -> int:

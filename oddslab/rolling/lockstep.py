@@ -14,6 +14,9 @@ Lanes have + - * & | ^ << >>, comparisons, np.where, np.minimum and np.maximum. 
 np.any and np.all, and count as 0 or 1. `array[lanes]` looks each lane up in an array of whole
 numbers, which is several times dearer than the rest.
 
+numba first types a loop with the values that come into it, and np.where needs one argument that is
+already Lanes or a Mask on that pass. Above, `face` is one, while `throwing` is still a plain True.
+
 A lane holds 16 bits, so a game's `fast` must turn down settings that could pass LANE_MAX. Sums stop
 there instead of wrapping, and a counter that gets there stops the run. Products and shifts wrap.
 """

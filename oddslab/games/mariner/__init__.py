@@ -31,7 +31,7 @@ GAME = Game(
         "The highest crew takes the pot. A tie for highest is a tie for everyone, and there is a "
         "new deal, begun one seat further left.",
     ),
-    round_is="one pot, however many deals it takes",
+    round_is="the contest for one pot",
     credit=f"From {REID}, where sailors pass the time with it. It is also known as Ship, Captain "
     "and Crew.",
     rulings=(

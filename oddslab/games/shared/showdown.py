@@ -11,13 +11,26 @@ def split_pot(win: Ints, scores: Ints, seats: int) -> None:
 
     It serves vector kernels too.
     """
-    best, level = scores[0], 0
+    best = scores[0]
     for seat in range(seats):
         best = np.maximum(best, scores[seat])
+    _split_among(best, win, scores, seats)
+
+
+def split_loss(lose: Ints, scores: Ints, seats: int) -> None:
+    """The same on `sheet.lose`, for the lowest score."""
+    worst = scores[0]
     for seat in range(seats):
-        level += scores[seat] == best
+        worst = np.minimum(worst, scores[seat])
+    _split_among(worst, lose, scores, seats)
+
+
+def _split_among(score: int, shares: Ints, scores: Ints, seats: int) -> None:
+    level = 0
     for seat in range(seats):
-        win[seat] = level * (scores[seat] == best)
+        level += scores[seat] == score
+    for seat in range(seats):
+        shares[seat] = level * (scores[seat] == score)
 
 
 def seats_on(score: int, scores: Ints) -> str:
