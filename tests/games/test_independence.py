@@ -8,6 +8,8 @@ from tests.support import ROOT
 
 PACKAGE = ROOT / "oddslab"
 CLAIMS = PACKAGE / "analysis" / "audit" / "built_in"
+PLAIN_WORDS = {"oddslab/reporting/site/best_play.py": {"threshold"}}
+"""Where a game's name is also an ordinary word, here a column's."""
 
 
 def names_in(source):
@@ -32,8 +34,10 @@ def test_nothing_outside_a_games_own_files_names_it():
     for path in PACKAGE.rglob("*.py"):
         folder, *rest = path.relative_to(PACKAGE).with_suffix("").parts
         own = {rest[0].replace("_", "-")} if folder == "games" else set()
+        place = path.relative_to(ROOT).as_posix()
+        own |= PLAIN_WORDS.get(place, set())
         if path.parent != CLAIMS and (named := games_named(path.read_text("utf-8")) - own):
-            strays[str(path.relative_to(ROOT))] = named
+            strays[place] = named
     assert strays == {}
 
 
