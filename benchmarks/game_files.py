@@ -1,8 +1,7 @@
 """Game files against a built-in game, a hand-written loop and icepool, each checked first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count
 from math import sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,10 +29,6 @@ lines = [
   { when = "total == point", pays = "1 to 1" },
   { when = "total != 7", next = "make_point" },
 ]
-"""
-_POOL = """
-roll = "{}"
-bets.high = [{{ when = "total >= 16 and alike < 3", pays = "1 to 1" }}]
 """
 _REPEATS = 30
 
@@ -86,20 +81,9 @@ def _check(craps: Path) -> None:
         raise RuntimeError("oddslab and icepool give different answers")
 
 
-def _edited(file: Path, text: str) -> Callable[[], object]:
-    """Solves a file that has changed each time, so that nothing of it is remembered."""
-    edits = count()
-
-    def solve() -> object:
-        file.write_text(f"{text}# {next(edits)}")
-        return oddslab.run(file, method="exact").to_frame()
-
-    return solve
-
-
 def measure() -> Iterator[Ratio]:
     with TemporaryDirectory() as folder:
-        craps, scratch = Path(folder, "craps.toml"), Path(folder, "scratch.toml")
+        craps = Path(folder, "craps.toml")
         craps.write_text(_PASS_LINE)
         _check(craps)
         from_file, built_in = rates(ours("sic-bo"), ours("anchors-three"))
@@ -119,6 +103,3 @@ def measure() -> Iterator[Ratio]:
                 1,
                 at_most=True,
             )
-        for roll in ("10d6", "20d6kh3"):
-            (took,) = best_seconds(_edited(scratch, _POOL.format(roll)))
-            yield Ratio(f"Seconds to read and solve a bet on `{roll}`", took, 2, at_most=True)

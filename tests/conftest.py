@@ -1,3 +1,5 @@
-import matplotlib
+import os
 
-matplotlib.use("Agg")
+# Before NumPy loads: test workers that each spin BLAS threads slow one another badly.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["MPLBACKEND"] = "agg"

@@ -101,7 +101,10 @@ def frame_of(rows: Rows) -> DataFrame:
     import pandas
 
     frame = pandas.DataFrame(rows, columns=columns_of(rows))
-    return frame.astype({column: float for column in _NUMBER_COLUMNS if column in frame})
+    unread = [name for name, kind in frame.dtypes.items() if kind.kind != "f"]
+    for column in set(_NUMBER_COLUMNS).intersection(unread):
+        frame[column] = frame[column].astype(float)
+    return frame
 
 
 def check_out(out: PathLike | None) -> None:

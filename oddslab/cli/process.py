@@ -18,6 +18,8 @@ interrupted = threading.Event()
 def take_charge() -> None:
     # Plots go only to files, whatever the environment says of displays.
     os.environ["MPLBACKEND"] = "agg"
+    # BLAS's own threads ignore --threads, and slow the solvers several times on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
