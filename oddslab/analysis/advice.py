@@ -30,8 +30,10 @@ from oddslab.rolling.streams import stream
 
 _SEARCH_SHARE = 4
 """A candidate gets a quarter of the rounds that confirm the winner."""
-_MOST_SECONDS = 10.0
-"""A figure whose size says that it would take longer to solve is simulated."""
+_MOST_SECONDS, _SEARCH_SECONDS = 10.0, 0.1
+"""A figure, or a candidate's, is simulated if its size says that solving would take longer."""
+_CONTENDING = 5
+"""A candidate within so many standard errors of the leader may really be the better."""
 _ROUNDING = 1e-12
 
 
@@ -126,10 +128,12 @@ def advise(
     setup, aim, numbers = replace(setup, game=game), aim_of(game), count()
     metric = aim.metric.name
 
-    def trial_of(table: Setup, rounds: int = effort.rounds) -> Trial:
+    def trial_of(
+        table: Setup, rounds: int = effort.rounds, seconds: float = _MOST_SECONDS
+    ) -> Trial:
         seed = int(stream(effort.seed, next(numbers)).generate_state(1)[0])
-        odds = _figures(table, metric, replace(effort, seed=seed, rounds=rounds), progress)
-        return Trial(odds, seat, metric)
+        own = replace(effort, seed=seed, rounds=rounds)
+        return Trial(_figures(table, metric, own, progress, seconds), seat, metric)
 
     def merit(trial: Trial) -> float:
         return trial.figure.best if aim.more_is_better else -trial.figure.best
@@ -138,20 +142,33 @@ def advise(
         if not setup.loading:
             return trial
         same = replace(effort, seed=trial.odds.seed)
-        fair = _figures(trial.odds.setup.with_fair_dice(), metric, same, progress)
+        fair = _figures(trial.odds.setup.with_fair_dice(), metric, same, progress, _MOST_SECONDS)
         return replace(trial, odds=replace(trial.odds, fair=fair))
 
+    def solved_if_quick(trial: Trial) -> Trial:
+        if trial.figure.exact is not None:
+            return trial
+        odds = _solved(trial.odds.setup, effort, progress, _MOST_SECONDS)
+        return replace(trial, odds=odds) if trial.figure.gauge.key in odds.exact else trial
+
+    def best_of(tables: list[Setup]) -> Trial:
+        if len(tables) == 1:
+            return trial_of(tables[0])
+        rounds = max(effort.rounds // _SEARCH_SHARE, 1)
+        trials = [trial_of(table, rounds, _SEARCH_SECONDS) for table in tables]
+        leader = max(trials, key=merit)
+        close = [
+            trial
+            for trial in trials
+            if merit(leader) - merit(trial) <= _CONTENDING * hypot(leader.se, trial.se)
+        ]
+        winner = max(map(solved_if_quick, close), key=merit)
+        # The winner of a search was lucky as well as good, so it plays fresh rounds.
+        return trial_of(winner.odds.setup) if winner.figure.exact is None else winner
+
     usual = beside_fair(trial_of(setup))
-    simple = []
-    for plans in _simple_rules(setup):
-        rounds = max(effort.rounds // _SEARCH_SHARE, 1) if len(plans) > 1 else effort.rounds
-        winner = max((trial_of(table, rounds) for table in _seated(setup, seat, plans)), key=merit)
-        if winner.plan == usual.plan:
-            winner = usual
-        elif winner.figure.exact is None and len(plans) > 1:
-            # The winner of a search was lucky as well as good, so it plays fresh rounds.
-            winner = trial_of(winner.odds.setup)
-        simple.append(winner if winner is usual else beside_fair(winner))
+    winners = (best_of(list(_seated(setup, seat, plans))) for plans in _simple_rules(setup))
+    simple = [usual if best.plan == usual.plan else beside_fair(best) for best in winners]
 
     obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
     solved: dict[str, Trial] = {}
@@ -159,7 +176,9 @@ def advise(
     if game.best_play:
         tables["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
     for name, table in tables.items():
-        if obstacle := obstacle_to_best_play(table):
+        if sum(plan.strategy is BEST_REPLY for plan in table.plans) > 1:
+            obstacles.append("best-reply cannot answer another best-reply")
+        elif obstacle := obstacle_to_best_play(table):
             obstacles.append(obstacle)
         else:
             solved[name] = usual if table.plans == setup.plans else beside_fair(trial_of(table))
@@ -183,13 +202,16 @@ def advise(
     )
 
 
-def _solve_soon(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    return exact_means(setup, replace(budget, seconds=min(budget.seconds, _MOST_SECONDS)))
+def _solved(setup: Setup, effort: Effort, progress: Progress, seconds: float) -> Odds:
+    def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
+        return exact_means(setup, replace(budget, seconds=min(budget.seconds, seconds)))
+
+    return solved_odds(setup, effort, progress, Question(solve=solve))
 
 
-def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress) -> Odds:
+def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress, seconds: float) -> Odds:
     """Exact if that is quick, and otherwise simulated."""
-    odds = solved_odds(setup, effort, progress, Question(solve=_solve_soon))
+    odds = _solved(setup, effort, progress, seconds)
     if (metric, "1") not in odds.exact:
         odds = measure_alone(setup, replace(effort, method="simulate"), progress)
     if odds.partial:

@@ -136,7 +136,8 @@ def _charts(advice: Advice) -> dict[str, Chart]:
     charts = {}
     if advice.policy and (grid := advice.policy.grid):
         heading = f"{title}: {_policy_title(advice).lower()}, seat {advice.usual.seat + 1}"
-        charts["policy"] = Chart(drawing("draw_policy", grid, heading), grid.label, (6.0, 4.6))
+        size = 6.0, min(1.6 + 0.5 * len(grid.values), 4.6)
+        charts["policy"] = Chart(drawing("draw_policy", grid, heading), grid.label, size)
     if len(advice.trials) > 1:
         heading = f"{title}: seat {advice.usual.seat + 1} against {_opponents(advice)}"
         size = 6.0, 1.4 + 0.36 * len(advice.trials)

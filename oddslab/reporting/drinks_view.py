@@ -123,7 +123,7 @@ def _amounts(odds: Odds, metric: Metric, caption: str) -> Table:
         for header, level in zip(("Median", "95th percentile"), _QUANTILES.values(), strict=True):
             columns[header] = [rounded(quantile_of(counts, level)[0]) for counts in spreads]
         dry = (chance_of(counts.get(0, 0), odds.rounds) for counts in spreads)
-        columns["Has none"] = [with_margin(chance, True) for chance in dry]
+        columns["Has none"] = [with_margin(c, True) if c.mean else "never seen" for c in dry]
     if odds.fair:
         columns["Fair mean"] = means(odds.fair)
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption=caption)

@@ -12,7 +12,7 @@ from oddslab.base.words import counted, listing
 from oddslab.engine.estimates import quantile_of
 from oddslab.engine.game import LEFT
 from oddslab.engine.odds import Figure, Odds
-from oddslab.reporting.findings import clearly_apart
+from oddslab.reporting.findings import bet_name, clearly_apart
 from oddslab.reporting.numbers import brief, decimals_for, number, rounded
 
 _ENOUGH_FOR_A_BANKROLL = 1000
@@ -46,7 +46,7 @@ def evening_findings(outlook: Outlook) -> list[str]:
 
 def wager(evening: Evening) -> str:
     stake = f"{rounded(evening.share, True)}" if evening.share else write_money(evening.stake)
-    on = f"on {evening.bets[0]}" if evening.bets else "a game"
+    on = f"on {bet_name(evening.bets[0])}" if evening.bets else "a game"
     purse = f"{'of' if evening.share else 'from'} a purse of {write_money(evening.purse)}"
     staking = f"{stake} {purse} {on}" if evening.share else f"{stake} {on} {purse}"
     doubling = ", doubled after each loss" * evening.martingale

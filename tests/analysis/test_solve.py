@@ -1,7 +1,10 @@
 import pytest
 
 import oddslab
-from tests.support import assert_near, cli, csv_rows, odds_of
+from oddslab.analysis import advice
+from oddslab.catalog import find_game
+from oddslab.engine.best_play import as_far_as_the_aim
+from tests.support import Z_BOUND, assert_near, cli, csv_rows, odds_of
 
 
 def test_pig_shows_its_value_its_crib_and_what_a_simple_rule_keeps():
@@ -35,6 +38,45 @@ def test_a_table_too_large_gets_a_search_confirmed_on_fresh_rounds():
     assert again.to_frame().estimate[0] == found.estimate
     with pytest.raises(oddslab.InputError, match="not worked out"):
         answer.policy()
+
+
+def test_loaded_dice_have_the_fair_figures_beside_them():
+    options = {"goal": 30, "loaded": "1=1,1,1,1,1,3"}
+    answer = oddslab.solve("pig", **options)
+    assert "Fair dice" in repr(answer)
+    for row in answer.to_frame().itertuples():
+        again = oddslab.run("pig", strategy=row.strategy, method="exact", **options).to_frame()
+        assert (row.exact, row.fair_exact) == (again.exact[0], again.fair_exact[0])
+
+
+def test_rounding_is_no_gain():
+    assert set(oddslab.solve("pig", goal=20).to_frame().gain.dropna()[:2]) == {0}
+
+
+def test_a_seat_may_face_a_best_reply():
+    answer = oddslab.solve("pig", goal=30, seat=2, strategy="best-reply,keep-pace")
+    assert "cannot answer another" in " ".join(repr(answer).split())
+    assert "optimal" in set(answer.to_frame().plays)
+
+
+def test_a_search_by_simulation_finds_what_solving_every_candidate_does(monkeypatch):
+    def best_rule():
+        frame = oddslab.solve("pig", players=3, goal=30, rounds=2000, seed=1).to_frame()
+        return frame.dropna(subset="exact")[["plays", "exact"]].to_numpy().tolist()
+
+    solved = best_rule()
+    monkeypatch.setattr(advice, "_SEARCH_SECONDS", 0)
+    assert best_rule() == solved
+
+
+def test_poisons_first_hand_alone_is_that_of_the_whole_game():
+    options = {"players": 3, "purse": 400, "loaded": "2=3,2,1,1,1,1"}
+    options["strategy"] = "optimal,stand-on:14,best-reply"
+    whole = oddslab.run("poison", method="exact", **options).to_frame()
+    hand = as_far_as_the_aim(find_game("poison"))
+    alone = oddslab.run(hand, rounds=50_000, seed=1, **options).to_frame()
+    assert list(alone.exact) == pytest.approx(list(whole.query("metric == 'hand_win'").exact))
+    assert (abs(alone.estimate - alone.exact) < Z_BOUND * alone.se).all()
 
 
 def test_the_policy_is_saved(tmp_path):

@@ -6,6 +6,7 @@ game with a chain of its own, and stages lead only to those with fewer players.
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import comb, gcd
@@ -75,24 +76,36 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
             budget.progress.advance(len(start))
 
     won = {_playing(bottoms)[0]: float(chance.sum()) for bottoms, chance in entering[1].items()}
-    wins = [won.get(seat, 0.0) for seat in everyone]
-    nets = [win * sum(purses) - purse for win, purse in zip(wins, purses, strict=True)]
+    wins: list[Number] = [won.get(seat, 0.0) for seat in everyone]
     first_hand = fates(everyone).sum((0, 3))
+    hand_wins = _even_shares(setup) or first_hand.sum(0).tolist()
+    if len(set(purses)) == 1:
+        wins = _even_shares(setup) or wins
+    nets = [win * sum(purses) - purse for win, purse in zip(wins, purses, strict=True)]
     return (
         by_seat("win", wins)
         | by_seat("net", nets)
-        | by_seat("hand_win", first_hand.sum(0).tolist())
+        | by_seat("hand_win", hand_wins)
         | {("hands", TABLE): played, ("lead_win", TABLE): float(first_hand.trace())}
     )
 
 
 def solve_first_hand(setup: Setup, budget: Budget) -> dict[Key, Number]:
     _check_ties(setup)
+    if shares := _even_shares(setup):
+        return by_seat("hand_win", shares)
     budget.require(3**setup.seats, *_cost_of_hands(setup))
     everyone, hands = tuple(range(setup.seats)), Hands(setup, habits_of(setup))
     leads = roll_offs(dice_of(setup))[everyone].sum(0)
     wins = leads @ np.array([hands.fate(everyone, leader)[:, 0] for leader in everyone])
     return by_seat("hand_win", wins.tolist())
+
+
+def _even_shares(setup: Setup) -> list[Number]:
+    """The roll-off favours no seat, so players who are all alike share evenly. Otherwise empty."""
+    dice = {setup.loading.chances(seat, 6) for seat in range(setup.seats)}
+    alike = len(dice) == len(set(setup.plans)) == 1
+    return [Fraction(1, setup.seats)] * setup.seats if alike else []
 
 
 def _check_ties(setup: Setup) -> None:
