@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from oddslab.base.background import load
 from oddslab.rolling.loading import LoadedDie
 
 FALSE_ALARM = 0.05
@@ -84,8 +85,7 @@ def _telling_faces(die: LoadedDie) -> tuple[int, ...]:
 
 def _tests(throws: Any, fair: float, loaded: float) -> tuple[Any, Any, Any, Any]:
     """The threshold, its false alarms, its catches, and the catches with a coin toss allowed."""
-    from scipy.stats import binom
-
+    binom = load("scipy.stats").binom
     borderline = binom.isf(FALSE_ALARM + _ROUNDING, throws, fair)
     alarms, catches = (binom.sf(borderline, throws, chance) for chance in (fair, loaded))
     toss = (FALSE_ALARM - alarms) / binom.pmf(borderline, throws, fair)

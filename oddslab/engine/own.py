@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from oddslab.base.background import load
 from oddslab.rolling.stack import Ints
 
 if TYPE_CHECKING:
@@ -25,8 +26,7 @@ def own_strategies(setup: Setup) -> Own | None:
     functions = tuple(dict.fromkeys(filter(None, seated)))
     if not functions or setup.game.decision is None:
         return None
-    from oddslab.engine.own_compiling import chooser
-
+    chooser = load("oddslab.engine.own_compiling").chooser
     which = [functions.index(function) if function else -1 for function in seated]
     return Own(np.array(which, np.int64), chooser(functions, tuple(setup.game.decision.facts)))
 

@@ -10,6 +10,7 @@ from matplotlib.colors import CenteredNorm, Normalize
 from oddslab.engine.odds import Figure
 from oddslab.reporting import style
 from oddslab.reporting.batch_view import figure_cells
+from oddslab.reporting.findings import ROUNDING
 from oddslab.reporting.style import literal
 
 _MOST_TICKS = 16
@@ -44,6 +45,8 @@ def draw_heat_map(
     in_percent = next(iter(cells.values())).metric.is_percentage
     bar = axes.figure.colorbar(image, ax=axes, format=style.percent_ticks() if in_percent else None)
     bar.set_label(literal(label, 40))
+    if high - low <= ROUNDING:
+        bar.set_ticks([low])
     bar.outline.set_linewidth(0)
     if len(across) <= _MOST_LABELLED and len(down) <= _MOST_LABELLED + 2:
         for (row, column), text in figure_cells(cells).items():

@@ -49,7 +49,8 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
     every = {g.key: series for g in _gauges(sweep.grid) if (series := _series(sweep, g.key))}
     by_metric: dict[str, list[Series]] = {focus.metric: []}
     for (metric, subject), series in every.items():
-        if metric != focus.metric or focus.subject in (None, subject):
+        narrowed = metric == focus.metric or (metric, focus.subject) in every
+        if not narrowed or focus.subject in (None, subject):
             by_metric.setdefault(metric, []).append(series)
     shown = by_metric[focus.metric]
     keys = (series[0][1].gauge.key for series in shown)

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from oddslab.base.background import load
 from oddslab.base.errors import CannotFinish
 from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, Axis, BestPlay, Grid, Policy
 from oddslab.engine.setup import Setup
@@ -78,15 +79,14 @@ def _settle_row(
 @lru_cache(maxsize=4)
 def _best_choices(goal: int, fixed: tuple[Plan | None, ...], faces: tuple[float, ...]) -> Choices:
     """By seat. Those without a fixed plan get the best choices."""
-    from oddslab.engine.compiling import kernel
-
     choices = np.zeros((2, goal, goal, goal), bool)
     for seat, plan in enumerate(fixed):
         if plan:
             choices[seat] = choices_of(plan, goal)
     free = np.array([plan is None for plan in fixed])
     arguments = choices, free, np.reshape(faces, (2, 7)), np.zeros((2, goal, goal))
-    settle_row, work = kernel(_settle_row), np.zeros((2, goal + 6))
+    settle_row = load("oddslab.engine.compiling").kernel(_settle_row)
+    work = np.zeros((2, goal + 6))
     for first in reversed(range(goal)):
         if not settle_row(*arguments, work, first, MAX_STEPS):
             raise CannotFinish(

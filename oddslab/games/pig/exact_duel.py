@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from oddslab.base.background import load
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.games.pig.best_play import solved_choices
@@ -54,15 +55,13 @@ def _follow_row(choices: Any, faces: Any, arrives: Any, work: Any, sums: Any, fi
 
 def solve_duel(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     """Each seat's chance of winning, and the expected turns."""
-    from oddslab.engine.compiling import kernel
-
     goal = setup["goal"]
     budget.require(goal**3, seconds=goal**3 * 2e-8, memory=goal**3 * 4)
     arrives, sums = np.zeros((2, goal, goal)), np.zeros(3)
     arrives[0, 0, 0] = 1
     faces = np.array([face_chances(setup, seat, 6) for seat in (0, 1)])
     arguments = solved_choices(setup), faces, arrives, np.zeros((2, goal + 6)), sums
-    follow_row = kernel(_follow_row)
+    follow_row = load("oddslab.engine.compiling").kernel(_follow_row)
     for first in range(goal):
         follow_row(*arguments, first)
     if not np.isfinite(sums).all():
