@@ -161,7 +161,7 @@ class _Reader:
         return rival
 
     def _target(self, path: KeyPath, entry: Entry) -> _Target:
-        name, metric = (self._text(path, entry, key) for key in ("game", "metric"))
+        name, metric = self._text(path, entry, "game"), self._text(path, entry, "metric").lower()
         subject = self._text(path, entry, "subject", "")
         with self._at((*path, "game")):
             game = self._game(name)
