@@ -57,9 +57,13 @@ def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
             capsize=4,
             label=f"{odds.rounds:,} rounds, with 95% interval",
         )
-    if exact:
+    if exact and estimates:
         values, rows = zip(*exact, strict=True)
         axes.plot(values, rows, "|", color=style.VERMILION, ms=15, mew=2, label="Exact", zorder=1.9)
+    elif exact:
+        # With no interval to set the scale, it starts from zero.
+        values, rows = zip(*exact, strict=True)
+        axes.barh(rows, values, 0.6, color=style.SKY, label="Exact")
     axes.set_yticks(range(len(figures)), [subject_label(figure.gauge) for figure in figures])
     axes.set_ylim(len(figures) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)

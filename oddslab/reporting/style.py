@@ -145,12 +145,15 @@ def as_png(chart: Chart) -> bytes:
         canvas.draw()
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     picture = BytesIO()
-    _with_palette(pixels).save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
+    reduced = _with_palette(pixels, shaded=len(figure.axes) > 1)
+    reduced.save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
     return picture.getvalue()
 
 
-def _with_palette(pixels: Image.Image) -> Image.Image:
-    """A palette makes the file a third of the size."""
+def _with_palette(pixels: Image.Image, shaded: bool) -> Image.Image:
+    """A palette makes the file a third of the size. A colour bar needs the slower, finer method."""
+    if shaded:
+        return pixels.convert("RGB").quantize()
     reduced: Any = pixels.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
     # The quick method averages like colours, which would leave the background off-white.
     palette, background = reduced.getpalette(), 3 * reduced.getpixel((0, 0))

@@ -23,6 +23,8 @@ _IN_ASCII = str.maketrans(
     | {"−": "-", "—": "-", "…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "→": "->"}
     | dict.fromkeys("▏▎▍▌▋▊▉", "")
 )
+# In place of SIMPLE_HEAD, rich would use a box with a rule between each pair of columns.
+_ASCII_HEAD = box.Box(str(box.SIMPLE_HEAD).replace("─", "-"), ascii=True)
 
 
 def show(blocks: Sequence[Block], file: IO[str] | None = None) -> None:
@@ -78,7 +80,8 @@ class _Screen:
                 yield self._table(block)
 
     def _table(self, block: Table) -> table.Table:
-        grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        rules = _ASCII_HEAD if self._console.options.ascii_only else box.SIMPLE_HEAD
+        grid = table.Table(box=rules, show_edge=False, pad_edge=False)
         for column, header in enumerate(block.headers):
             grid.add_column(
                 self._text(header),

@@ -46,7 +46,7 @@ def own_strategy(total, score, rival):
     return total < 20
 
 
-own_strategy.__name__ = SHOWN
+own_strategy.__name__ = NAME
 
 QUESTIONS = {
     "rules": lambda game: oddslab.rules(game),
