@@ -11,6 +11,7 @@ from oddslab.base.words import one_line
 from oddslab.reporting.view import Block, Bullets, Heading, Table, Text, Tone
 
 _MAX_WIDTH = 100
+_NARROW = 70
 _STYLES = {
     Tone.PLAIN: "",
     Tone.LEAD: "bold",
@@ -80,8 +81,9 @@ class _Screen:
                 yield self._table(block)
 
     def _table(self, block: Table) -> table.Table:
+        narrow = self._console.width < _NARROW
         rules = _ASCII_HEAD if self._console.options.ascii_only else box.SIMPLE_HEAD
-        grid = table.Table(box=rules, show_edge=False, pad_edge=False)
+        grid = table.Table(box=rules, show_edge=False, pad_edge=False, collapse_padding=narrow)
         for column, header in enumerate(block.headers):
             grid.add_column(
                 self._text(header),

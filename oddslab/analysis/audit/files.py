@@ -73,8 +73,7 @@ class _Reader:
         self._games: dict[str, Game] = {}
 
     def claims(self) -> list[Claim]:
-        with self._at(("format",)):
-            _check_format(self._file.data.get("format", FORMAT))
+        self._file.check_format(FORMAT)
         self._check_keys((), self._file.data, ("format", "claim"))
         entries = self._file.data.get("claim")
         with self._at(("claim",)):
@@ -180,16 +179,6 @@ class _Reader:
             is_file = name.lower().endswith(".toml")
             self._games[name] = find_game(self._folder / name if is_file else name)
         return self._games[name]
-
-
-def _check_format(given: object) -> None:
-    if type(given) is int and given > FORMAT:
-        raise InputError(
-            f"It is in format {quoted(given)}, and this oddslab reads format {FORMAT}. "
-            "Upgrade oddslab."
-        )
-    if type(given) is not int or given != FORMAT:
-        raise InputError(f"format must be {FORMAT}, or left out.")
 
 
 def _check_scale(stated: str, statement: Statement, target: _Target) -> None:
