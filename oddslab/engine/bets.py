@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from oddslab.base.quotes import TO_ONE, Quote
-from oddslab.engine.metrics import Cell, Gauge, Key, Kind, Metric
+from oddslab.engine.metrics import Cell, Gauge, Key, Kind, Metric, Value
 from oddslab.exact.distribution import Number
 
 HOUSE_EDGE = Metric("house_edge", "The mean loss for each unit staked", Kind.EDGE)
@@ -50,9 +50,9 @@ class Bet:
         return HOUSE_EDGE in self.metrics
 
 
-def _line_value(metric: Metric, line: PayLine) -> Fraction:
+def _line_value(metric: Metric, line: PayLine) -> Value:
     if metric.kind is Kind.CHANCE:
-        return Fraction(line.won if metric == CHANCE else line.profit == 0 and not line.won)
+        return int(line.won if metric == CHANCE else line.profit == 0 and not line.won)
     return -line.profit if metric == HOUSE_EDGE else line.profit
 
 
@@ -62,12 +62,16 @@ def bet_gauges(bets: Collection[Bet]) -> list[Gauge]:
         for bet in bets:
             listed = metric in bet.metrics
             if listed or (metric == PROFIT and bet.priced):
-                values = {o: _line_value(metric, line) for line in bet.lines for o in line.outcomes}
-                ends = min(values.values()), max(values.values())
-                bounds = (0, 1) if metric.kind is Kind.CHANCE else ends
-                cell = Cell(bet.counter)
-                gauges.append(Gauge(metric, bet.name, cell, values.__getitem__, bounds, listed))
+                gauges.append(_gauge(metric, bet, listed))
     return gauges
+
+
+def _gauge(metric: Metric, bet: Bet, listed: bool) -> Gauge:
+    values: dict[int, Value] = {}
+    for line in bet.lines:
+        values |= dict.fromkeys(line.outcomes, _line_value(metric, line))
+    bounds = (0, 1) if metric.kind is Kind.CHANCE else (min(values.values()), max(values.values()))
+    return Gauge(metric, bet.name, Cell(bet.counter), values.__getitem__, bounds, listed)
 
 
 def bet_means(bets: Collection[Bet], chances: Mapping[str, list[Number]]) -> dict[Key, Number]:
