@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import oddslab
-from benchmarks.timing import Play, Ratio, rates, rounds_for
+from benchmarks.timing import Play, Ratio, best_seconds, rounds_for
 from oddslab.analysis.drinking.plan import drink_metrics
 from oddslab.analysis.evening.plan import is_for_money
 from oddslab.catalog import find_game
@@ -26,6 +26,7 @@ WAYS: dict[str, dict[str, Any]] = {
     "three bets, for each player": {"bet": "under,over,seven", "players": 3},
     "a rotating bank, for each player": {"rotate": True, "players": 4},
 }
+_SCALAR_SECONDS = 1.0
 _EFFORT: dict[str, Any] = {"method": "simulate", "seed": 1, "threads": 1}
 _PEAK = """
 import resource, sys, oddslab
@@ -55,18 +56,22 @@ def night_cost(game: str, **options: Any) -> float:
     """An evening ends early for a player who is broke, so only the plays made are counted."""
     rows = _nights(game, **options)(10_000)
     plays = rows.query("metric == 'plays' and subject == 'player'").estimate.item()
-    alone, evenings = rates(_scalar(game), _nights(game, **options))
-    return float(alone / (evenings * plays * options.get("players", 1)))
+    return _cost(game, _nights(game, **options), plays * options.get("players", 1))
 
 
 def drinks_cost(game: str, **options: Any) -> float:
-    alone, bouts = rates(_scalar(game), _bouts(game, **options))
-    return float(alone / (bouts * options.get("plays", 1)))
+    return _cost(game, _bouts(game, **options), options.get("plays", 1))
 
 
-def _scalar(game: str) -> Play:
+def _cost(game: str, sessions: Play, plays: float) -> float:
+    """For the same number of plays: through the public API to finished rows, and bare."""
     job = scalar_job(set_up(find_game(game)))
-    return lambda rounds: job.play(stream(1), rounds)
+    rounds = rounds_for(lambda rounds: job.play(stream(1), rounds), _SCALAR_SECONDS)
+    sessions(1)
+    inside, alone = best_seconds(
+        lambda: sessions(round(rounds / plays)), lambda: job.play(stream(1), rounds), repeats=2
+    )
+    return inside / alone
 
 
 def _nights(game: str, **options: Any) -> Any:
