@@ -75,7 +75,7 @@ __all__ = [*_HOMES, "__version__"]
 
 
 def __getattr__(name: str) -> _typing.Any:
-    from oddslab.engine.background import load
+    from oddslab.base.background import load
 
     if name not in _HOMES:
         raise AttributeError(f"module 'oddslab' has no attribute {name!r}")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from math import hypot
 
+from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
-from oddslab.engine.background import in_background
 from oddslab.engine.best_play import (
     BEST_REPLY,
     OPTIMAL,

@@ -10,9 +10,9 @@ from oddslab.analysis.evening.plan import money_bets, read_evening
 from oddslab.analysis.length import Length, length_of
 from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.analysis.variants import measure_whole, solve_or_play, varied
+from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import Progress
-from oddslab.engine.background import in_background
 from oddslab.engine.best_play import Policy
 from oddslab.engine.game import Ruling
 from oddslab.engine.odds import Odds

@@ -9,9 +9,9 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike, make_folder
-from oddslab.engine.background import load
 from oddslab.reporting.markup import as_html
 from oddslab.reporting.saving import save_view
 from oddslab.reporting.sheets import columns_of
