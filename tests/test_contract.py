@@ -228,6 +228,14 @@ def test_a_fast_path_has_it_under_other_settings_too(game, data):
     assert_fast_path_matches(setup, min(300_001, 4 * scalar_job(setup).chunk_rounds() + 1))
 
 
+@pytest.mark.parametrize(
+    "game", [g for g in GAMES if g.fast and "players" in set_up(g).values], ids=lambda g: g.id
+)
+def test_a_fast_path_has_it_at_a_table_of_ten(game):
+    setup = set_up(game, {"players": 10})
+    assert_fast_path_matches(setup, min(300_001, 8 * scalar_job(setup).chunk_rounds() + 1))
+
+
 @every_game
 def test_transcript_replays_from_its_dice(game):
     stored = regenerate.transcript_path(game).read_text("utf-8")

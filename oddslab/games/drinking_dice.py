@@ -13,7 +13,9 @@ from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
+from oddslab.games.shared.vector import in_lockstep
 from oddslab.rolling.dice import Dice, every_throw
+from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.stack import Ints
 
 PLAYER = 0
@@ -24,6 +26,9 @@ class Table(NamedTuple):
     gulps: Ints
     """By throw, as is `shots`."""
     shots: Ints
+
+
+DOUBLE_THREE, ONE_FIVE = (list(every_throw(2, 6)).index(faces) for faces in ((3, 3), (1, 5)))
 
 
 def drinks_for(low: int, high: int, setup: Setup) -> tuple[int, int]:
@@ -64,6 +69,26 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
             break
         gulps += table.gulps[throw]
         shots += table.shots[throw]
+    sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    gulps: Lanes = 0
+    shots: Lanes = 0
+    throws: Lanes = 0
+    throwing: Mask = True
+    while np.any(throwing):
+        first, second = dice.pair(6)
+        low, high = np.minimum(first, second), np.maximum(first, second)
+        shot = (high == 1) | (low == 6)
+        for_double = np.where(low == 3, table.gulps[DOUBLE_THREE], np.where(shot, 0, low))
+        sixes = (low + high == 6) | (high == 6)
+        for_others = np.where((low == 1) & (high == 5), table.gulps[ONE_FIVE], sixes)
+        drunk = np.where(low == high, for_double, for_others)
+        gulps += np.where(throwing, drunk, 0)
+        shots += shot & throwing
+        throws += throwing
+        throwing &= shot | (drunk > 0)
     sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
 
 
@@ -121,6 +146,7 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
+    fast=in_lockstep(play_many, lambda setup: not setup["spill"]),
     solve=solve,
     solves_loaded=True,
 )

@@ -23,8 +23,10 @@ class Table(NamedTuple):
     lives: int
     darts: int
     dex: Ints
+    second_dice: Ints
+    """How many sizes of second die each seat may choose from."""
     best_die: Ints
-    """For each seat, and each set of rolls that would help (bit 0 for a 1), the sides or 0."""
+    """For each such count, and in its low 8 bits the rolls that would help: the sides, or 0."""
     targeting: Ints
     own: Own | None
 
@@ -60,7 +62,8 @@ def prepare(setup: Setup) -> Table:
         setup["lives"],
         setup["darts"],
         for_seats(setup["dex"]),
-        for_seats(best_dice(second_dice(dex)) for dex in setup["dex"]),
+        for_seats(len(second_dice(dex)) for dex in setup["dex"]),
+        np.concatenate([best_dice(second_dice(dex)) for dex in range(REACH // 2 + 1)]),
         for_seats(_TARGETING.get(plan.name, 0) for plan in setup.plans),
         own_strategies(setup),
     )
@@ -110,7 +113,7 @@ def dart(dice: Dice, table: Table, seat: int, wanted: int) -> tuple[int, int]:
         return d20, 0
     near = wanted << REACH >> d20
     helpful = (near >> REACH + 1 & 255) | _MIRRORED[np.uint64(near & 255)]
-    sides = table.best_die[np.uint64(seat), np.uint64(helpful)]
+    sides = table.best_die[np.uint64(table.second_dice[np.uint64(seat)] << REACH | helpful)]
     if sides == 0:
         dice.say(tell_dart, seat, d20, 0, 0, 0, 0)
         return 0, 0

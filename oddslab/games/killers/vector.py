@@ -1,7 +1,9 @@
 """Many games of Killers at once, between players who aim.
 
-A player's badge holds, from the high bits down, their lives, their number (5 bits) and half the
-sides of their largest die (3 bits). So of two in reach, the lower badge is the one to attack.
+Each lane keeps its living players in a queue, the thrower first, so that no step is spent on a seat
+that is out. A player's badge holds, from the high bits down, their lives, their number (5 bits),
+their count of second dice (3 bits) and whether they are a Killer. So of two in reach, the lower
+badge is the one to attack.
 """
 
 import numpy as np
@@ -11,7 +13,9 @@ from oddslab.engine.setup import Setup
 from oddslab.games.killers.rules import BOARD, BULLSEYE, REACH, Table
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
 
-LIFE, NOBODY, OFF_THE_BOARD = 1 << 8, LANE_MAX, 64
+LIFE, KILLER = 1 << 9, 1
+NOBODY = LANE_MAX
+"""The badge of an empty place. Its number, 31, is out of every dart's reach."""
 
 
 def suits(setup: Setup) -> bool:
@@ -50,9 +54,9 @@ def gap_between(first: Lanes, second: Lanes) -> Lanes:
     return np.maximum(first - second, second - first)
 
 
-def moves_by(dice: LaneDice, table: Table, seat: int, gaps: Lanes) -> Lanes:
+def moves_by(dice: LaneDice, table: Table, second_dice: Lanes, gaps: Lanes) -> Lanes:
     """How far the dart moves from its d20. `gaps` has a bit for each distance that would do."""
-    sides = table.best_die[seat][gaps >> 1 & (1 << REACH) - 1]
+    sides = table.best_die[second_dice << REACH | gaps >> 1 & (1 << REACH) - 1]
     return roll_second(dice, np.where(gaps & 1 == 0, sides, 0))
 
 
@@ -67,54 +71,71 @@ def defends(dice: LaneDice, number: Lanes, largest_die: Lanes) -> Mask:
     return roll_second(dice, np.where(sides <= largest_die, sides, 0)) == gap
 
 
-def throw_darts(
-    dice: LaneDice, table: Table, seat: int, killer: Mask, numbers: Lanes, badges: Lanes
-) -> tuple[Mask, Lanes]:
+def number_on(badge: Lanes) -> Lanes:
+    return badge >> 4 & 31
+
+
+def second_dice_on(badge: Lanes) -> Lanes:
+    return badge >> 1 & 7
+
+
+def throw_darts(dice: LaneDice, table: Table, queue: Lanes, length: int) -> tuple[Mask, Lanes]:
     """Whether the dart would make a Killer, and the badge of whoever a Killer would attack."""
-    d20 = dice.roll(BOARD)
-    own_gap, bullseye_gap = gap_between(d20, numbers[seat]), d20 - BULLSEYE
+    d20, thrower = dice.roll(BOARD), queue[0]
+    own_gap, bullseye_gap = gap_between(d20, number_on(thrower)), d20 - BULLSEYE
     gaps: Lanes = 0
-    for other in range(table.players):
-        if other != seat:
-            gaps |= bit_for(gap_between(d20, numbers[other]))
-    gaps = np.where(killer, gaps, bit_for(own_gap) | bit_for(bullseye_gap))
-    moved = moves_by(dice, table, seat, gaps)
+    for place in range(1, length):
+        gaps |= bit_for(gap_between(d20, number_on(queue[place])))
+    gaps = np.where(thrower & KILLER != 0, gaps, bit_for(own_gap) | bit_for(bullseye_gap))
+    moved = moves_by(dice, table, second_dice_on(thrower), gaps)
     victim: Lanes = NOBODY
-    for other in range(table.players):
-        if other != seat:
-            hit = gap_between(d20, numbers[other]) == moved
-            victim = np.minimum(victim, badges[other] | np.where(hit, 0, NOBODY))
+    for place in range(1, length):
+        hit = gap_between(d20, number_on(queue[place])) == moved
+        victim = np.minimum(victim, np.where(hit, queue[place], NOBODY))
     return (own_gap == moved) | (bullseye_gap == moved), victim
 
 
+def wound(queue: Lanes, length: int, wounded: Lanes) -> None:
+    """Those behind a player who is out move up. `wounded` is 0 where nobody is."""
+    moving: Mask = False
+    for place in range(1, length):
+        hit = queue[place] == wounded
+        moving |= hit & (wounded < 2 * LIFE)
+        queue[place] = np.where(moving, queue[place + 1], queue[place] - np.where(hit, LIFE, 0))
+
+
+def pass_the_darts(queue: Lanes, length: int, alive: Lanes) -> None:
+    thrower = queue[0]
+    for place in range(length):
+        queue[place] = np.where(alive == place + 1, thrower, queue[place + 1])
+
+
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
-    players = table.players
-    numbers, badges, killers = lane_scratch(players), lane_scratch(players), lane_scratch(players)
+    length = players = table.players
+    numbers, queue = lane_scratch(players), lane_scratch(players + 1)
     throw_for_numbers(dice, players, numbers)
     for seat in range(players):
-        badges[seat] = table.lives * LIFE | numbers[seat] << 3 | min(max(table.dex[seat], 0), 4)
+        queue[seat] = table.lives * LIFE | numbers[seat] << 4 | table.second_dice[seat] << 1
+    queue[players] = NOBODY
     alive: Lanes = players
     thrown: Lanes = 0
     first_out: Lanes = 0
-    while np.any(alive > 1):
-        for seat in range(players):
-            for _ in range(table.darts):
-                throwing, killer = (alive > 1) & (badges[seat] >= LIFE), killers[seat] != 0
-                if not np.any(throwing):
-                    break
-                promoted, victim = throw_darts(dice, table, seat, killer, numbers, badges)
-                killers[seat] = killer | promoted
-                attacks = throwing & killer & (victim != NOBODY)
-                thrown += throwing + attacks
-                saved = defends(dice, victim >> 3 & 31, 2 * (victim & 7))
-                wounded = np.where(attacks & ~saved, victim, NOBODY)
-                out = wounded < 2 * LIFE
-                first_out = np.where(out & (alive == players), wounded - LIFE, first_out)
-                alive -= out
-                for other in range(players):
-                    badges[other] -= np.where(badges[other] == wounded, LIFE, 0)
-                    numbers[other] |= np.where(badges[other] < LIFE, OFF_THE_BOARD, 0)
+    while length > 1:
+        for _ in range(table.darts):
+            killer = queue[0] & KILLER != 0
+            promoted, victim = throw_darts(dice, table, queue, length)
+            queue[0] |= promoted
+            attacks = killer & (victim != NOBODY)
+            thrown += (alive > 1) + attacks
+            saved = defends(dice, number_on(victim), 2 * second_dice_on(victim))
+            wounds = attacks & ~saved
+            wound(queue, length, np.where(wounds, victim, 0))
+            out = wounds & (victim < 2 * LIFE)
+            first_out = np.where(out & (alive == players), number_on(victim), first_out)
+            alive -= out
+        pass_the_darts(queue, length, alive)
+        length -= np.all(alive < length)
     for seat in range(players):
-        sheet.win[seat] = badges[seat] >= LIFE
-        sheet.first_out[seat] = badges[seat] == first_out
+        sheet.win[seat] = numbers[seat] == number_on(queue[0])
+        sheet.first_out[seat] = numbers[seat] == first_out
     sheet.darts = thrown

@@ -26,15 +26,21 @@ def several(group: Lanes) -> Mask:
     return group & (group - 1) != 0
 
 
-def roll_off(dice: LaneDice, players: int, group: Lanes) -> tuple[Lanes, Lanes]:
+def first_of(group: Lanes) -> Lanes:
+    return group & (0 - group)
+
+
+def roll_off(dice: LaneDice, group: Lanes) -> tuple[Lanes, Lanes]:
     """Those who throw lowest and highest. Fair dice favour nobody whatever their size, so these
     are large ones, which seldom tie."""
     low: Lanes = LANE_MAX
     high: Lanes = 0
     lowest: Lanes = 0
     highest: Lanes = 0
-    for seat in range(players):
-        thrower, face = group & 1 << seat, dice.roll(_LOTS)
+    waiting = group
+    while np.any(waiting != 0):
+        thrower, face = first_of(waiting), dice.roll(_LOTS)
+        waiting ^= thrower
         down, up = np.where(thrower != 0, face, LANE_MAX), np.where(thrower != 0, face, 0)
         lowest = np.where(down < low, 0, lowest) | np.where(down > low, 0, thrower)
         highest = np.where(up > high, 0, highest) | np.where(up < high, 0, thrower)
@@ -63,19 +69,19 @@ def play_hands(
     best: Lanes = NO_ROLL
     allowed: Lanes = table.attempts
     tied: Lanes = 0
-    seat, waiting = leader, group
-    for place in range(table.players):
-        thrower = waiting & seat
+    thrower, waiting, leading = leader & group, group, True
+    while np.any(waiting != 0):
         waiting ^= thrower
         content_with = np.where(waiting == 0, NO_ROLL, table.stand_on[0])
         worst = np.maximum(POISON, np.minimum(content_with, best - 1))
         roll, used = take_turns(dice, table.attempts, np.where(thrower != 0, allowed, 0), worst)
-        if place == 0:
-            allowed = used
+        if leading:
+            allowed, leading = used, False
         pot = np.where(roll == POISON, np.minimum(pot + pot, most), pot)
         tied = np.where(roll < best, 0, tied) | np.where(roll > best, 0, thrower)
         best = np.minimum(best, roll)
-        seat = np.where(seat == 1 << table.players - 1, 1, seat + seat)
+        further_on = waiting & (0 - thrower)
+        thrower = first_of(np.where(further_on != 0, further_on, waiting))
     return tied, pot
 
 
@@ -92,7 +98,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
     while np.any(several(playing)):
         fresh = playoff == 0
         group = np.where(fresh, playing, playoff)
-        lowest, highest = roll_off(dice, table.players, group)
+        lowest, highest = roll_off(dice, group)
         # A lane whose roll-off is tied sits this step out.
         dealt = several(group) & ~several(lowest) & ~several(highest)
         target, leader = np.where(fresh, lowest, target), np.where(fresh, highest, leader)
