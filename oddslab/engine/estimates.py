@@ -52,7 +52,8 @@ class Estimate:
 def value_counts(gauge: Gauge, tally: Tally) -> dict[Value, int]:
     """How many rounds gave each value, in rising order of value."""
     counts: Counter[Value] = Counter()
-    for number, count in tally.counts[gauge.cell].items():
+    # Values nearly always rise or fall with the numbers, which then spares a sort of fractions.
+    for number, count in sorted(tally.counts[gauge.cell].items()):
         counts[gauge.value(number)] += count
     return dict(sorted(counts.items()))
 

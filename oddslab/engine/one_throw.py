@@ -8,12 +8,12 @@ same outcome lie together, and the rules are consulted once for each throw befor
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from oddslab.engine.job import Halt, Job, never
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.lanes import BLOCK_WORDS, generator_bank, refill
 from oddslab.engine.metrics import Cell
 from oddslab.engine.setup import Setup
@@ -53,13 +53,6 @@ def _next_block(bank: Any) -> None:
     refill(bank)
 
 
-@cache
-def _compiled(function: Any) -> Any:
-    from oddslab.engine.compiling import kernel
-
-    return kernel(function)
-
-
 @dataclass(frozen=True)
 class OneThrowJob:
     cells: tuple[Cell, ...]
@@ -79,11 +72,11 @@ class OneThrowJob:
         below = np.zeros(len(ends), np.int64)
         if span == 256 and len(ends) <= _FEW_OUTCOMES:
             lasts = (ends - 1).astype(np.uint8)
-            _compiled(_count_below)(bank, block.view(np.uint8), lasts, below, rounds)
+            kernel_of(_count_below)(bank, block.view(np.uint8), lasts, below, rounds)
         elif rounds >= _BLOCK_BYTES:
             below += self._count_by_pairs(bank, block, span, ends, rounds)
         while below[-1] < rounds:
-            _compiled(_next_block)(bank)
+            kernel_of(_next_block)(bank)
             draws = block.view(np.uint8 if span == 256 else np.uint16)
             throws = draws[draws < ends[-1]] if ends[-1] < span else draws
             below += np.searchsorted(np.sort(throws[: rounds - below[-1]]), ends)
@@ -101,7 +94,7 @@ class OneThrowJob:
         throws_a_block = _BLOCK_BYTES if span == 256 else _BLOCK_BYTES // 2
         below = np.zeros(len(ends), np.int64)
         while blocks := (rounds - int(below[-1])) // throws_a_block:
-            _compiled(_count_pairs)(bank, block.view(np.uint16), seen, blocks)
+            kernel_of(_count_pairs)(bank, block.view(np.uint16), seen, blocks)
             by_draw = seen
             if span == 256:
                 square = seen.reshape(256, 256)

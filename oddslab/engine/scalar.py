@@ -16,7 +16,7 @@ from oddslab.engine.metrics import Cell
 from oddslab.engine.setup import Setup
 from oddslab.engine.sheet import places_on_sheet, sheet_type, table_for
 from oddslab.engine.tally import Tally
-from oddslab.rolling.compiled import COUNTER, begin_round, make_dice
+from oddslab.rolling.compiled import COUNTER, begin_round, copy_state, make_dice
 from oddslab.rolling.intrinsics import eight_words
 from oddslab.rolling.streams import Weights, generator_state, stream, weight_tables
 
@@ -45,8 +45,7 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
     ) -> tuple[int, int]:
         """Pauses early when `draws` are spent or `spill` is full; returns rounds and spills."""
         state = eight_words()
-        for word in range(4):
-            state[word] = saved[word]
+        copy_state(saved, state)
         dice = make_dice(state, weights)
         sheet = sheets[0]
         pause_at = state[COUNTER] + np.uint64(draws)
@@ -65,8 +64,7 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
                     spill[0, spilled] = column
                     spill[1, spilled] = number
                     spilled += 1
-        for word in range(4):
-            saved[word] = state[word]
+        copy_state(state, saved)
         return played, spilled
 
     return play_rounds

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from math import prod
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.engine.job import Halt, Job, never
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.lanes import BLOCK_WORDS, generator_bank, refill
 from oddslab.engine.metrics import Cell
 from oddslab.engine.one_throw import MAX_THROW_WAYS, tabled_job
@@ -82,13 +82,6 @@ def _follow_bytes(
     return np.int64(row), played
 
 
-@cache
-def _kernel() -> Any:
-    from oddslab.engine.compiling import kernel
-
-    return kernel(_follow_bytes)
-
-
 @dataclass(frozen=True, eq=False)
 class StagedJob:
     """Each random byte is one throw, or is rejected and leaves the round where it was."""
@@ -103,7 +96,7 @@ class StagedJob:
     ) -> tuple[int, int]:
         bank, block = generators
         ended = self.steps * _BYTE
-        at, played = _kernel()(
+        at, played = kernel_of(_follow_bytes)(
             bank, block.view(np.uint8), self.rows, seen, at, ended, rounds, blocks
         )
         return at, played

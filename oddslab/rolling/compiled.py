@@ -61,6 +61,13 @@ def make_dice(typing: Any, state: Any, weights: Any) -> Any:
 
 
 @inlined
+def copy_state(source: Words, target: Words) -> None:
+    """Kernels work on a copy on the stack, which the optimiser can keep in registers."""
+    for word in range(LIMIT):
+        target[word] = source[word]
+
+
+@inlined
 def begin_round(state: Words) -> None:
     state[LIMIT] = state[COUNTER] + np.uint64(MAX_THROWS)
 

@@ -84,8 +84,8 @@ def test_a_kernel_gives_what_numpy_gives_from_the_same_words(sides):
 def count_until_two(dice, table, sheet):
     throwing = True
     while np.any(throwing):
-        sheet.face += np.where(throwing, 20_000, 0)
         throwing &= dice.roll(table.sides) != 2
+        sheet.face += np.where(throwing, 20_000, 0)
 
 
 @pytest.mark.parametrize(("sides", "stop"), [(6, CannotFinish), (1, EndlessRound)])

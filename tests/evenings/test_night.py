@@ -121,7 +121,9 @@ def test_a_rotating_bank_only_moves_money_about():
 
 
 def test_a_ruinous_run_that_was_never_seen_is_no_alarm():
-    odds = outlook_of("cho-han", martingale=True, stake=1, purse=10**6, rounds=200).odds
+    # All but one evening in 100,000 end at the stop-win, and that one loses half the purse.
+    terms = {"martingale": True, "stake": 1, "purse": 10**6, "stop_win": 5}
+    odds = outlook_of("cho-han", rounds=200, **terms).odds
     net = odds.figures["net", "player"]
     assert net.estimate.mean > Z_ALARM * net.estimate.se
     assert net.estimate.low < net.exact == pytest.approx(0, abs=1e-6)

@@ -11,7 +11,7 @@ from oddslab.analysis.sessions.job import SessionJob, Shoe
 from oddslab.engine.metrics import gauges_of
 from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
-from oddslab.rolling.compiled import begin_round, make_dice
+from oddslab.rolling.compiled import begin_round, copy_state, make_dice
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.intrinsics import eight_words
 from oddslab.rolling.stack import Ints, scratch
@@ -89,8 +89,7 @@ def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> in
 
 def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
     state: Any = eight_words()
-    for word in range(4):
-        state[word] = shoe.state[word]
+    copy_state(shoe.state, state)
     dice = make_dice(state, None)
     numbers, at, seats = shoe.numbers[0], shoe.at[0], terms.characters
     room, fell, common = scratch(seats), scratch(seats), len(terms.worths) * seats
@@ -113,8 +112,7 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
         at += played * terms.play_step
         bout += 1
     shoe.at[0] = at
-    for word in range(4):
-        shoe.state[word] = state[word]
+    copy_state(state, shoe.state)
     return bout
 
 

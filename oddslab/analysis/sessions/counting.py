@@ -1,14 +1,12 @@
 """Counting how often each number came up, in bounded memory."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from oddslab.analysis.sessions.sizes import DIGITS_KEPT
-from oddslab.engine.compiling import kernel
-from oddslab.rolling.compiled import begin_round, next_word
+from oddslab.engine.kernels import kernel_of
+from oddslab.rolling.compiled import begin_round, copy_state, next_word
 from oddslab.rolling.intrinsics import eight_words, multiply_wide
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
@@ -37,8 +35,7 @@ def _count(numbers: Any, keys: Any, counts: Any) -> bool:
 
 def _blur(numbers: Any, anchors: Any, saved: Any) -> None:
     state = eight_words()
-    for word in range(4):
-        state[word] = saved[word]
+    copy_state(saved, state)
     begin_round(state)
     for place in range(len(numbers)):
         number, step = numbers[place], 1
@@ -51,18 +48,12 @@ def _blur(numbers: Any, anchors: Any, saved: Any) -> None:
             above = anchor if number < anchor < above else above
         chosen = multiply_wide(next_word(state), above - below)[0]
         numbers[place] = above if chosen < number - below else below
-    for word in range(4):
-        saved[word] = state[word]
-
-
-@cache
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    return kernel(function)
+    copy_state(state, saved)
 
 
 def count_numbers(numbers: Ints) -> dict[int, int]:
     keys, counts = np.zeros((2, _SLOTS), np.int64)
-    if not _compiled(_count)(numbers, keys, counts):
+    if not kernel_of(_count)(numbers, keys, counts):
         keys, counts = np.unique(numbers, return_counts=True)
     seen = np.flatnonzero(counts != 0)
     return dict(zip(keys[seen].tolist(), counts[seen].tolist(), strict=True))
@@ -73,5 +64,5 @@ def blurred(numbers: Ints, anchors: tuple[int, ...], state: Words) -> Ints:
 
     It goes up or down at random, with the chances that leave its mean where it was.
     """
-    _compiled(_blur)(numbers, np.array(anchors, np.int64), state)
+    kernel_of(_blur)(numbers, np.array(anchors, np.int64), state)
     return numbers

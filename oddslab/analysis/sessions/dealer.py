@@ -12,12 +12,15 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from oddslab.base.errors import InputError
 from oddslab.engine.compiling import kernel
 from oddslab.engine.game import Rules
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.metrics import Cell, Metric, Value
+from oddslab.engine.one_throw import OneThrowJob
 from oddslab.engine.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
 from oddslab.engine.setup import Setup
 from oddslab.engine.sheet import places_on_sheet, sheet_type
-from oddslab.rolling.compiled import COUNTER, begin_round, make_dice
-from oddslab.rolling.intrinsics import eight_words
+from oddslab.engine.simulation import job_for
+from oddslab.rolling.compiled import COUNTER, begin_round, copy_state, make_dice, next_word
+from oddslab.rolling.intrinsics import eight_words, multiply_wide
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
 
@@ -38,8 +41,7 @@ def _dealing(rules: Rules) -> Callable[..., int]:
     ) -> int:
         """Keeps the first `width` places of each round; the next round overwrites the others."""
         state = eight_words()
-        for word in range(4):
-            state[word] = saved[word]
+        copy_state(saved, state)
         dice = make_dice(state, weights)
         sheet = sheets[0]
         pause_at = state[COUNTER] + np.uint64(DRAWS_A_CHUNK)
@@ -52,8 +54,7 @@ def _dealing(rules: Rules) -> Callable[..., int]:
                 place = places[np.uint64(column)]
                 dealt[np.uint64(played * width + column)], row[place] = row[place], 0
             played += 1
-        for word in range(4):
-            saved[word] = state[word]
+        copy_state(state, saved)
         return played
 
     return deal
@@ -138,5 +139,36 @@ class Dealer:
         return played
 
 
+def _deal_throws(saved: Any, by_throw: Any, dealt: Any, rounds: int) -> None:
+    """A word makes two throws. An odd last one lands in the spare place."""
+    state = eight_words()
+    copy_state(saved, state)
+    begin_round(state)
+    for pair in range((rounds + 1) // 2):
+        first, rest = multiply_wide(next_word(state), len(by_throw))
+        second = multiply_wide(rest, len(by_throw))[0]
+        dealt[np.uint64(2 * pair)] = by_throw[np.uint64(first)]
+        dealt[np.uint64(2 * pair + 1)] = by_throw[np.uint64(second)]
+    copy_state(state, saved)
+
+
+@dataclass(frozen=True, eq=False)
+class OneThrowDealer(Dealer):
+    """For one column of a game whose rules have been consulted for each throw beforehand."""
+
+    by_throw: Ints
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OneThrowDealer, (self.game, self.kept, self.readings, self.by_throw)
+
+    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+        played = min(rounds, DRAWS_A_CHUNK)
+        kernel_of(_deal_throws)(state, self.by_throw, room, played)
+        return played
+
+
 def dealer_for(setup: Setup, kept: Sequence[Cell], readings: Sequence[Reading] = ()) -> Dealer:
+    if len(kept) == 1 and not readings and isinstance(job := job_for(setup), OneThrowJob):
+        column = np.array(job.outcomes, np.int64)[:, job.cells.index(kept[0])]
+        return OneThrowDealer(scalar_job(setup), tuple(kept), (), np.repeat(column, job.ways))
     return Dealer(scalar_job(setup), tuple(kept), tuple(readings))

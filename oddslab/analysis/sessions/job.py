@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from oddslab.analysis.sessions.counting import blurred, count_numbers
 from oddslab.analysis.sessions.dealer import Dealer
-from oddslab.engine.compiling import kernel
 from oddslab.engine.job import Halt, never
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.metrics import Cell
 from oddslab.engine.scalar import DRAWS_A_CHUNK
 from oddslab.engine.tally import Tally
@@ -40,11 +39,6 @@ class Shoe(NamedTuple):
 Settle = Callable[[Shoe, Any, Ints, int], int]
 """`settle(shoe, terms, results, done)` fills `results[cell, session]` from session `done` on,
 while the shoe lasts, and returns how many are then done. numba must be able to compile it."""
-
-
-@cache
-def _compiled(settle: Settle) -> Settle:
-    return kernel(settle)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +83,7 @@ class SessionJob:
                     dealt += played
                     held += played * width
                 at[row], ends[row], shoe.last[row] = 0, held, held - self.longest * width
-            done = _compiled(self.settle)(shoe, self.terms, results, done)
+            done = kernel_of(self.settle)(shoe, self.terms, results, done)
         used = dealt - int((ends - at).sum()) // width
         tally = Tally(rounds, draws=(int(state[COUNTER]) - first_draw + dealt) * used // dealt)
         for cell, numbers in zip(self.cells, results, strict=True):

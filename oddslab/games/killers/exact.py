@@ -11,7 +11,7 @@ from math import comb, perm
 
 import numpy as np
 
-from oddslab.base.background import load
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.metrics import TABLE, Key
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
@@ -78,7 +78,7 @@ class _Knockouts:
         self.setup, self.progress = setup, budget.progress
         self.arms = [arm_of(setup, seat) for seat in range(setup.seats)]
         self.darts = 0.0
-        self._follow = load("oddslab.engine.compiling").kernel(follow)
+        self._follow = kernel_of(follow)
         self._network_of = cache(network_of)
         self._saves = [reach(arm, NUMBERS[:, None])[0, 0] for arm in self.arms]
         or_bullseye = np.column_stack([NUMBERS, np.ones_like(NUMBERS)])

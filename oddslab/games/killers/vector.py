@@ -134,7 +134,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
             first_out = np.where(out & (alive == players), number_on(victim), first_out)
             alive -= out
         pass_the_darts(queue, length, alive)
-        length -= np.all(alive < length)
+        length -= 1 if np.all(alive < length) else 0
     for seat in range(players):
         sheet.win[seat] = numbers[seat] == number_on(queue[0])
         sheet.first_out[seat] = numbers[seat] == first_out

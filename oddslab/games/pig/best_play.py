@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.base.background import load
 from oddslab.base.errors import CannotFinish
 from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, Axis, BestPlay, Grid, Policy
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Plan
 from oddslab.games.pig.choices import Choices, named_choices
@@ -85,7 +85,7 @@ def _best_choices(goal: int, fixed: tuple[Plan | None, ...], faces: tuple[float,
             choices[seat] = choices_of(plan, goal)
     free = np.array([plan is None for plan in fixed])
     arguments = choices, free, np.reshape(faces, (2, 7)), np.zeros((2, goal, goal))
-    settle_row = load("oddslab.engine.compiling").kernel(_settle_row)
+    settle_row = kernel_of(_settle_row)
     work = np.zeros((2, goal + 6))
     for first in reversed(range(goal)):
         if not settle_row(*arguments, work, first, MAX_STEPS):

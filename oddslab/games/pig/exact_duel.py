@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.base.background import load
+from oddslab.engine.kernels import kernel_of
 from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.games.pig.best_play import solved_choices
@@ -61,7 +61,7 @@ def solve_duel(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     arrives[0, 0, 0] = 1
     faces = np.array([face_chances(setup, seat, 6) for seat in (0, 1)])
     arguments = solved_choices(setup), faces, arrives, np.zeros((2, goal + 6)), sums
-    follow_row = load("oddslab.engine.compiling").kernel(_follow_row)
+    follow_row = kernel_of(_follow_row)
     for first in range(goal):
         follow_row(*arguments, first)
     if not np.isfinite(sums).all():
