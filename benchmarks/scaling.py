@@ -1,5 +1,6 @@
 """More threads, more rounds, and starting up."""
 
+import compileall
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +22,8 @@ def _command(*words: object) -> Callable[[], str]:
 def measure() -> Iterator[Ratio]:
     for game in ("under-over", "pig"):
         yield from _scaling(game)
+    # As pip does on installing, so that both sides start from bytecode.
+    compileall.compile_dir(Path(__file__).parents[1] / "oddslab", quiet=1)
     oddslab, python = Path(sys.executable).with_name("oddslab"), sys.executable
     for arguments, imports, target in (
         ("--help", "typer", 3),

@@ -1,6 +1,8 @@
 """The program's own streams and signals. The Python functions leave all of these alone."""
 
 import _thread
+import atexit
+import gc
 import io
 import os
 import signal
@@ -10,6 +12,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 _RETRY_SECONDS = 0.05
+_OBJECTS_BETWEEN_SWEEPS = 100_000
 
 interrupted = threading.Event()
 """Some libraries turn Ctrl-C into an error of their own while they load. This tells them apart."""
@@ -20,6 +23,10 @@ def take_charge() -> None:
     os.environ["MPLBACKEND"] = "agg"
     # BLAS's own threads ignore --threads, and slow the solvers several times on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading numba makes a great many objects and no garbage. Sweeping them, early and at the end,
+    # took a fifth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
