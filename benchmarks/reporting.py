@@ -29,4 +29,4 @@ def measure() -> Iterator[Ratio]:
     yield Ratio(
         "Time of the report against its simulating and solving", whole / work, 2, at_most=True
     )
-    yield Ratio("Time of the report on two threads, in minutes", whole / 60, 1, at_most=True)
+    yield Ratio("Time of the report on two threads, against a minute", whole / 60, 1, at_most=True)
