@@ -14,7 +14,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil, lcm, sqrt
 
-from oddslab.engine.metrics import Gauge, Value
+from oddslab.engine.metrics import Bounds, Gauge, Value
 from oddslab.engine.tally import Tally
 
 Z95 = 1.959963984540054
@@ -58,7 +58,7 @@ def value_counts(gauge: Gauge, tally: Tally) -> dict[Value, int]:
     return dict(sorted(counts.items()))
 
 
-def estimate_of(counts: Mapping[Value, int], bounds: tuple[Value, Value] | None = None) -> Estimate:
+def estimate_of(counts: Mapping[Value, int], bounds: Bounds | None = None) -> Estimate:
     rounds = sum(counts.values())
     scale = lcm(*(value.denominator for value in counts))
     scaled = [(int(value * scale), count) for value, count in counts.items()]
@@ -80,7 +80,7 @@ def chance_of(hits: int, rounds: int) -> Estimate:
     return estimate_of({0: rounds - hits, 1: hits}, (0, 1))
 
 
-def _range_seen(counts: Mapping[Value, int]) -> tuple[Value, Value]:
+def _range_seen(counts: Mapping[Value, int]) -> Bounds:
     """A count that never varied might yet, so it is allowed one more either way."""
     least, most = min(counts), max(counts)
     return (least, most) if least < most else (least - 1 if least else least, most + 1)

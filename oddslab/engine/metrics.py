@@ -21,6 +21,8 @@ TABLE = "table"
 Key = tuple[str, str]
 """A metric's name and a subject."""
 Value = Fraction | int
+Bounds = tuple[Value, Value]
+"""The least and greatest possible values."""
 
 
 class Kind(Enum):
@@ -53,6 +55,8 @@ class Metric:
     """The counter to read, if not the one named like the metric."""
     value: Callable[[int, Setup], Value] | None = field(default=None, kw_only=True)
     """Turns the counter's number into the metric's value, if they differ."""
+    bounds: Callable[[Setup, int], Bounds | None] | None = field(default=None, kw_only=True)
+    """For a seat (from 0). Without them, an interval knows nothing of a prize never yet won."""
     unit: str = field(default="", kw_only=True)
     """What is counted, in the plural, if the name does not say."""
     says: str = field(default="", kw_only=True)
@@ -77,8 +81,7 @@ class Gauge:
     subject: str
     cell: Cell
     value: Callable[[int], Value]
-    bounds: tuple[Value, Value] | None = None
-    """The least and greatest possible values, where known."""
+    bounds: Bounds | None = None
     listed: bool = True
     """False for one that is kept only for its distribution."""
 
@@ -91,12 +94,16 @@ def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:
     def value(number: int) -> Value:
         return metric.value(number, setup) if metric.value else number
 
+    def bounds(seat: int) -> Bounds | None:
+        if metric.kind is Kind.CHANCE:
+            return 0, 1
+        return metric.bounds(setup, seat) if metric.bounds else None
+
     counter = metric.counter or metric.name
-    bounds = (0, 1) if metric.kind is Kind.CHANCE else None
     if not metric.per_seat:
-        return [Gauge(metric, TABLE, Cell(counter), value, bounds)]
+        return [Gauge(metric, TABLE, Cell(counter), value, bounds(0))]
     return [
-        Gauge(metric, str(seat + 1), Cell(counter, seat), value, bounds)
+        Gauge(metric, str(seat + 1), Cell(counter, seat), value, bounds(seat))
         for seat in range(setup.seats)
     ]
 

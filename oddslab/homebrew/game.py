@@ -133,7 +133,16 @@ _WIN = Metric(
     "win", "The seat's share of the pot", Kind.CHANCE, True, value=share, says="wins {} of the time"
 )
 _BUST = Metric("bust", "The chance that the seat busts in the first deal", Kind.CHANCE, True)
-_NET = Metric("net", "The seat's profit", Kind.MONEY, True, counter="win", value=_net, unit="gp")
+_NET = Metric(
+    "net",
+    "The seat's profit",
+    Kind.MONEY,
+    True,
+    counter="win",
+    value=_net,
+    bounds=lambda setup, seat: (_net(0, setup), _net(1, setup)),
+    unit="gp",
+)
 
 
 def _check(setup: Setup) -> None:

@@ -12,7 +12,7 @@ from oddslab.api import arguments
 from oddslab.api.result import Disagreement
 from oddslab.catalog import find_game
 from oddslab.engine.estimates import Z95, chance_of, estimate_of, quantile_of
-from oddslab.engine.odds import measure
+from oddslab.engine.odds import measure, select
 from oddslab.engine.options import read_effort
 from tests.support import Z_BOUND, cli, setup_of
 
@@ -135,3 +135,20 @@ def test_a_count_is_covered_after_very_few_rounds(rounds):
     samples = np.random.default_rng(1).poisson(60, (1000, rounds)).tolist()
     estimates = [estimate_of(Counter(sample)) for sample in samples]
     assert sum(estimate.low <= 60 <= estimate.high for estimate in estimates) >= 920
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "loss", "pot"),
+    [
+        ("pig", "players=5 ante=1000", 1000, 5000),
+        ("mariner", "players=3 ante=7", 7, 21),
+        ("poison", "players=2 purse=3000,1", 1, 3001),
+        ("liar", "players=3 units=10", 10, 30),
+        ("bones", "players=6", 1, 6 * 0.9),
+    ],
+)
+def test_the_profit_of_a_seat_that_never_won_allows_for_the_pot(game, settings, loss, pot):
+    (net,) = select(setup_of(game, settings).gauges, "net", 2)
+    estimate = estimate_of({-loss: 100}, net.bounds)
+    assert estimate.low == -loss
+    assert estimate.high == pytest.approx(pot * chance_of(0, 100).high - loss)

@@ -1,7 +1,7 @@
 """Liar."""
 
 from oddslab.engine.game import LEFT, POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.metrics import Bounds, Kind, Metric
 from oddslab.engine.settings import Amount, Choice, Flag, Whole
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
@@ -17,6 +17,10 @@ from oddslab.games.shared.vector import in_lockstep
 
 def units_each(setup: Setup) -> int:
     return int(setup["units"])
+
+
+def ruin_or_every_unit(setup: Setup, seat: int) -> Bounds:
+    return -setup["units"], setup["units"] * (setup.seats - 1)
 
 
 GAME = Game(
@@ -104,7 +108,15 @@ GAME = Game(
     ),
     metrics=(
         WIN,
-        Winnings("net", "The seat's profit", Kind.MONEY, True, unit="units", buy_in=units_each),
+        Winnings(
+            "net",
+            "The seat's profit",
+            Kind.MONEY,
+            True,
+            unit="units",
+            buy_in=units_each,
+            bounds=ruin_or_every_unit,
+        ),
         Metric("duels", "Duels in the game"),
     ),
     sides=(6,),

@@ -12,7 +12,7 @@ from oddslab.games.mariner.exact import solve
 from oddslab.games.mariner.rules import check, play, prepare
 from oddslab.games.mariner.vector import play_many, suits
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.pot import ANTE, NET, WIN
+from oddslab.games.shared.pot import ANTE, NET, WIN, ante_or_pot
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
 
@@ -75,7 +75,12 @@ GAME = Game(
     metrics=(
         # The rules count each seat's profit in antes, and only the winner has one.
         replace(WIN, counter="antes", value=lambda antes, setup: int(antes > 0)),
-        replace(NET, counter="antes", value=lambda antes, setup: antes * setup["ante"]),
+        replace(
+            NET,
+            counter="antes",
+            value=lambda antes, setup: antes * setup["ante"],
+            bounds=lambda setup, seat: None if setup["reante"] else ante_or_pot(setup, seat),
+        ),
         Metric(
             "qualify",
             "The seat has a crew in the first deal",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from oddslab.base.errors import InputError
 from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
 from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
+from oddslab.engine.metrics import Bounds, Kind, Metric
 from oddslab.engine.settings import Choice, Flag, Whole
 from oddslab.engine.setup import Setup
 from oddslab.engine.strategies import Decision, Strategy
@@ -44,6 +44,10 @@ def check(setup: Setup) -> None:
 
 def deepest_purse(setup: Setup) -> int:
     return int(max(setup["purse"]))
+
+
+def ruin_or_every_coin(setup: Setup, seat: int) -> Bounds:
+    return -setup["purse"][seat], sum(setup["purse"]) - setup["purse"][seat]
 
 
 def first_hand() -> Game:
@@ -137,7 +141,15 @@ GAME = Game(
     ),
     metrics=(
         WIN,
-        Winnings("net", "The seat's profit", Kind.MONEY, True, unit="coins", buy_in=deepest_purse),
+        Winnings(
+            "net",
+            "The seat's profit",
+            Kind.MONEY,
+            True,
+            unit="coins",
+            buy_in=deepest_purse,
+            bounds=ruin_or_every_coin,
+        ),
         HAND_WIN,
         Metric("hands", "Hands in the game, play-offs not counted"),
         Metric("lead_win", "The leader of the first hand takes its pot", Kind.CHANCE),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from oddslab.engine.game import is_ours
-from oddslab.engine.metrics import Key, Kind, Metric, Value, share
+from oddslab.engine.metrics import Bounds, Key, Kind, Metric, Value, share
 from oddslab.engine.settings import Amount
 from oddslab.engine.setup import Setup
 from oddslab.exact.distribution import Number
@@ -36,13 +36,26 @@ def _profit(split_among: int, setup: Setup) -> Value:
     return profit
 
 
+def ante_or_pot(setup: Setup, seat: int) -> Bounds:
+    return _profit(0, setup), _profit(1, setup)
+
+
 ANTE = Amount("ante", 1, "What each player puts in the pot", 0.0001, 1_000_000)
 
 # The rules write, for each winner, how many share the pot: 1 for a lone winner.
 WIN = Metric(
     "win", "The seat's share of the pot", Kind.CHANCE, True, value=share, says="wins {} of the time"
 )
-NET = Metric("net", "The seat's profit", Kind.MONEY, True, counter="win", value=_profit, unit="gp")
+NET = Metric(
+    "net",
+    "The seat's profit",
+    Kind.MONEY,
+    True,
+    counter="win",
+    value=_profit,
+    bounds=ante_or_pot,
+    unit="gp",
+)
 
 
 def win_and_net(setup: Setup, shares: Sequence[Number]) -> dict[Key, Number]:
