@@ -9,12 +9,12 @@ width, and for many rounds it is the usual mean +- z * se.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil, lcm, sqrt
 
-from oddslab.engine.metrics import Bounds, Gauge, Value
+from oddslab.engine.metrics import Bounds, Gauge, Kind, Value
 from oddslab.engine.tally import Tally
 
 Z95 = 1.959963984540054
@@ -74,6 +74,15 @@ def estimate_of(counts: Mapping[Value, int], bounds: Bounds | None = None) -> Es
         reach = _LONE_REACH * abs(mean) if se is None else _STUDENT[: rounds - 1][-1] * se
         low, high = min(low, mean - reach), max(high, mean + reach)
     return Estimate(mean, se, low, high, rounds, float(most - least))
+
+
+def gauge_estimate(gauge: Gauge, tally: Tally) -> Estimate:
+    """A count that was never negative is taken to be one that cannot be."""
+    counts = value_counts(gauge, tally)
+    estimate = estimate_of(counts, gauge.bounds)
+    if gauge.metric.kind is Kind.COUNT and estimate.low < 0 <= min(counts):
+        return replace(estimate, low=0.0)
+    return estimate
 
 
 def chance_of(hits: int, rounds: int) -> Estimate:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from oddslab.base.errors import CannotFinish, unknown
 from oddslab.base.progress import SILENT, Progress
-from oddslab.engine.estimates import Estimate, estimate_of, value_counts
+from oddslab.engine.estimates import Estimate, gauge_estimate, value_counts
 from oddslab.engine.job import Job
 from oddslab.engine.metrics import Gauge, Key, Kind, Metric, Value
 from oddslab.engine.options import Effort
@@ -75,7 +75,7 @@ class Odds:
         return {
             gauge.key: Figure(
                 gauge,
-                estimate_of(self.counts(gauge), gauge.bounds) if self.simulation else None,
+                gauge_estimate(gauge, self.simulation.tally) if self.simulation else None,
                 self.exact.get(gauge.key),
             )
             for gauge in self.gauges
@@ -106,7 +106,7 @@ class Odds:
     def convergence(self, gauge: Gauge) -> list[Estimate]:
         run = self.simulation
         tallies = [*run.checkpoints, run.tally] if run else []
-        return [estimate_of(value_counts(gauge, tally), gauge.bounds) for tally in tallies]
+        return [gauge_estimate(gauge, tally) for tally in tallies]
 
 
 def select(gauges: Sequence[Gauge], metric: str, subject: object = None) -> list[Gauge]:

@@ -8,7 +8,7 @@ from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
 from oddslab.engine.chunks import chunk_sizes, play_chunks
-from oddslab.engine.estimates import estimate_of, value_counts
+from oddslab.engine.estimates import gauge_estimate
 from oddslab.engine.job import Job
 from oddslab.engine.metrics import Gauge
 from oddslab.engine.options import Effort
@@ -109,4 +109,4 @@ def _widest_margin(gauges: Sequence[Gauge], tally: Tally) -> float:
     """Of the chances and edges; or of every mean, in a game that has none."""
     listed = [gauge for gauge in gauges if gauge.listed]
     judged = [g for g in listed if g.metric.is_percentage] or listed
-    return max(estimate_of(value_counts(gauge, tally), gauge.bounds).margin for gauge in judged)
+    return max(gauge_estimate(gauge, tally).margin for gauge in judged)

@@ -14,7 +14,7 @@ from oddslab.catalog import find_game
 from oddslab.engine.estimates import Z95, chance_of, estimate_of, quantile_of
 from oddslab.engine.odds import measure, select
 from oddslab.engine.options import read_effort
-from tests.support import Z_BOUND, cli, setup_of
+from tests.support import Z_BOUND, cli, odds_of, setup_of
 
 GEOMETRIC = {n: 0.2 * 0.8**n for n in range(200)}
 
@@ -152,3 +152,8 @@ def test_the_profit_of_a_seat_that_never_won_allows_for_the_pot(game, settings, 
     estimate = estimate_of({-loss: 100}, net.bounds)
     assert estimate.low == -loss
     assert estimate.high == pytest.approx(pot * chance_of(0, 100).high - loss)
+
+
+def test_a_count_is_never_said_to_be_negative():
+    turns = odds_of("pig", rounds=1, method="simulate").figures["turns", "table"].estimate
+    assert turns.low == 0 < turns.mean < turns.high
