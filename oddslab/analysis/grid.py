@@ -25,6 +25,7 @@ Level = str | int | float | bool | None
 """A varied value, as a row holds it."""
 
 _EXAMPLE = "as in players=2..6 or goal=50,100"
+_DASHED = re.compile(r"=\d+-\d+(?!\S)")
 _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
 
 
@@ -89,7 +90,8 @@ def read_grid(
             setup = set_up(game, {**settings, **changed}, _with_levels(entries, chosen), loaded)
         except InputError as error:
             place = " ".join(f"{one.name}={_as_given(value)}" for one, value in chosen)
-            raise InputError(f"At the point {quoted(place)}: {error}") from None
+            hint = " A range is written with dots, as in 2..6." * bool(_DASHED.search(place))
+            raise InputError(f"At the point {quoted(place)}: {error}{hint}") from None
         levels = tuple(one.level_in(setup, value) for one, value in chosen)
         points.setdefault(levels, Point(levels, setup))
     rehearse_some([point.setup for point in points.values()])
@@ -125,6 +127,11 @@ def _read_varied(game: Game, given: object, values: object) -> Varied:
         if _loosely(name) == _loosely(given):
             by_seat = setting.per_seat or strategy is not None
             return Varied(name, _read_values(name, values, by_seat), setting, strategy)
+    if game.strategies and _loosely(given) in ("strategy", "strategies"):
+        raise InputError(
+            "A sweep varies settings and the values of strategies. "
+            f"To compare whole strategies, use 'oddslab tournament {game.id}'."
+        )
     raise unknown("setting or strategy value", given, choices, f"to vary in {game.id}")
 
 

@@ -56,11 +56,23 @@ def read_loading(given: LoadedInput, seats: int) -> Loading:
     dice: dict[tuple[int | None, int], LoadedDie] = {}
     for owner, weights in _pairs(given):
         is_table = str(owner).strip().lower() == "table"
-        seat = None if is_table else read_whole(owner, "The seat with loaded dice", 1, seats) - 1
+        seat = None if is_table else _read_seat(owner, seats)
         die = LoadedDie(seat, _read_weights(weights))
         if dice.setdefault((seat, len(die.weights)), die) is not die:
             raise InputError(f"The d{len(die.weights)} of {quoted(owner)} is loaded twice.")
     return Loading(tuple(dice.values()))
+
+
+def _read_seat(owner: object, seats: int) -> int:
+    try:
+        return read_whole(owner, "The seat with loaded dice", 1, seats) - 1
+    except InputError:
+        if seats > 1:
+            raise
+        raise InputError(
+            f"Seat 1 throws for everyone in this game, so {quoted(owner)} has no dice to load. "
+            "Write 1= or table= before the weights."
+        ) from None
 
 
 def _pairs(given: object) -> list[tuple[object, object]]:

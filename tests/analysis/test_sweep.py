@@ -92,6 +92,8 @@ def test_a_strategy_varies_in_the_seats_that_give_it_no_value():
         ("--vary players=2..21", "'players=21': players must be a whole number from 2 to 20"),
         ("--vary hold-at=0..3", "'hold-at=0'"),
         ("--vary goal=5,,6", "goal must be"),
+        ("--vary players=2-6", "with dots, as in 2..6"),
+        ("--vary strategy=hold-at,optimal", "oddslab tournament pig"),
         ("--vary goal=1..5:0", "never reaches"),
         ("--vary goal=1..nan", "ordinary number"),
         ("--vary goal=1..1e99", f"{MAX_POINTS:,} points"),

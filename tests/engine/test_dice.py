@@ -118,3 +118,8 @@ def test_a_long_round_under_the_cap_is_counted_in_full():
     odds = odds_of(GAME, {"again_to": 1}, loaded="1=1e4,1,0,0,0,0", rounds=500)
     throws = odds.figures["throws", "table"].estimate
     assert abs(throws.mean - 10_001) < Z_BOUND * throws.se
+
+
+def test_a_game_with_one_thrower_says_whose_dice_to_load():
+    with pytest.raises(InputError, match="Seat 1 throws for everyone"):
+        odds_of("under-over", loaded="2=1,1,1,1,1,2")
