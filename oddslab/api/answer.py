@@ -65,10 +65,14 @@ class Answer:
     def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
         """Draws one of `plots` (the first, by default) on `ax` or on a new figure."""
         load("matplotlib.pyplot" if ax is None else "matplotlib.figure")
+        from matplotlib.axes import Axes
+
         from oddslab.reporting.style import draw_on
 
         if isinstance(ax, str):
             raise InputError(f"The first argument is an Axes. Write plot(kind={ax!r}).")
+        if not isinstance(ax, Axes | None):
+            raise InputError("ax must be one matplotlib Axes, such as figure.add_subplot() gives.")
         if not self.plots:
             raise InputError("This answer has no plot. Use to_frame() for its figures.")
         if kind is not None and kind not in self.plots:

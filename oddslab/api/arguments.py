@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from oddslab.api.containers import in_order, plain
 from oddslab.base.errors import InputError
+from oddslab.base.words import one_line
 from oddslab.catalog import GameInput, find_game
 from oddslab.engine.game import is_ours
 from oddslab.engine.rehearsal import rehearse
@@ -15,13 +17,25 @@ SettingsInput = Mapping[str, object] | str | None
 
 def merged_settings(settings: SettingsInput, named: Mapping[str, object]) -> dict[str, object]:
     """`settings={...}`, or the text of a CSV's settings column, together with keywords."""
+    settings = plain(settings, "settings")
     if isinstance(settings, str):
         settings = read_assignments(settings.split())
     if settings is not None and not isinstance(settings, Mapping):
         raise InputError("settings must be a dictionary, as in settings={'players': 3}.")
     if twice := named.keys() & (settings or {}).keys():
         raise InputError(f"The setting '{min(twice)}' is given twice. Keep one.")
-    return {**(settings or {}), **named}
+    return {
+        name: value if isinstance(value, float) else in_order(value, one_line(name))
+        for name, value in {**(settings or {}), **named}.items()
+        if value is not None
+    }
+
+
+def plain_loaded(loaded: LoadedInput) -> LoadedInput:
+    dice: LoadedInput = plain(loaded, "loaded")
+    if isinstance(dice, Mapping):
+        return {seat: in_order(weights, "A die's weights") for seat, weights in dice.items()}
+    return dice
 
 
 def read_setup(
@@ -31,7 +45,8 @@ def read_setup(
     strategy: StrategyInput = None,
     loaded: LoadedInput = None,
 ) -> Setup:
-    setup = set_up(find_game(game), merged_settings(settings, named), strategy, loaded)
+    found, chosen = find_game(game), merged_settings(settings, named)
+    setup = set_up(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
     if not is_ours(setup.game.rules):
         rehearse(setup)
     return setup

@@ -5,7 +5,8 @@ from concurrent.futures import Executor
 from oddslab.analysis.entrants import read_field
 from oddslab.analysis.tournaments import hold_tournament
 from oddslab.api.answer import Answer, check_out
-from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.arguments import SettingsInput, merged_settings, plain_loaded
+from oddslab.api.containers import in_order
 from oddslab.api.result import deliver
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
@@ -38,7 +39,8 @@ def tournament(
 
     >>> tournament("pig", strategy=["hold-at:15", "hold-at:20", "hold-at:25"], seed=1).to_frame()
     """
-    field = read_field(find_game(game), merged_settings(settings, named_settings), strategy, loaded)
+    found, chosen = find_game(game), merged_settings(settings, named_settings)
+    field = read_field(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
     effort = read_effort(rounds, precision, method, seed, threads, executor)
     check_out(out)
     with progress_bar() as progress:

@@ -14,6 +14,7 @@ from oddslab.analysis.drinking.plan import (
 from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.api.answer import check_out
 from oddslab.api.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.api.containers import in_order, plain
 from oddslab.api.party import has_players, take_players
 from oddslab.api.result import Result, deliver
 from oddslab.base.files import PathLike
@@ -56,7 +57,8 @@ def drinks(
 
     >>> drinks("threshold", con=[2, 0, -1, 3], seed=1).to_frame()
     """
-    found, chosen, cons = find_game(game), merged_settings(settings, named_settings), read_cons(con)
+    found, chosen = find_game(game), merged_settings(settings, named_settings)
+    cons = read_cons(in_order(con, "con"))
     if len(cons) > 1 and drink_metrics(found) and (has_players(found) or takes_turns(found)):
         chosen.setdefault("players", len(cons))
     players = take_players(found, chosen) if takes_turns(found) else None
@@ -65,7 +67,7 @@ def drinks(
         setup,
         players=players,
         plays=plays,
-        measure=measure,
+        measure=plain(measure, "measure"),
         cons=cons,
         dc=dc,
         dc_step=dc_step,

@@ -7,12 +7,14 @@ from oddslab.analysis.evening.plan import BetInput, read_evening
 from oddslab.analysis.sessions.sizes import DEFAULT_SESSIONS
 from oddslab.api.answer import check_out
 from oddslab.api.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.api.containers import in_order
 from oddslab.api.party import take_players
 from oddslab.api.result import Result, deliver
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
 from oddslab.catalog import GameInput, find_game
 from oddslab.engine.options import Count, read_effort
+from oddslab.engine.settings import Flag
 from oddslab.engine.strategies import StrategyInput
 from oddslab.reporting.evening_view import evening_view
 from oddslab.reporting.progress_bar import progress_bar
@@ -61,17 +63,17 @@ def night(
     setup = read_setup(found, chosen, {}, strategy, loaded)
     evening = read_evening(
         setup,
-        bet=bet,
+        bet=in_order(bet, "bet"),
         stake=stake,
         purse=purse,
         plays=plays,
         players=players,
-        martingale=martingale,
+        martingale=_is_on(martingale, "martingale"),
         limit=limit,
         stop_loss=stop_loss,
         stop_win=stop_win,
         knack=knack,
-        rotate=rotate,
+        rotate=_is_on(rotate, "rotate"),
     )
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
     check_out(out)
@@ -79,3 +81,8 @@ def night(
         odds = measure_evening(setup, evening, effort, progress)
     result = Result(odds, lambda odds: evening_view(Outlook(odds, evening, effort)))
     return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))
+
+
+def _is_on(given: object, name: str) -> bool:
+    """As a setting is read, since to Python the text "false" is true."""
+    return given is not None and Flag(name, False, "").read_one(given)

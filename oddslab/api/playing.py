@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from oddslab.api.answer import Answer
 from oddslab.api.arguments import SettingsInput, read_setup
+from oddslab.api.containers import flattened, in_order
 from oddslab.base.errors import InputError
 from oddslab.base.numbers import read_whole
 from oddslab.catalog import GameInput
@@ -31,13 +33,16 @@ def play(
     >>> play("anchors-three", dice=[2, 2, 6])
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
-    story = tell(setup, read_seed(seed), None if dice is None else _read_faces(dice))
+    story = tell(
+        setup, read_seed(seed), None if dice is None else _read_faces(in_order(dice, "dice"))
+    )
     return Answer(lambda: story_view(story))
 
 
 def _read_faces(given: object) -> list[int]:
     if isinstance(given, str):
         given = [face for face in re.split(r"[\s,;]+|(?<=\d)-", given) if face]
-    if not isinstance(given, Iterable):
-        raise InputError("dice must list the faces in the order thrown, as in [2, 2, 6].")
-    return [read_whole(face, "Each of the dice", -MAX_WAYS, MAX_WAYS) for face in given]
+    if isinstance(given, list):
+        with suppress(InputError):
+            return [read_whole(face, "", -MAX_WAYS, MAX_WAYS) for face in flattened(given, "dice")]
+    raise InputError("dice must list the faces in the order thrown, as whole numbers: 2,2,6.")

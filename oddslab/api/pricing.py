@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+import numpy as np
+
 from oddslab.analysis.book import read_book, read_method
 from oddslab.api.answer import Answer
+from oddslab.api.containers import flattened
 from oddslab.api.result import deliver
 from oddslab.base.files import PathLike
 from oddslab.base.money import GP, read_money
@@ -26,10 +29,7 @@ def line(
 
     >>> line("+200", "-400", fair_by="shin").to_frame()
     """
-    given: list[object] = []
-    for entry in lines:
-        several = isinstance(entry, Iterable) and not isinstance(entry, str | bytes)
-        given += entry if several and isinstance(entry, Iterable) else [entry]
+    given = [int(one) if isinstance(one, np.integer) else one for one in flattened(lines, "lines")]
     book, method = read_book(given), read_method(fair_by)
     staked = Fraction(read_money(stake, "stake"), GP)
     return deliver(Answer(lambda: book_view(book, method, staked)), out)

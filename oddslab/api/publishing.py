@@ -5,8 +5,9 @@ from typing import Any
 
 from oddslab.analysis.study import REPORT_ROUNDS, study
 from oddslab.api.answer import Answer
-from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.arguments import SettingsInput, merged_settings, plain_loaded
 from oddslab.api.auditing import FIXED_SEED
+from oddslab.api.containers import flattened, in_order
 from oddslab.api.result import deliver
 from oddslab.api.several import set_up_each
 from oddslab.base.errors import InputError
@@ -44,7 +45,9 @@ def report(
     >>> report("under-over", "pig", out="reports", rounds=100_000)
     """
     chosen = _read_games(games)
-    setups, notes = set_up_each(chosen, merged_settings(settings, named_settings), strategy, loaded)
+    wanted = merged_settings(settings, named_settings)
+    plans = in_order(strategy, "strategy")
+    setups, notes = set_up_each(chosen, wanted, plans, plain_loaded(loaded))
     seed = FIXED_SEED if seed is None else seed
     effort = read_effort(rounds, precision, "both", seed, threads, default_rounds=REPORT_ROUNDS)
     place = make_folder(out)
@@ -55,13 +58,7 @@ def report(
 
 
 def _read_games(given: Sequence[Any]) -> Sequence[Game]:
-    listed = [
-        name
-        for entry in given
-        for name in (
-            entry if isinstance(entry, Iterable) and not isinstance(entry, str) else [entry]
-        )
-    ]
+    listed = flattened(given, "games")
     if len(listed) > MAX_REPORT_GAMES:
         raise InputError(f"A report has room for {MAX_REPORT_GAMES} games. Split it up.")
     by_page: dict[str, Game] = {}

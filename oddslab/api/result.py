@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from oddslab.api.answer import Answer, frame_of
+from oddslab.api.containers import flattened
 from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike
+from oddslab.base.numbers import read_number
 from oddslab.engine.metrics import Gauge
 from oddslab.engine.odds import Odds, select
 from oddslab.reporting.odds_rows import LEVELS, distribution_rows, quantile_rows
@@ -51,9 +53,10 @@ class Result(Answer):
         self, metric: str, subject: str | int | None = None, levels: Sequence[float] = LEVELS
     ) -> DataFrame:
         """For each level, the least value that so many of the rounds do not pass."""
-        if not all(0 <= level <= 1 for level in levels):
+        shares = [float(read_number(one, "A level")) for one in flattened([levels], "levels")]
+        if not all(0 <= share <= 1 for share in shares):
             raise InputError("Each level must be from 0 to 1, as 0.5 is for the median.")
-        return frame_of(quantile_rows(self._odds, self._gauges(metric, subject), levels))
+        return frame_of(quantile_rows(self._odds, self._gauges(metric, subject), shares))
 
     def _gauges(self, metric: str, subject: str | int | None) -> list[Gauge]:
         if not self.rounds:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from oddslab.analysis.advice import advise
 from oddslab.api.answer import Answer, check_out, frame_of
 from oddslab.api.arguments import SettingsInput, read_setup
+from oddslab.api.containers import in_order
 from oddslab.api.result import deliver
 from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike
@@ -52,6 +53,7 @@ def solve(
 
     >>> solve("pig", seat=2, strategy="hold-at:20").policy()
     """
+    strategy = in_order(strategy, "strategy")
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     place = read_whole(seat, "seat", 1, setup.seats) - 1
     effort = read_effort(rounds, seed=seed, threads=threads)

@@ -1,5 +1,6 @@
 """Start me a game file."""
 
+import os
 import shlex
 from importlib.resources import files
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from oddslab.api.answer import Answer
 from oddslab.base.errors import CannotFinish, InputError, unknown
 from oddslab.base.files import PathLike, make_folder
-from oddslab.base.words import one_line
+from oddslab.base.words import one_line, quoted
 from oddslab.catalog import in_gallery
 from oddslab.homebrew.gallery import gallery_ids, gallery_text
 from oddslab.reporting.view import Text, Tone, View
@@ -18,9 +19,13 @@ def new(file: PathLike, *, like: str | None = None) -> Answer:
 
     >>> new("tavern.toml", like="craps")
     """
+    if not isinstance(file, str | os.PathLike) or not str(file).strip():
+        raise InputError(f"file must name the new file, such as tavern.toml, not {quoted(file)}.")
     path = Path(file)
     name = one_line(path)
-    typed = shlex.quote(path.as_posix())
+    # Without its ending, a bare name such as "craps" would run the game of that id.
+    bare = len(path.parts) == 1 and path.suffix.lower() != ".toml"
+    typed = shlex.quote("./" * bare + path.as_posix())
     if like is None:
         text = (files("oddslab.homebrew") / "starter.toml").read_text("utf-8")
         text = text.replace("FILE", one_line(typed))

@@ -7,7 +7,8 @@ from oddslab.analysis.grid import VaryInput, read_grid
 from oddslab.analysis.resuming import SavedPoints
 from oddslab.analysis.sweeps import sweep_grid
 from oddslab.api.answer import Answer, check_out
-from oddslab.api.arguments import SettingsInput, merged_settings
+from oddslab.api.arguments import SettingsInput, merged_settings, plain_loaded
+from oddslab.api.containers import in_order, plain
 from oddslab.api.result import deliver
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
@@ -44,8 +45,9 @@ def sweep(
 
     >>> sweep("pig", vary={"players": range(2, 7), "goal": [50, 100]}, seed=1).plot()
     """
+    found, chosen = find_game(game), merged_settings(settings, named_settings)
     grid = read_grid(
-        find_game(game), vary, merged_settings(settings, named_settings), strategy, loaded
+        found, plain(vary, "vary"), chosen, in_order(strategy, "strategy"), plain_loaded(loaded)
     )
     focus = read_focus(grid, metric, subject)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
