@@ -66,3 +66,26 @@ def test_a_strategy_that_fails_in_play_is_bad_input():
 @pytest.mark.parametrize("name", ["Anchor's Three", "ANCHORS_THREE", "anchors three"])
 def test_a_games_name_is_read_loosely(name):
     assert oddslab.run(name, method="exact").to_frame()["game"][0] == "anchors-three"
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("run pig --goal 50", "--set NAME=VALUE"),
+        ("run pig --set goal 50", "no place for '50'"),
+        ("drinks sixes --con 2 -1", "without spaces"),
+        ("play under-over --dice 2d6", "list the faces"),
+    ],
+)
+def test_a_sloppy_line_is_told_the_form(command, advice):
+    done = cli(*command.split())
+    assert done.exit_code == 2
+    assert advice in done.stderr
+
+
+def test_help_is_a_word_too():
+    assert cli("help", "run").stdout == cli("run", "--help").stdout != ""
+
+
+def test_a_list_given_in_parts_loses_none():
+    assert "3-4" in cli("play", "under-over", "--dice", 3, "--dice", 4).stdout

@@ -13,7 +13,7 @@ Measure = Annotated[
     list[str] | None,
     option("--measure", "NAME=DRINKS", "What it counts for. Default: gulp=0.1, and others 1."),
 ]
-Con = Annotated[str | None, option("--con", "2,0,-1", "Constitution modifiers, by seat.")]
+Con = Annotated[list[str] | None, option("--con", "2,0,-1", "Constitution modifiers, by seat.")]
 Dc = Annotated[str | None, option("--dc", "N", "The saving throw's DC when sober. Default: 8.")]
 DcStep = Annotated[str | None, option("--dc-step", "N", "Its rise with each drink. Default: 1.")]
 Failures = Annotated[str | None, option("--failures", "N", "Failed saves to pass out. Default: 3.")]
@@ -52,7 +52,7 @@ def command(
                 game,
                 plays=plays,
                 measure=measure,
-                con=con,
+                con=",".join(con) if con else None,
                 dc=dc,
                 dc_step=dc_step,
                 failures=failures,

@@ -7,7 +7,8 @@ from oddslab.cli.output import answer_with
 ORDER = 40
 
 Faces = Annotated[
-    str | None, options.option("--dice", "FACES", "The faces to play on, in the order thrown.")
+    list[str] | None,
+    options.option("--dice", "FACES", "The faces to play on, in the order thrown."),
 ]
 
 
@@ -28,7 +29,7 @@ def command(
     answer_with(
         lambda: oddslab.play(
             game,
-            dice=dice,
+            dice=",".join(dice) if dice else None,
             settings=options.settings_from(assignments, players),
             strategy=strategy,
             loaded=loaded,
