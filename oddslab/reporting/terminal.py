@@ -8,6 +8,7 @@ from rich import box, table, text
 from rich.console import Console, RenderableType
 
 from oddslab.base.words import one_line
+from oddslab.reporting.fitting import Band, bands
 from oddslab.reporting.view import Block, Bullets, Heading, Table, Text, Tone
 
 _MAX_WIDTH = 100
@@ -78,20 +79,32 @@ class _Screen:
             case Table():
                 if block.caption:
                     yield self._text(block.caption, "cyan")
-                yield self._table(block)
+                yield from self._tables(block)
 
-    def _table(self, block: Table) -> table.Table:
-        narrow = self._console.width < _NARROW
+    def _tables(self, block: Table) -> Iterator[RenderableType]:
+        room = min(self._console.width, _MAX_WIDTH)
+        lines = [[self._text(cell) for cell in row] for row in (block.headers, *block.rows)]
+        columns = [[cell.plain for cell in column] for column in zip(*lines, strict=True)]
+        narrow = room < _NARROW
+        for place, band in enumerate(bands(columns, block.text_columns, room, 2 if narrow else 3)):
+            if place:
+                yield ""
+            yield self._table(lines, band, block.text_columns, narrow)
+
+    def _table(
+        self, lines: Sequence[Sequence[text.Text]], band: Band, text_columns: int, narrow: bool
+    ) -> table.Table:
         rules = _ASCII_HEAD if self._console.options.ascii_only else box.SIMPLE_HEAD
         grid = table.Table(box=rules, show_edge=False, pad_edge=False, collapse_padding=narrow)
-        for column, header in enumerate(block.headers):
+        for column, width in band.items():
             grid.add_column(
-                self._text(header),
-                justify="left" if column < block.text_columns else "right",
+                lines[0][column],
+                justify="left" if column < text_columns else "right",
                 overflow="fold",
+                width=width,
             )
-        for row in block.rows:
-            grid.add_row(*map(self._text, row))
+        for row in lines[1:]:
+            grid.add_row(*(row[column] for column in band))
         return grid
 
 
