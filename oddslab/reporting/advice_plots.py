@@ -22,7 +22,11 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
     values = np.ma.masked_invalid(grid.values)
     present = np.unique(values.compressed())
     colours = matplotlib.colormaps[style.SEQUENTIAL].with_extremes(bad=style.FAINT)
+    written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
     ends = (present[0], max(present[-1], present[0] + 1)) if len(present) else (0, 1)
+    if written and len(present) > 2 and present[1] - present[0] > 2 * (present[-1] - present[1]):
+        # One far value, such as "stand on anything", would leave the others all one colour.
+        ends = (present[1] - (present[-1] - present[1]) / 4, ends[1])
     image = axes.imshow(
         values,
         colours,
@@ -32,7 +36,6 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
         aspect="auto",
         interpolation="nearest",
     )
-    written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
     for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
         axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
         axis.set_label_text(literal(side.label))

@@ -55,6 +55,6 @@ def draw_edge_against_payout(axes: Axes, balance: Balance, advice: Advice) -> No
     axes.set_ylabel("House edge")
     axes.grid(axis="y")
     first, *others = advice.names
-    bets = literal(first, 20) + f" and {len(others)} alike" * bool(others)
+    bets = literal(first, 20) + f" and {len(others)} like it" * bool(others)
     axes.set_title(f"{literal(balance.setup.game.title, 28)}: edge on {bets}")
     style.legend_below(axes)

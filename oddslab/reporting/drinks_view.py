@@ -9,12 +9,12 @@ from oddslab.analysis.drinking.figures import COMMON, LAST_UPRIGHT, PASS_OUT
 from oddslab.analysis.drinking.plan import MAX_PLAYS, Bout, takes_turns
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
-from oddslab.engine.estimates import chance_of, quantile_of
+from oddslab.engine.estimates import Estimate, chance_of, quantile_of
 from oddslab.engine.metrics import TABLE, Gauge, Kind, Metric
 from oddslab.engine.odds import Figure, Odds
 from oddslab.reporting.evening_view import column_of
 from oddslab.reporting.findings import clearly_apart, known
-from oddslab.reporting.numbers import brief, briefs, rounded, with_margin
+from oddslab.reporting.numbers import brief, briefs, decimals_for, rounded, with_margin
 from oddslab.reporting.odds_rows import (
     distribution_rows,
     quantile_result,
@@ -25,6 +25,7 @@ from oddslab.reporting.odds_view import alarms, remarks, setup_line
 from oddslab.reporting.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 
 _TOO_SMALL_TO_MENTION = 1e-4
+_LIKELY_A_SCORE = 8
 _QUANTILES = {"median": 0.5, "p95": 0.95}
 
 
@@ -32,7 +33,7 @@ def drink_distributions(odds: Odds) -> View:
     """From a plain run of a drinking game: one round's drinks, in the game's own measures."""
     metrics = [metric for metric in odds.metrics if metric.drink]
     blocks: list[Block] = [
-        _amounts(odds, m, f"{m.drink.capitalize()}s in a round") for m in metrics
+        _amounts(odds, m, f"{m.drink.capitalize()}s in {odds.setup.game.round_is}") for m in metrics
     ]
     rows = [row for row in result_rows(odds) if row["metric"] in {m.name for m in metrics}]
     rows += _quantile_results(odds, metrics)
@@ -87,6 +88,8 @@ def _findings(odds: Odds, bout: Bout, amount: Metric) -> list[str]:
         falls = _compared(figures, "passes out {} of the time")
         if not any(figure.best for figure in figures):
             falls = f"nobody passed out, in {counted(odds.rounds, 'try', 'tries')}"
+        elif all(figure.best == 1 for figure in figures):
+            falls = f"everyone passed out, in each of {counted(odds.rounds, 'try', 'tries')}"
         sentences.append(f"{length}, {falls}.")
         length = "In that time"
     if figures := known(odds.of_metric(amount.name)):
@@ -106,7 +109,9 @@ def _compared(figures: Sequence[Figure], says: str) -> str:
     first = says.format(brief(figures[0]))
     if len(figures) == 1 or figures[0].exact is not None:
         return f"{'a character' if len(figures) == 1 else 'every seat'} {first}"
-    return f"seat 1 {first}, and no seat differs beyond the error"
+    most, least = briefs([high, low])
+    span = most if least == most else f"{least.partition(' ±')[0]} to {most}"
+    return f"each seat {says.format(span)}: too close for these bouts to tell the seats apart"
 
 
 def _amounts(odds: Odds, metric: Metric, caption: str) -> Table:
@@ -123,10 +128,19 @@ def _amounts(odds: Odds, metric: Metric, caption: str) -> Table:
         for header, level in zip(("Median", "95th percentile"), _QUANTILES.values(), strict=True):
             columns[header] = [rounded(quantile_of(counts, level)[0]) for counts in spreads]
         dry = (chance_of(counts.get(0, 0), odds.rounds) for counts in spreads)
-        columns["Has none"] = [with_margin(c, True) if c.mean else "never seen" for c in dry]
+        columns["Has none"] = [_seldom(chance) for chance in dry]
     if odds.fair:
         columns["Fair mean"] = means(odds.fair)
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption=caption)
+
+
+def _seldom(chance: Estimate) -> str:
+    """A margin larger than the chance itself would reach below nothing."""
+    if chance.margin < chance.mean:
+        return with_margin(chance, True)
+    decimals = decimals_for(chance.high, True)
+    ends = (rounded(end, True, decimals) for end in (chance.low, chance.high))
+    return " to ".join(ends) if chance.mean else "never seen"
 
 
 def _counting(figure: Figure) -> Gauge:
@@ -149,6 +163,8 @@ def _saves(odds: Odds, bout: Bout) -> Table:
 def _cautions(odds: Odds, bout: Bout) -> list[str]:
     if bout.cons and not odds.rounds:
         return ["Saving throws are only simulated. Run again with the method 'both'."]
+    if bout.cons and min(bout.cons) >= _LIKELY_A_SCORE:
+        return ["con takes modifiers, and these look like scores: Constitution 14 is +2."]
     lasts = known(odds.of_metric(LAST_UPRIGHT.name))
     undecided = 1 - sum(figure.best for figure in lasts)
     if lasts and undecided > 0.5 / odds.rounds:

@@ -114,8 +114,12 @@ def house_rules(outlook: Outlook) -> str:
     elif evening.players > 1:
         bank = ", and the bank passes left after each" * evening.rotate
         sentences.append(f"The {evening.players} players bet on the same throws{bank}.")
-    keeper = "The bank" if evening.bets else "The house"
-    sentences.append(f"{keeper} keeps any fraction of a copper.")
+    if not evening.bets:
+        sentences.append("The house keeps any fraction of a copper.")
+    elif evening.rotate or has_house(outlook.odds.setup, evening):
+        sentences.append("The bank keeps any fraction of a copper.")
+    else:
+        sentences.append("Wins are rounded down to the copper, and losses up.")
     if evening.share:
         sentences.append(f"Simulated amounts are tallied to {DIGITS_KEPT} digits, without bias.")
     return " ".join(sentences)

@@ -50,7 +50,16 @@ def clearly_apart(first: Figure, second: Figure) -> bool:
     if _too_few(first) or _too_few(second):
         return False
     slack = ROUNDING * max(1, abs(first.best))
-    return abs(first.best - second.best) > _MARGINS_APART * (first.margin + second.margin) + slack
+    reach = _reach(first, second) + _reach(second, first)
+    return abs(first.best - second.best) > _MARGINS_APART * reach + slack
+
+
+def _reach(figure: Figure, other: Figure) -> float:
+    """How far its interval goes towards the other. A rare event's is far longer on one side."""
+    estimate = figure.estimate
+    if figure.exact is not None or estimate is None:
+        return 0.0
+    return abs((estimate.high if other.best > figure.best else estimate.low) - estimate.mean)
 
 
 def hardly_apart(first: Figure, second: Figure) -> bool:

@@ -5,12 +5,13 @@ from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import CenteredNorm, Normalize
+from matplotlib.colors import CenteredNorm, ListedColormap, Normalize
 
 from oddslab.engine.odds import Figure
 from oddslab.reporting import style
 from oddslab.reporting.batch_view import figure_cells
 from oddslab.reporting.findings import ROUNDING
+from oddslab.reporting.numbers import brief
 from oddslab.reporting.style import literal
 
 _MOST_TICKS = 16
@@ -42,13 +43,20 @@ def draw_heat_map(
         colours = style.DIVERGING + "_r" * (not more_is_better)
         scale = CenteredNorm(even, 1.15 * max(high - even, even - low, least))
     image = axes.imshow(values, colours, scale, aspect="auto", interpolation="nearest")
-    in_percent = next(iter(cells.values())).metric.is_percentage
-    bar = axes.figure.colorbar(image, ax=axes, format=style.percent_ticks() if in_percent else None)
-    bar.set_label(literal(label, 40))
-    if high - low <= ROUNDING:
-        bar.set_ticks([low])
-    bar.outline.set_linewidth(0)
-    if len(across) <= _MOST_LABELLED and len(down) <= _MOST_LABELLED + 2:
+    labelled = len(across) <= _MOST_LABELLED and len(down) <= _MOST_LABELLED + 2
+    first = next(iter(cells.values()))
+    if high - low > ROUNDING:
+        ticks = style.percent_ticks() if first.metric.is_percentage else None
+        bar = axes.figure.colorbar(image, ax=axes, format=ticks)
+        bar.set_label(literal(label, 40))
+        bar.outline.set_linewidth(0)
+    else:
+        # With one value there is nothing for a scale to measure.
+        image.set_cmap(ListedColormap([style.FAINT]))
+        if not labelled:
+            words = f"{brief(first)} at every point"
+            axes.text(0.5, 0.5, words, ha="center", va="center", transform=axes.transAxes)
+    if labelled:
         for (row, column), text in figure_cells(cells).items():
             red, green, blue, _ = image.cmap(scale(values[row, column]))
             ink = style.INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else "white"

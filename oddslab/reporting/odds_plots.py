@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from oddslab.engine.estimates import Estimate, chance_of, quantile_of
-from oddslab.engine.metrics import TABLE, Gauge, Metric, Value
+from oddslab.engine.metrics import TABLE, Gauge, Kind, Metric, Value
 from oddslab.engine.odds import Figure, Odds
 from oddslab.reporting import style
 from oddslab.reporting.numbers import brief, briefs, rounded
@@ -102,6 +102,9 @@ def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
         axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set_xticks(seats)
     axes.margins(y=0.12 if figures[0].exact is not None else 0.2)
+    if metric.kind is Kind.CHANCE and axes.get_ylim()[1] > 1:
+        # The room above is for the labels: no chance is 120%.
+        axes.set_yticks(np.linspace(0, 1, 6))
     axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
     axes.grid(axis="y")
     deed, is_a_chance, _ = metric.says.partition(" {} of the time")

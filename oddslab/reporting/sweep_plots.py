@@ -1,6 +1,7 @@
 """Plots of a sweep: lines for one varied setting, and a heat map for more."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ def draw_lines(axes: Axes, sweep: Sweep, group: Sequence[Series]) -> None:
     metric = group[0][0][1].metric
     if metric.is_percentage:
         axes.yaxis.set_major_formatter(style.percent_ticks())
-    axes.set(xlabel=_axis_label(sweep, 0), ylabel=literal(metric.help, 44))
+    axes.set(xlabel=_axis_label(sweep, 0), ylabel=fill(literal(metric.help, 60), 30))
     axes.grid(axis="y")
     _title(axes, sweep, metric.title.lower(), [entry for series in group for entry in series])
     if len(group) > 1 or group[0][0][1].subject != TABLE:

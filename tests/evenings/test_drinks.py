@@ -99,7 +99,8 @@ def test_exact_means_alone_say_what_is_missing():
 
 def test_a_plain_run_gives_the_distributions_too():
     view = drink_distributions(odds_of("drinking-dice", rounds=20_000))
-    assert [table.caption for table in view.blocks] == ["Gulps in a round", "Shots in a round"]
+    captions = [table.caption for table in view.blocks]
+    assert captions == ["Gulps in one player's turn", "Shots in one player's turn"]
     assert list(view.charts) == ["gulps", "shots"]
     assert {row["metric"]: row["estimate"] for row in view.rows}["shots_p95"] == 1
 

@@ -5,7 +5,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from oddslab.reporting.findings import findings, usual_range
+from oddslab.engine.estimates import chance_of
+from oddslab.reporting.findings import clearly_apart, findings, usual_range
 from oddslab.reporting.numbers import alike, number
 from oddslab.reporting.odds_view import figure_tables, odds_charts
 from oddslab.reporting.style import as_png
@@ -34,6 +35,13 @@ def test_the_usual_range_holds_beyond_the_rounds_played():
     assert usual_range({1: 50, 2: 45, 9: 5}) == "1 to 9"
     assert usual_range({1: 5000, 2: 4900, 9: 100}) == "1 to 2"
     assert usual_range({Fraction(2, 3): 500, Fraction(4, 3): 500}) == "0.66 to 1.34"
+
+
+def test_a_rare_event_is_told_from_a_less_rare_one():
+    figure = next(iter(odds_of("torret", rounds=500).figures.values()))
+    none, few, many = (replace(figure, exact=None, estimate=chance_of(n, 1000)) for n in (0, 5, 22))
+    assert clearly_apart(none, many)
+    assert not clearly_apart(none, few)
 
 
 def test_no_seat_is_called_better_within_the_error():
