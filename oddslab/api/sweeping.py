@@ -1,5 +1,6 @@
 """How do the odds move with the rules?"""
 
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -47,7 +48,7 @@ def sweep(
     """
     found, chosen = find_game(game), merged_settings(settings, named_settings)
     grid = read_grid(
-        found, plain(vary, "vary"), chosen, in_order(strategy, "strategy"), plain_loaded(loaded)
+        found, _plain_vary(vary), chosen, in_order(strategy, "strategy"), plain_loaded(loaded)
     )
     focus = read_focus(grid, metric, subject)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
@@ -63,3 +64,16 @@ def sweep(
     if saved:
         saved.discard(effort.seed)
     return answer
+
+
+def _plain_vary(vary: VaryInput) -> VaryInput:
+    """The points may come in any order, but the seats of one point may not."""
+    given: VaryInput = plain(vary, "vary")
+    if not isinstance(given, Mapping):
+        return given
+    return {
+        name: (in_order(point, "A point") for point in points)
+        if isinstance(points, Iterable) and not isinstance(points, str | Mapping)
+        else in_order(points, "The list of points")
+        for name, points in given.items()
+    }

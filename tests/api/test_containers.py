@@ -20,6 +20,8 @@ def same(first, second):
         lambda: oddslab.run("under-over", loaded={1: {1, 2, 3, 4, 5, 6}}),
         lambda: oddslab.run("killers", players=3, dex={1: 0, 2: 5, 3: 4}),
         lambda: oddslab.run("pig", strategy={1: "hold-at:25"}),
+        lambda: oddslab.sweep("killers", players=2, vary={"dex": [{1: 0, 2: 4}]}),
+        lambda: oddslab.sweep("pig", vary={"goal": {20: "short", 30: "long"}}),
         lambda: oddslab.drinks("sixes", con={1: 2, 2: 0}),
         lambda: oddslab.play("under-over", dice={3: 1, 4: 1}),
         lambda: oddslab.line({200: "a", -400: "b"}),
