@@ -51,7 +51,8 @@ def anchors(page):
 def links(page):
     for target in re.findall(r"\]\(([^)\s]+)\)", BLOCK.sub("", page.read_text("utf-8"))):
         path, _, anchor = target.partition("#")
-        yield ((page.parent / path).resolve() if path else page), anchor
+        if not path.startswith("https://"):
+            yield ((page.parent / path).resolve() if path else page), anchor
 
 
 def test_links_lead_somewhere():
