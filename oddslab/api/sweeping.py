@@ -66,7 +66,7 @@ def sweep(
     return answer
 
 
-def _plain_vary(vary: VaryInput) -> VaryInput:
+def _plain_vary(vary: VaryInput | None) -> VaryInput:
     """The points may come in any order, but the seats of one point may not."""
     given: VaryInput = plain(vary, "vary")
     if not isinstance(given, Mapping):

@@ -108,7 +108,8 @@ def who_gains(figure: Figure) -> str:
         share = one_in(size, "gp")
     else:
         whole = figure.exact is not None and size * 100 % 1 == 0
-        share = f"{'' if whole else 'about '}{rounded(size * 100, decimals=0)} gp in 100"
+        of = "in 100" if size <= 1 else "for every 100 staked"
+        share = f"{'' if whole else 'about '}{rounded(size * 100, decimals=0)} gp {of}"
     return f"{'the house keeps' if edge > 0 else 'the players gain'} {share}"
 
 
