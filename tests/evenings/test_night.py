@@ -230,3 +230,15 @@ def test_every_method_prints(method):
 def test_bad_evenings_are_refused(game, options, message):
     with pytest.raises(oddslab.InputError, match=message):
         oddslab.night(game, **options)
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_few_evenings_still_cover_the_exact_profit(rounds):
+    setup, trials = setup_of("under-over"), 100
+    evening = read_evening(setup)
+    exact = measure_evening(setup, evening, read_effort(method="exact")).exact["net", "player"]
+    efforts = (read_effort(rounds, None, "simulate", seed, 1) for seed in range(trials))
+    nets = [measure_evening(setup, evening, e).figures["net", "player"].estimate for e in efforts]
+    assert min(net.low for net in nets) >= -50
+    covered = sum(net.low <= exact <= net.high for net in nets) / trials
+    assert covered > 0.95 - Z_BOUND * (0.95 * 0.05 / trials) ** 0.5

@@ -179,6 +179,8 @@ def _solve_player(
     means = dict(zip(at_the_end, values[0].tolist(), strict=True))
     if abs(means["net"]) < _ROUNDING * evening.stake / GP:
         means["net"] = 0.0
+    # Rounding can carry the sum just past the most that it could be.
+    means["plays"] = min(means["plays"], float(evening.plays))
     means["purse"] = evening.purse / GP + means["net"]
     means["reach"] = float(np.abs(gains).max()) / GP
     for name, heights in (("dip", -gains), ("peak", gains)):

@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from oddslab.analysis.evening.exact import solve_evening
 from oddslab.analysis.evening.plan import Evening, bets_of
-from oddslab.analysis.evening.tally_sheet import DIP, PLAYER, PURSE, evening_gauges, mark_cell
+from oddslab.analysis.evening.tally_sheet import (
+    DIP,
+    HOUSE,
+    NET,
+    PLAYER,
+    PURSE,
+    evening_gauges,
+    mark_cell,
+)
 from oddslab.base.money import GP, in_gp
 from oddslab.base.progress import SILENT, Progress
 from oddslab.engine.estimates import quantile_of
@@ -25,6 +33,7 @@ from oddslab.engine.simulation import simulate
 FAN_EVENINGS = 10_000
 _FAN_MARKS = 24
 _MOST_D100_ROWS = 12
+_FEW_EVENINGS = 12
 
 
 class D100Row(NamedTuple):
@@ -61,7 +70,8 @@ def _job(setup: Setup, evening: Evening, marks: Sequence[int] = ()) -> Job:
 
 def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     """Widens the range behind each interval of money by a swing that may not have come up yet:
-    one more jackpot, or the losing run that ruins a Martingale."""
+    one more jackpot, or the losing run that ruins a Martingale. A few evenings show little of the
+    range, so they are allowed more swings: a lone evening, at least one a play."""
     if not odds.rounds:
         return odds
     profits = [abs(line.profit) for bet in bets_of(odds.setup, evening) for line in bet.lines]
@@ -69,13 +79,20 @@ def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     if not evening.is_flat:
         reaches = [Fraction(far) for (name, _), far in odds.exact.items() if name == "reach"]
         swing = max(swing, in_gp(evening.purse), *reaches)
+    swings = ceil(max(evening.plays, _FEW_EVENINGS) / odds.rounds)
+    extra = swing * swings * evening.players
 
     def widened(gauge: Gauge) -> Gauge:
         numbers = odds.simulation.tally.counts[gauge.cell] if odds.simulation else ()
         low, high = gauge.value(min(numbers)), gauge.value(max(numbers))
-        extra = swing * evening.players
         least = min(low, 0) if gauge.metric in (DIP, PURSE) else low - extra
-        return replace(gauge, bounds=(least, high + extra))
+        most = high + extra
+        if swings > 1 and gauge.subject != HOUSE:
+            if gauge.metric == NET:
+                least = min(low, -in_gp(evening.purse))
+            elif gauge.metric == DIP:
+                most = max(high, in_gp(evening.purse))
+        return replace(gauge, bounds=(least, most))
 
     gauges = [widened(g) if g.metric.kind is Kind.MONEY else g for g in odds.gauges]
     return replace(odds, gauges=gauges)
