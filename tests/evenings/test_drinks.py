@@ -108,7 +108,7 @@ def test_a_plain_run_gives_the_distributions_too():
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        ("pig", {"con": "1,2"}, "Nobody drinks"),
+        ("pig", {"con": "1,2"}, "No drinks are counted"),
         ("sixes", {"con": "1,2,3", "players": 4}, "3 modifiers for 4 players"),
         ("sixes", {"con": "1,x"}, "Constitution modifier"),
         ("sixes", {"dc": 10}, "Add con"),

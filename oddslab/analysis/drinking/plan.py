@@ -95,7 +95,7 @@ def read_bout(
     """`players` is for a game that `takes_turns`; any other has its own seats."""
     game = setup.game
     if not drink_metrics(game):
-        raise InputError(f"Nobody drinks in {game.title}. 'oddslab list' shows the drinking games.")
+        raise InputError(f"No drinks are counted in {game.title}. 'oddslab run' gives its odds.")
     characters = setup.seats
     if takes_turns(game):
         characters = read_whole(
