@@ -12,7 +12,7 @@ from oddslab.analysis.evening.plan import read_evening
 from oddslab.analysis.sessions.counting import blurred, count_numbers
 from oddslab.engine.estimates import Z_ALARM
 from oddslab.engine.options import read_effort
-from oddslab.reporting.evening_view import standard_evening
+from oddslab.reporting.evening_view import evening_view
 from oddslab.rolling.streams import generator_state, stream
 from tests.support import Z_BOUND, assert_near, cli, csv_rows, setup_of
 
@@ -183,7 +183,7 @@ def test_the_fan_starts_at_the_purse_and_ends_as_the_evening_does():
 
 
 def test_the_standard_evening_leads_with_the_fan():
-    view = standard_evening(setup_of("under-over"), read_effort(1000, seed=1))
+    view = evening_view(outlook_of("under-over", rounds=1000))
     assert next(iter(view.charts)) == "fan"
     assert view.rows[0]["evening"] == "bet=under stake=5gp purse=50gp plays=40 players=1"
 

@@ -86,7 +86,7 @@ def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
         numbers = odds.simulation.tally.counts[gauge.cell] if odds.simulation else ()
         low, high = gauge.value(min(numbers)), gauge.value(max(numbers))
         least = min(low, 0) if gauge.metric in (DIP, PURSE) else low - extra
-        most = high + extra
+        most: Value = high + extra
         if swings > 1 and gauge.subject != HOUSE:
             if gauge.metric == NET:
                 least = min(low, -in_gp(evening.purse))

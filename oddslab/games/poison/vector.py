@@ -9,7 +9,8 @@ import numpy as np
 from oddslab.engine.game import Sheet
 from oddslab.engine.setup import Setup
 from oddslab.games.poison.rules import NO_ROLL, POISON, Table
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
+from oddslab.games.shared.groups import has_several
+from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, lane_scratch
 
 _LOTS = 2**14
 
@@ -20,10 +21,6 @@ def suits(setup: Setup) -> bool:
     small = setup.seats < 15 and setup["stake"] <= coins < min(LANE_MAX, 50 * setup["stake"] + 1)
     alike = len(set(setup.plans)) == 1 and setup.plans[0].name == "stand-on"
     return bool(small and alike and setup["reading"] == "ordered")
-
-
-def several(group: Lanes) -> Mask:
-    return group & (group - 1) != 0
 
 
 def first_of(group: Lanes) -> Lanes:
@@ -95,12 +92,12 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
     leader: Lanes = 0
     pot: Lanes = 0
     hands: Lanes = 0
-    while np.any(several(playing)):
+    while np.any(has_several(playing)):
         fresh = playoff == 0
         group = np.where(fresh, playing, playoff)
         lowest, highest = roll_off(dice, group)
         # A lane whose roll-off is tied sits this step out.
-        dealt = several(group) & ~several(lowest) & ~several(highest)
+        dealt = has_several(group) & ~has_several(lowest) & ~has_several(highest)
         target, leader = np.where(fresh, lowest, target), np.where(fresh, highest, leader)
         all_in: Lanes = 0
         for seat in range(table.players):
@@ -109,7 +106,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
         most = np.where(fresh | table.playoff_doubles, all_in, pot)
         tied, pot = play_hands(dice, table, np.where(dealt, group, 0), highest, pot, most)
 
-        settled = dealt & ~several(tied)
+        settled = dealt & ~has_several(tied)
         playoff = np.where(dealt, np.where(settled, 0, tied), playoff)
         winner, paid = np.where(settled, tied, 0), np.where(settled, pot, 0)
         hands += settled
