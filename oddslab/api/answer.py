@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
@@ -102,13 +102,17 @@ class Answer:
 
 def frame_of(rows: Rows) -> DataFrame:
     load("pandas")
+    import numpy
     import pandas
 
-    frame = pandas.DataFrame(rows, columns=columns_of(rows))
-    unread = [name for name, kind in frame.dtypes.items() if kind.kind != "f"]
-    for column in set(_NUMBER_COLUMNS).intersection(unread):
-        frame[column] = frame[column].astype(float)
-    return frame
+    def column(name: str) -> Any:
+        cells = [row.get(name) for row in rows]
+        # pandas would round a long seed to a float, or fail to.
+        if any(isinstance(cell, int) and abs(cell) > 2**53 for cell in cells):
+            return pandas.Series(cells, dtype=object)
+        return numpy.array(cells, float) if name in _NUMBER_COLUMNS else cells
+
+    return pandas.DataFrame({name: column(name) for name in columns_of(rows)})
 
 
 def check_out(out: PathLike | None) -> None:

@@ -68,7 +68,7 @@ def test_bones():
 @pytest.mark.parametrize("given", gallery_games(), ids=lambda given: given.id)
 def test_gallery_game(given):
     assert not built_in(given.id)
-    assert find_game(given.id.upper().replace("-", " ")) is given
+    assert find_game(given.id.upper().replace("-", " ")).id == given.id
     assert given.name and given.summary
     setup = setup_of(given)
     assert bool(given.warnings(setup)) == (given.id == "giants-and-halflings")

@@ -32,8 +32,8 @@ def page(browser):
     """A phone's. Any complaint in the console, or any request off the disk, fails the test."""
     page, faults = browser.new_page(viewport=PHONE, offline=True), []
     page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
     yield page
     page.close()
