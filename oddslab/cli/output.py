@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 import warnings
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "csv", "json")
 COULD_NOT_FINISH, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_CLOSED_PIPE = (errno.EINVAL,) if sys.platform == "win32" else ()
+"""How Windows reports one, besides BrokenPipeError."""
 
 
 def answer_with(
@@ -85,7 +88,7 @@ def _print(answer: Answer, form: str) -> None:
     except OSError as error:
         abandon(sys.stdout)
         # A reader that closes the pipe has all that it wanted, as `head` does.
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in _CLOSED_PIPE and not isinstance(error, BrokenPipeError):
             raise
     for remark in view.texts(Tone.NOTE, Tone.ALARM) if form != "table" else ():
         tell(one_line(remark.text))

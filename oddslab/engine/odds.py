@@ -178,5 +178,5 @@ def solved_odds(
         if effort.method == "exact":
             raise CannotFinish(f"{sentence} Simulate it instead.") from None
         if isinstance(reason, TooLarge) and reason.within_reach:
-            sentence += " The method 'exact' will work them out."
+            sentence += " A run with the method 'exact' will work them out."
         return replace(odds, no_exact=sentence)

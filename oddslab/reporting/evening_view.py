@@ -6,17 +6,14 @@ from importlib import import_module
 from typing import Any
 
 from oddslab.analysis.evening.exact import KNACK, SURVIVAL
-from oddslab.analysis.evening.outlook import D100Row, Outlook, d100_table, measure_evening
-from oddslab.analysis.evening.plan import has_house, read_evening
+from oddslab.analysis.evening.outlook import D100Row, Outlook, d100_table
+from oddslab.analysis.evening.plan import has_house
 from oddslab.analysis.evening.tally_sheet import HOUSE, PLAYER
 from oddslab.base.money import GP, in_gp, write_money
-from oddslab.base.progress import SILENT, Progress
 from oddslab.base.words import counted
 from oddslab.engine.estimates import quantile_of
 from oddslab.engine.metrics import Value
 from oddslab.engine.odds import Figure, Odds
-from oddslab.engine.options import Effort
-from oddslab.engine.setup import Setup
 from oddslab.reporting.evening_findings import cautions, evening_findings, house_rules
 from oddslab.reporting.findings import known
 from oddslab.reporting.numbers import briefs, rounded
@@ -44,15 +41,6 @@ _SPREAD = {0.05: "5%", 0.25: "25%", 0.5: "Median", 0.75: "75%", 0.95: "95%"}
 _SURVIVALS = (0.9, SURVIVAL, 0.999)
 _BEYOND_A_LEVEL = 10
 """A bankroll is shown only if about so many of the evenings played would have broken it."""
-
-
-def standard_evening(setup: Setup, effort: Effort, progress: Progress = SILENT) -> View:
-    """One player on the first bet, with the stake, purse and plays that `night` has by default."""
-    evening = read_evening(setup)
-    odds = measure_evening(setup, evening, effort, progress)
-    if odds.partial:
-        raise KeyboardInterrupt
-    return evening_view(Outlook(odds, evening, effort))
 
 
 def evening_view(outlook: Outlook) -> View:
