@@ -41,9 +41,11 @@ def measure() -> Iterator[Ratio]:
 def _scaling(game: str) -> Iterator[Ratio]:
     one, two = ours(game), ours(game, threads=2)
     few = rounds_for(one, 0.4)
-    short, long, shared = best_seconds(
-        lambda: one(few), lambda: one(10 * few), lambda: two(10 * few)
+    # Ten short runs are timed together: one alone can fit in a quiet spell, as a long one cannot.
+    ten_short, long, shared = best_seconds(
+        lambda: [one(few) for _ in range(10)], lambda: one(10 * few), lambda: two(10 * few)
     )
+    short = ten_short / 10
     yield Ratio(f"`{game}`: two threads against one", long / shared, 1.8)
     yield Ratio(f"`{game}`: time for ten times the rounds", long / short, 10.5, at_most=True)
     small, large = (int(_command(sys.executable, "-c", _PEAK, game, n)()) for n in (few, 10 * few))
