@@ -45,7 +45,7 @@ function whoGains(edge, margin) {
   const about = isWhole(count) && !margin ? "" : "about ";
   const share = size <= 0.5
     ? `1 gp in ${digits(count, count < 10 ? 1 : 0)}`
-    : `${digits(count, 0)} gp in 100`;
+    : `${digits(count, 0)} gp ${size <= 1 ? "in 100" : "for every 100 staked"}`;
   return `${edge > 0 ? "The house keeps" : "The players gain"} ${about}${share}`;
 }
 
