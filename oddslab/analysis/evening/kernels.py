@@ -106,7 +106,25 @@ def _after(terms: Terms, wanted: int, rate: Rate) -> int:
     """A Martingale's next stake: doubled by a loss, kept by a push, and reset by a win."""
     lost, pushed = int(rate[0] < 0), (rate[0] == 0) & (rate[1] == 0)
     # Masks, because a branch here would be mispredicted on every other play.
-    return max(min(wanted << lost, terms.limit) & -(lost | pushed), terms.stake)
+    return terms.stake + (min(wanted << lost, terms.limit) - terms.stake & -(lost | pushed))
+
+
+def _double_on(
+    terms: Terms, numbers: Ints, at: int, end: int, wanted: int, purses: tuple[int, int, int]
+) -> tuple[int, int, tuple[int, int, int]]:
+    """A Martingale's plays until a bound is near, in a loop small enough to stay in registers."""
+    purse, lowest, highest = purses
+    (worst, least), offset = _extremes(terms, 0), terms.offsets[0]
+    while at < end:
+        poorest, richest = _clear_of_bounds(terms, worst, least, wanted)
+        if purse < poorest or purse >= richest:
+            break
+        rate = _rate(terms, numbers[np.uint64(at)] + offset)
+        at += 1
+        purse += _times(wanted, rate)
+        lowest, highest = min(lowest, purse), max(highest, purse)
+        wanted = _after(terms, wanted, rate)
+    return at, wanted, (purse, lowest, highest)
 
 
 def _note_seat(results: Ints, night: int, seat: int, figures: tuple[int, int, int, int]) -> None:
@@ -149,7 +167,11 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                     stake = terms.stake
                     continue
                 if terms.martingale:
-                    wanted = _after(terms, wanted, rate)
+                    start, end = at, at if rerolls else at + pause - played
+                    wanted, purses = _after(terms, wanted, rate), (purse, lowest, highest)
+                    at, wanted, purses = _double_on(terms, numbers, at, end, wanted, purses)
+                    purse, lowest, highest = purses
+                    played += at - start
                 stake = _next_stake(terms, worst, least, purse, wanted)
             mark = _note_marks(terms, results, night, mark, played, purse)
         _note_marks(terms, results, night, mark, terms.plays, purse)
