@@ -104,7 +104,7 @@ def _next_stake(terms: Terms, worst: Rate, least: Rate, purse: int, wanted: int)
 
 def _after(terms: Terms, wanted: int, rate: Rate) -> int:
     """A Martingale's next stake: doubled by a loss, kept by a push, and reset by a win."""
-    lost, pushed = int(rate[0] < 0), (rate[0] == 0) & (rate[1] == 0)
+    lost, pushed = int(rate[0] < 0), int((rate[0] == 0) & (rate[1] == 0))
     # Masks, because a branch here would be mispredicted on every other play.
     return terms.stake + (min(wanted << lost, terms.limit) - terms.stake & -(lost | pushed))
 
