@@ -1,16 +1,18 @@
 """docs/limits.md gives the real limits, and past each the refusal needs little memory or time."""
 
+import itertools
 import json
 import re
 
 import pytest
 
+import oddslab
 from oddslab.analysis import book, entrants, grid, watching
 from oddslab.analysis.balancing import offers
 from oddslab.analysis.drinking import plan as bout
 from oddslab.analysis.evening import exact as exact_evening
 from oddslab.analysis.evening import plan as evening
-from oddslab.api import publishing
+from oddslab.api import containers, publishing
 from oddslab.base import lines, money, numbers
 from oddslab.engine import options
 from oddslab.exact import budget
@@ -187,8 +189,14 @@ def figures_in(text):
 def test_the_page_gives_the_real_limits():
     rows = re.findall(r"^\| (.+) \| (.+) \|$", PAGE, re.M)
     stated = {what: figures_in(limit) for what, limit in rows if what != "What"}
+    assert stated.pop("Values in one argument, in Python") == [containers.MAX_ENTRIES]
     assert stated == {what: case[0] for what, case in (BAD_INPUT | TOO_LARGE).items()}
     assert f"{watching.MAX_WATCHED:,} throws for" in PAGE
+
+
+def test_an_argument_without_end_is_refused():
+    with pytest.raises(oddslab.InputError, match=f"{containers.MAX_ENTRIES:,}"):
+        oddslab.play("pig", dice=itertools.repeat(2))
 
 
 def test_the_page_names_the_games_that_have_best_play():
