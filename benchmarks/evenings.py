@@ -69,7 +69,9 @@ def _cost(game: str, sessions: Play, plays: float) -> float:
     rounds = rounds_for(lambda rounds: job.play(stream(1), rounds), _SCALAR_SECONDS)
     sessions(1)
     inside, alone = best_seconds(
-        lambda: sessions(round(rounds / plays)), lambda: job.play(stream(1), rounds), repeats=2
+        lambda: sessions(round(rounds / plays)),
+        lambda: job.play(stream(1), rounds),
+        repeats=5 if game == QUICKEST else 2,
     )
     return inside / alone
 

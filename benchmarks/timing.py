@@ -11,7 +11,7 @@ import oddslab
 Play = Callable[[int], object]
 """Plays so many rounds."""
 
-SECONDS = 0.5
+SECONDS = 0.25
 REPEATS = 3
 
 
@@ -53,7 +53,8 @@ def rates(*plays: Play) -> list[float]:
     """Rounds a second."""
     sizes = [rounds_for(play) for play in plays]
     works = [lambda p=play, n=size: p(n) for play, size in zip(plays, sizes, strict=True)]
-    return [size / took for size, took in zip(sizes, best_seconds(*works), strict=True)]
+    times = best_seconds(*works, repeats=2 * REPEATS)
+    return [size / took for size, took in zip(sizes, times, strict=True)]
 
 
 def ours(game: object, threads: int = 1, **settings: object) -> Play:
