@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 from benchmarks import every_game, page, rivals
-from oddslab.reporting.terminal import show
+from oddslab.render.terminal import show
 
 FEATURES = ("scaling", "game_files", "evenings", "best_play", "reporting")
 NAMES = ("every_game", "rivals", *FEATURES)

@@ -7,13 +7,13 @@ from typing import Any
 
 import oddslab
 from benchmarks.timing import Play, Ratio, best_seconds, rounds_for
-from oddslab.analysis.drinking.plan import drink_metrics
-from oddslab.analysis.evening.plan import is_for_money
 from oddslab.catalog import find_game
-from oddslab.engine.scalar import scalar_job
-from oddslab.engine.setup import set_up
+from oddslab.commands.drinks.bout import drink_metrics
+from oddslab.commands.night.evening import is_for_money
 from oddslab.games.registry import built_in_games
+from oddslab.model.setup import set_up
 from oddslab.rolling.streams import stream
+from oddslab.simulate.scalar import scalar_job
 
 TARGET = 3
 QUICKEST = "under-over"

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from benchmarks.timing import Ratio, baseline, ours, rates
-from oddslab.engine.game import Game
-from oddslab.engine.scalar import scalar_job
-from oddslab.engine.setup import set_up
-from oddslab.engine.simulation import job_for
 from oddslab.games.registry import built_in_games
+from oddslab.model.game import Game
+from oddslab.model.setup import set_up
 from oddslab.rolling.streams import stream
+from oddslab.simulate.scalar import scalar_job
+from oddslab.simulate.simulation import job_for
 
 PATHS = {"OneThrowJob": "one throw", "BatchJob": "lanes", "ScalarJob": "scalar"}
 

@@ -12,10 +12,10 @@ from matplotlib.ticker import NullLocator
 from benchmarks.every_game import Speed
 from benchmarks.rivals import CEILING, OURS
 from benchmarks.timing import Ratio
-from oddslab.engine.chunks import usable_cores
-from oddslab.reporting import style
-from oddslab.reporting.markup import as_markdown
-from oddslab.reporting.view import Block, Chart, Heading, Table, Text
+from oddslab.render import style
+from oddslab.render.markup import as_markdown
+from oddslab.render.view import Block, Chart, Heading, Table, Text
+from oddslab.simulate.chunks import usable_cores
 
 PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
 MARKER = "<!-- The rest is made by `make bench`. -->\n"

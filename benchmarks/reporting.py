@@ -5,10 +5,10 @@ from tempfile import TemporaryDirectory
 
 import oddslab
 from benchmarks.timing import Ratio, best_seconds
-from oddslab.analysis.study import REPORT_ROUNDS, study
 from oddslab.catalog import all_games
-from oddslab.engine.options import read_effort
-from oddslab.engine.setup import set_up
+from oddslab.commands.report.study import REPORT_ROUNDS, study
+from oddslab.model.setup import set_up
+from oddslab.simulate.effort import read_effort
 
 THREADS = 2
 

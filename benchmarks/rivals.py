@@ -8,8 +8,8 @@ import oddslab
 from benchmarks.peers import plain, vectorised
 from benchmarks.peers.others import Peer, in_c, in_numba, open_spiel_pig
 from benchmarks.timing import Ratio, ours, rates, rounds_for
-from oddslab.engine.compiling import kernel
-from oddslab.engine.lanes import BLOCK_WORDS, generator_bank, refill
+from oddslab.jit.compiling import kernel
+from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 
 OURS, ORDINARY, EXPERT, C = "oddslab", "Ordinary NumPy", "Expert NumPy", "Scalar C"
 CEILING = "The bare generator"

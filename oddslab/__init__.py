@@ -5,70 +5,73 @@ import typing as _typing
 from oddslab.version import VERSION as __version__
 
 if _typing.TYPE_CHECKING:
-    from oddslab.api.answer import Answer as Answer
-    from oddslab.api.auditing import claims as claims
-    from oddslab.api.balancing import balance as balance
-    from oddslab.api.browsing import list as list
-    from oddslab.api.browsing import rules as rules
-    from oddslab.api.cheating import cheat as cheat
-    from oddslab.api.competing import tournament as tournament
-    from oddslab.api.drinking import drinks as drinks
-    from oddslab.api.evenings import night as night
-    from oddslab.api.playing import play as play
-    from oddslab.api.pricing import line as line
-    from oddslab.api.publishing import report as report
-    from oddslab.api.result import Disagreement as Disagreement
-    from oddslab.api.result import Interrupted as Interrupted
-    from oddslab.api.result import Result as Result
-    from oddslab.api.running import run as run
-    from oddslab.api.solving import Solution as Solution
-    from oddslab.api.solving import solve as solve
-    from oddslab.api.starting import new as new
-    from oddslab.api.sweeping import sweep as sweep
-    from oddslab.api.throwing import dice as dice
     from oddslab.base.errors import CannotFinish as CannotFinish
     from oddslab.base.errors import InputError as InputError
-    from oddslab.engine.game import Game as Game
-    from oddslab.engine.metrics import Kind as Kind
-    from oddslab.engine.metrics import Metric as Metric
-    from oddslab.engine.settings import Amount as Amount
-    from oddslab.engine.settings import Choice as Choice
-    from oddslab.engine.settings import Flag as Flag
-    from oddslab.engine.settings import Whole as Whole
+    from oddslab.commands.balance.function import balance as balance
+    from oddslab.commands.cheat.function import cheat as cheat
+    from oddslab.commands.claims.function import claims as claims
+    from oddslab.commands.dice.function import dice as dice
+    from oddslab.commands.drinks.function import drinks as drinks
+    from oddslab.commands.line.function import line as line
+    from oddslab.commands.list.function import list as list
+    from oddslab.commands.new.function import new as new
+    from oddslab.commands.night.function import night as night
+    from oddslab.commands.play.function import play as play
+    from oddslab.commands.report.function import report as report
+    from oddslab.commands.rules.function import rules as rules
+    from oddslab.commands.run.function import run as run
+    from oddslab.commands.shared.answer import Answer as Answer
+    from oddslab.commands.shared.result import Disagreement as Disagreement
+    from oddslab.commands.shared.result import Interrupted as Interrupted
+    from oddslab.commands.shared.result import Result as Result
+    from oddslab.commands.solve.function import Solution as Solution
+    from oddslab.commands.solve.function import solve as solve
+    from oddslab.commands.sweep.function import sweep as sweep
+    from oddslab.commands.tournament.function import tournament as tournament
+    from oddslab.model.game import Game as Game
+    from oddslab.model.metrics import Kind as Kind
+    from oddslab.model.metrics import Metric as Metric
+    from oddslab.model.settings import Amount as Amount
+    from oddslab.model.settings import Choice as Choice
+    from oddslab.model.settings import Flag as Flag
+    from oddslab.model.settings import Whole as Whole
     from oddslab.rolling.stack import scratch as scratch
 
-# Imported on first use, so that `oddslab --help` need not wait for NumPy.
+_COMMANDS = (
+    "list",
+    "rules",
+    "run",
+    "play",
+    "report",
+    "claims",
+    "new",
+    "dice",
+    "balance",
+    "line",
+    "night",
+    "cheat",
+    "drinks",
+    "solve",
+    "tournament",
+    "sweep",
+)
+# Each name is imported on first use, so that `oddslab --help` need not wait for NumPy.
 _HOMES = {
-    "list": "api.browsing",
-    "rules": "api.browsing",
-    "run": "api.running",
-    "play": "api.playing",
-    "report": "api.publishing",
-    "claims": "api.auditing",
-    "new": "api.starting",
-    "dice": "api.throwing",
-    "balance": "api.balancing",
-    "line": "api.pricing",
-    "night": "api.evenings",
-    "cheat": "api.cheating",
-    "drinks": "api.drinking",
-    "solve": "api.solving",
-    "tournament": "api.competing",
-    "sweep": "api.sweeping",
-    "Answer": "api.answer",
-    "Result": "api.result",
-    "Solution": "api.solving",
+    **{name: f"commands.{name}.function" for name in _COMMANDS},
+    "Answer": "commands.shared.answer",
+    "Result": "commands.shared.result",
+    "Solution": "commands.solve.function",
     "InputError": "base.errors",
     "CannotFinish": "base.errors",
-    "Interrupted": "api.result",
-    "Disagreement": "api.result",
-    "Game": "engine.game",
-    "Metric": "engine.metrics",
-    "Kind": "engine.metrics",
-    "Whole": "engine.settings",
-    "Amount": "engine.settings",
-    "Flag": "engine.settings",
-    "Choice": "engine.settings",
+    "Interrupted": "commands.shared.result",
+    "Disagreement": "commands.shared.result",
+    "Game": "model.game",
+    "Metric": "model.metrics",
+    "Kind": "model.metrics",
+    "Whole": "model.settings",
+    "Amount": "model.settings",
+    "Flag": "model.settings",
+    "Choice": "model.settings",
     "scratch": "rolling.stack",
 }
 __all__ = [*_HOMES, "__version__"]

@@ -4,8 +4,8 @@ import os
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import quoted
-from oddslab.engine.game import Game
 from oddslab.games.registry import built_in, built_in_games, loosely
+from oddslab.model.game import Game
 
 GameInput = str | os.PathLike[str] | Game
 
@@ -17,15 +17,15 @@ def all_games() -> tuple[Game, ...]:
 
 def gallery_games() -> tuple[Game, ...]:
     """The game files that come with oddslab."""
-    from oddslab.homebrew import game_from_text
-    from oddslab.homebrew.gallery import gallery_ids, gallery_text
+    from oddslab.gamefiles import game_from_text
+    from oddslab.gamefiles.gallery import gallery_ids, gallery_text
 
     return tuple(game_from_text(gallery_text(name), f"{name}.toml") for name in gallery_ids())
 
 
 def in_gallery(name: object) -> str | None:
     """The id of the gallery's game of that name."""
-    from oddslab.homebrew.gallery import gallery_ids
+    from oddslab.gamefiles.gallery import gallery_ids
 
     return next((known for known in gallery_ids() if loosely(known) == loosely(str(name))), None)
 
@@ -40,8 +40,8 @@ def find_game(given: GameInput) -> Game:
     if not is_path and (game := built_in(name)):
         return game
     # Built-in games start sooner without the machinery of files.
-    from oddslab.homebrew import game_from_text, read_game
-    from oddslab.homebrew.gallery import gallery_ids, gallery_text
+    from oddslab.gamefiles import game_from_text, read_game
+    from oddslab.gamefiles.gallery import gallery_ids, gallery_text
 
     if not is_path and (known := in_gallery(name)):
         return game_from_text(gallery_text(known), f"{known}.toml")

@@ -34,7 +34,7 @@ def check(spec, place):
     assert call(python, "-m", "oddslab", "--version") == call(oddslab, "--version")
 
     games = [row["game"] for row in json.loads(call(oddslab, "list", "--format", "json"))]
-    in_gallery = {file.stem for file in (ROOT / "oddslab/homebrew/gallery").glob("*.toml")}
+    in_gallery = {file.stem for file in (ROOT / "oddslab/gamefiles/gallery").glob("*.toml")}
     assert in_gallery and in_gallery < set(games)
     call(oddslab, "new", "starter.toml")
     call(oddslab, "report", *games, "starter.toml", "--rounds", "10k", "--out", "report")

@@ -2,13 +2,13 @@
 
 import sys
 
-from oddslab.engine.setup import set_up
-from oddslab.engine.transcript import tell
+from oddslab.commands.rules.view import rules_view
 from oddslab.games.registry import built_in_games
-from oddslab.reporting.markup import as_markdown
-from oddslab.reporting.rules_view import rules_view
-from tests.interface.surface import reference_pages
+from oddslab.model.setup import set_up
+from oddslab.render.markup import as_markdown
+from oddslab.simulate.transcript import tell
 from tests.support import ROOT
+from tests.surface import reference_pages
 
 TRANSCRIPT_SEED = 1
 

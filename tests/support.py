@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 
 from oddslab.catalog import find_game
 from oddslab.cli.app import app
-from oddslab.engine.odds import measure
-from oddslab.engine.options import read_effort
-from oddslab.engine.setup import set_up
-from oddslab.engine.transcript import tell
+from oddslab.model.setup import set_up
+from oddslab.simulate.effort import read_effort
+from oddslab.simulate.odds import measure
+from oddslab.simulate.transcript import tell
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from matplotlib import pyplot
 
-from tests.interface.surface import reference_pages
 from tests.support import ROOT, cli
+from tests.surface import reference_pages
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.M | re.S)

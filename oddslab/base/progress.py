@@ -2,7 +2,7 @@
 
 
 class Progress:
-    """Shows nothing. `reporting.progress_bar` has the kinds that do."""
+    """Shows nothing. `render.progress_bar` has the kinds that do."""
 
     def begin(self, label: str, total: float | None = None) -> None:
         """Starts a stage of the work; `total` is None where its length is unknown."""

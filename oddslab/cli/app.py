@@ -1,4 +1,4 @@
-"""The `oddslab` program, put together from the modules in `commands`."""
+"""The `oddslab` program, put together from the options that each command declares."""
 
 import sys
 from importlib import import_module
@@ -7,9 +7,12 @@ from typing import Annotated
 
 import typer
 
-from oddslab.cli import commands, process
-from oddslab.cli.help import Command, Program
+from oddslab import commands
+from oddslab.cli import process
+from oddslab.cli.calling import add_command
+from oddslab.cli.help import Program
 from oddslab.cli.output import COULD_NOT_FINISH
+from oddslab.commands.shared.options import Command
 from oddslab.version import VERSION
 
 # Plain help: rich's would take longer to import than all the rest.
@@ -41,13 +44,14 @@ def _program(
     """
 
 
-_modules = {
-    found.name: import_module(f"{commands.__name__}.{found.name}")
-    for found in iter_modules(commands.__path__)
-}
-for _name, _module in sorted(_modules.items(), key=lambda entry: entry[1].ORDER):
-    _context = getattr(_module, "CONTEXT", None)
-    app.command(_name, cls=Command, context_settings=_context)(_module.command)
+def _declared_commands() -> dict[str, Command]:
+    names = [found.name for found in iter_modules(commands.__path__) if found.name != "shared"]
+    found = {name: import_module(f"oddslab.commands.{name}.options").COMMAND for name in names}
+    return dict(sorted(found.items(), key=lambda entry: entry[1].order))
+
+
+for _name, _command in _declared_commands().items():
+    add_command(app, _name, _command)
 
 
 def main() -> None:

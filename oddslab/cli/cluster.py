@@ -13,7 +13,7 @@ from oddslab.cli.process import tell
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from oddslab.api.answer import Answer
+    from oddslab.commands.shared.answer import Answer
 
 CONNECT_SECONDS = 10.0
 _CLOSE_SECONDS = 0.5

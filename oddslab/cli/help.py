@@ -26,7 +26,7 @@ class Program(TyperGroup):
             formatter.write_dl(rows)
 
 
-class Command(TyperCommand):
+class PlainCommand(TyperCommand):
     @property
     def arguments(self) -> list[tuple[str, str]]:
         return [

@@ -18,7 +18,7 @@ from oddslab.base.words import counted, one_line
 from oddslab.cli.process import abandon, interrupted, tell
 
 if TYPE_CHECKING:
-    from oddslab.api.answer import Answer
+    from oddslab.commands.shared.answer import Answer
 
 FORMATS = ("table", "csv", "json")
 COULD_NOT_FINISH, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -53,8 +53,8 @@ def answer_with(
 
 
 def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
-    from oddslab.api.result import Disagreement
-    from oddslab.reporting.view import Tone
+    from oddslab.commands.shared.result import Disagreement
+    from oddslab.render.view import Tone
 
     if out is not None:
         try_folder(out)
@@ -72,13 +72,13 @@ def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
 
 
 def _print(answer: Answer, form: str) -> None:
-    from oddslab.reporting.sheets import as_csv, as_json
-    from oddslab.reporting.view import Tone
+    from oddslab.render.csv import as_csv, as_json
+    from oddslab.render.view import Tone
 
     view = answer._view
     try:
         if form == "table":
-            from oddslab.reporting.terminal import show
+            from oddslab.render.terminal import show
 
             show(view.blocks)
         else:

@@ -5,13 +5,12 @@ from math import comb
 from typing import Any
 
 from oddslab.base.words import listing
-from oddslab.engine.bets import Bet
-from oddslab.engine.game import BETTING, Game, Sheet
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.bank import THROWER, bet_on, one_throw, payout, pays
 from oddslab.games.shared.credits import HANDBOOK
+from oddslab.model.bets import Bet
+from oddslab.model.game import BETTING, Game, Setup, Sheet
 from oddslab.rolling.dice import Dice
 
 FACES = ("shot", "leech", "yard", "spanker", "anchor", "hull")

@@ -5,14 +5,13 @@ from typing import Any
 
 from oddslab.base.numbers import write_number
 from oddslab.base.quotes import Quote
-from oddslab.engine.bets import Bet, PayLine
-from oddslab.engine.game import BETTING, Game, Ruling, Sheet
-from oddslab.engine.settings import Amount
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.bank import THROWER, bet_on, one_throw
 from oddslab.games.shared.credits import HANDBOOK
+from oddslab.model.bets import Bet, PayLine
+from oddslab.model.game import BETTING, Game, Ruling, Setup, Sheet
+from oddslab.model.settings import Amount
 from oddslab.rolling.dice import Dice
 
 CHO, HAN = OUTCOMES = range(2)

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import counted
-from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
-from oddslab.engine.metrics import TABLE, Key, Metric
-from oddslab.engine.settings import Amount, Choice, Flag
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
+from oddslab.model.metrics import TABLE, Key, Metric
+from oddslab.model.settings import Amount, Choice, Flag
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.stack import Ints

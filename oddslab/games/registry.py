@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from oddslab import games
-from oddslab.engine.game import BETTING, DRINKING, OTHER, POT, Game
+from oddslab.model.game import BETTING, DRINKING, OTHER, POT, Game
 
 FAMILIES = (BETTING, POT, DRINKING, OTHER)
 

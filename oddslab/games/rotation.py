@@ -6,9 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
-from oddslab.engine.metrics import Key, Kind, Metric, share
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Distribution, Number
@@ -17,6 +14,8 @@ from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import by_seat, players
 from oddslab.games.shared.showdown import seats_on, split_loss, split_pot
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
+from oddslab.model.metrics import Key, Kind, Metric, share
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.lockstep import LaneDice, Lanes
 from oddslab.rolling.stack import Ints

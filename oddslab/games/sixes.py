@@ -4,10 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
-from oddslab.engine.metrics import TABLE, Key, Metric, Value
-from oddslab.engine.settings import Amount, Whole
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
@@ -15,6 +11,9 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import laps
 from oddslab.games.shared.seats import by_seat, left_of, players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
+from oddslab.model.metrics import TABLE, Key, Metric, Value
+from oddslab.model.settings import Amount, Whole
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask
 from oddslab.rolling.stack import scratch

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
-from oddslab.engine.metrics import Key
-from oddslab.engine.settings import Whole
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import by_seat, left_of, players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
+from oddslab.model.metrics import Key
+from oddslab.model.settings import Whole
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice
 

@@ -8,16 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.base.words import counted
-from oddslab.engine.game import DRINKING, Game, Ruling, Sheet
-from oddslab.engine.metrics import TABLE, Key, Kind, Metric
-from oddslab.engine.settings import Choice
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import by_seat, left_of, players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
+from oddslab.model.metrics import TABLE, Key, Kind, Metric
+from oddslab.model.settings import Choice
 from oddslab.rolling.dice import Dice, faces_of
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.narration import show_faces

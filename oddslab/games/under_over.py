@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from oddslab.engine.bets import Bet
-from oddslab.engine.game import BETTING, Game, Ruling, Sheet
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.bank import THROWER, bet_on, one_throw, payout, pays
 from oddslab.games.shared.credits import HANDBOOK, REID
+from oddslab.model.bets import Bet
+from oddslab.model.game import BETTING, Game, Ruling, Setup, Sheet
 from oddslab.rolling.dice import Dice
 
 UNDER, SEVEN, OVER = OUTCOMES = range(3)

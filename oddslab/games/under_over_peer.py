@@ -3,14 +3,13 @@
 from fractions import Fraction
 from typing import Any
 
-from oddslab.engine.bets import PROFIT, Bet, PayLine
-from oddslab.engine.game import BETTING, Game, Ruling, Sheet
-from oddslab.engine.settings import Whole
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.bank import THROWER, one_throw
 from oddslab.games.shared.credits import HANDBOOK
+from oddslab.model.bets import PROFIT, Bet, PayLine
+from oddslab.model.game import BETTING, Game, Ruling, Setup, Sheet
+from oddslab.model.settings import Whole
 from oddslab.rolling.dice import Dice
 
 MAX_BACKERS = 1000

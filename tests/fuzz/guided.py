@@ -12,7 +12,9 @@ from pathlib import Path
 import atheris
 
 # numba compiles the engine and the games from their bytecode, which must stay as it is.
-with atheris.instrument_imports(include=["oddslab"], exclude=["oddslab.games", "oddslab.engine"]):
+with atheris.instrument_imports(
+    include=["oddslab"], exclude=["oddslab.games", "oddslab.simulate", "oddslab.jit"]
+):
     from oddslab.base.errors import InputError
     from tests.fuzz.targets import SAMPLES
 

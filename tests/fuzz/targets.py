@@ -2,23 +2,23 @@
 
 from contextlib import suppress
 
-from oddslab.analysis.audit.files import claims_in
-from oddslab.analysis.audit.statements import read_statement
-from oddslab.analysis.book import read_book
 from oddslab.base.lines import read_line
 from oddslab.base.money import read_money, write_money
 from oddslab.base.toml import parse_toml
-from oddslab.engine.setup import set_up
-from oddslab.engine.solving import exact_means
+from oddslab.commands.claims.files import claims_in
+from oddslab.commands.claims.statements import read_statement
+from oddslab.commands.dice.view import dice_view
+from oddslab.commands.line.fair_chances import read_book
+from oddslab.commands.line.view import book_view
+from oddslab.commands.rules.view import rules_view
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.exact.pools import total_ways
-from oddslab.homebrew import game_from_text
-from oddslab.homebrew.expressions import read_expression, read_payout
-from oddslab.homebrew.gallery import gallery_ids, gallery_text
-from oddslab.homebrew.rewriting import with_payouts
-from oddslab.reporting.book_view import book_view
-from oddslab.reporting.dice_view import dice_view
-from oddslab.reporting.rules_view import rules_view
+from oddslab.gamefiles import game_from_text
+from oddslab.gamefiles.expressions import read_expression, read_payout
+from oddslab.gamefiles.gallery import gallery_ids, gallery_text
+from oddslab.gamefiles.rewriting import with_payouts
+from oddslab.model.exact_values import exact_means
+from oddslab.model.setup import set_up
 from oddslab.rolling.notation import read_roll
 from tests.support import DATA
 

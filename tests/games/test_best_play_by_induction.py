@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.scalar import scalar_job
 from oddslab.games.mariner import deals
 from oddslab.games.pig_slop import best_play
 from oddslab.games.shared.policies import spans
 from oddslab.rolling.streams import stream
+from oddslab.simulate.scalar import scalar_job
 from tests.support import assert_near, odds_of, setup_of
 
 D6, D10 = "1=2,1,3,1,2,3", "2=3,1,1,1,2,1,1,1,1,3"

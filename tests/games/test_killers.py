@@ -1,9 +1,9 @@
 import pytest
 
 from oddslab.base.errors import InputError
-from oddslab.engine.solving import exact_means
-from oddslab.engine.transcript import tell
 from oddslab.exact.budget import THOROUGH, NoExactAnswer, TooLarge
+from oddslab.model.exact_values import exact_means
+from oddslab.simulate.transcript import tell
 from tests.support import assert_near, by_seat, odds_of, scripted, setup_of
 
 NUMBERS = [5, 13, 19]

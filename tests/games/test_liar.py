@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from oddslab.engine.solving import exact_means
 from oddslab.exact.budget import THOROUGH, TooLarge
 from oddslab.games.liar.hands import KINDS, all_hands, name_of
+from oddslab.model.exact_values import exact_means
 from tests.support import assert_near, by_seat, odds_of, scripted, setup_of
 
 FULL_HOUSE = [2, 2, 2, 3, 3]

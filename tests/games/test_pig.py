@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.solving import exact_means
 from oddslab.exact.budget import THOROUGH
 from oddslab.games.pig import best_play
 from oddslab.games.pig.choices import pace_target
 from oddslab.games.pig.exact import Racer
 from oddslab.games.pig.exact_duel import solve_duel
+from oddslab.model.exact_values import exact_means
 from tests.support import by_seat, scripted, setup_of
 
 

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from oddslab.base.errors import InputError
-from oddslab.engine.solving import exact_means
 from oddslab.exact.budget import THOROUGH, NoExactAnswer, TooLarge
+from oddslab.model.exact_values import exact_means
 from tests.support import assert_near, by_seat, odds_of, scripted, setup_of
 
 ONE_HAND = "players=2 purse=200"

@@ -1,8 +1,5 @@
 """Boxing."""
 
-from oddslab.engine.game import BETTING, Game, Ruling
-from oddslab.engine.settings import Choice, Setting, Whole
-from oddslab.engine.setup import Setup
 from oddslab.games.boxing.exact import solve_bets
 from oddslab.games.boxing.markets import LINES, bets
 from oddslab.games.boxing.rolls import Notation
@@ -10,6 +7,8 @@ from oddslab.games.boxing.rules import play, prepare
 from oddslab.games.boxing.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import BETTING, Game, Ruling, Setup
+from oddslab.model.settings import Choice, Setting, Whole
 
 MAX_HIT_POINTS = 10_000
 MAX_EXCHANGES = 200

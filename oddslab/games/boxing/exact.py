@@ -16,7 +16,6 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.errors import InputError
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
@@ -30,6 +29,7 @@ from oddslab.games.boxing.markets import (
     B,
     outcome_of,
 )
+from oddslab.model.game import Setup
 from oddslab.rolling.facts import TOTAL, Fact
 from oddslab.rolling.notation import Roll
 

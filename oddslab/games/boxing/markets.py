@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from oddslab.base.lines import read_money_line, write_money_line
 from oddslab.base.quotes import MONEY_LINE
-from oddslab.engine.bets import CHANCE, Bet, PayLine
-from oddslab.engine.settings import Setting
-from oddslab.engine.setup import Setup
 from oddslab.games.shared.bank import bet_on
+from oddslab.model.bets import CHANCE, Bet, PayLine
+from oddslab.model.game import Setup
+from oddslab.model.settings import Setting
 
 A, B, NEITHER = range(3)
 EARLY_KNOCKOUT, LATE_KNOCKOUT, DECISION = range(3)

@@ -7,7 +7,7 @@ import numpy as np
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import quoted
-from oddslab.engine.settings import Setting
+from oddslab.model.settings import Setting
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.notation import Roll, read_roll
 from oddslab.rolling.stack import Ints, scratch

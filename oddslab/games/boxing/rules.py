@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.boxing.markets import (
     DECISION,
     EARLY_KNOCKOUT,
@@ -14,6 +12,7 @@ from oddslab.games.boxing.markets import (
     outcome_of,
 )
 from oddslab.games.boxing.rolls import Cup, cup_for, pips
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 

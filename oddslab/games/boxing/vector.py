@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.boxing.markets import (
     DECISION,
     EARLY_KNOCKOUT,
@@ -15,6 +13,7 @@ from oddslab.games.boxing.markets import (
 )
 from oddslab.games.boxing.rolls import COUNT, SIDES
 from oddslab.games.boxing.rules import Fighter, Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.notation import Roll
 

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from oddslab.engine.game import DRINKING, Game, Ruling
-from oddslab.engine.metrics import Metric
-from oddslab.engine.settings import Flag, Whole
 from oddslab.games.buck.exact import solve
 from oddslab.games.buck.rules import MAX_GOAL, play, prepare
 from oddslab.games.buck.vector import play_many, suits
@@ -12,6 +9,9 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import LOSE
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import DRINKING, Game, Ruling
+from oddslab.model.metrics import Metric
+from oddslab.model.settings import Flag, Whole
 
 GAME = Game(
     id="buck",

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 
 class Hand(NamedTuple):

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.base.words import counted
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.shared.seats import left_of, right_of
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.dice import Dice, every_throw, faces_of
 from oddslab.rolling.narration import show_faces
 from oddslab.rolling.stack import scratch

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.buck.rules import LITTLE_BUCK, Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, lane_scratch
 
 NEED_BITS = 9

@@ -1,9 +1,5 @@
 """Killers: darts, played with dice."""
 
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
-from oddslab.engine.settings import Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.killers.exact import solve
 from oddslab.games.killers.rules import dice_in_use, play, prepare
 from oddslab.games.killers.vector import play_many, suits
@@ -11,6 +7,10 @@ from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Whole
+from oddslab.model.strategies import Decision, Strategy
 
 GAME = Game(
     id="killers",

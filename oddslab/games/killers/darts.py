@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.chain import Floats, Indices
 from oddslab.games.shared.policies import face_chances
+from oddslab.model.game import Setup
 
 NUMBERS = np.arange(2, 21)
 ENDLESS = "with these dice a round can go on for ever, or all but"

@@ -11,9 +11,6 @@ from math import comb, perm
 
 import numpy as np
 
-from oddslab.engine.kernels import kernel_of
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
@@ -31,6 +28,9 @@ from oddslab.games.killers.flow import LANES, follow
 from oddslab.games.killers.network import Chance, network_of
 from oddslab.games.shared.pot import win_and_net
 from oddslab.games.shared.seats import by_seat
+from oddslab.jit.kernels import kernel_of
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 _SHARINGS_AT_ONCE = 128 * LANES
 _MOST_DARTS = 1e9

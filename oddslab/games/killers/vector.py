@@ -8,9 +8,8 @@ badge is the one to attack.
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.killers.rules import BOARD, BULLSEYE, REACH, Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
 
 LIFE, KILLER = 1 << 9, 1

@@ -1,10 +1,5 @@
 """Liar."""
 
-from oddslab.engine.game import LEFT, POT, Game, Ruling
-from oddslab.engine.metrics import Bounds, Kind, Metric
-from oddslab.engine.settings import Amount, Choice, Flag, Whole
-from oddslab.engine.setup import Setup
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.liar.exact import solve
 from oddslab.games.liar.hands import KINDS
 from oddslab.games.liar.rules import play, prepare
@@ -13,6 +8,10 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.game import LEFT, POT, Game, Ruling, Setup
+from oddslab.model.metrics import Bounds, Kind, Metric
+from oddslab.model.settings import Amount, Choice, Flag, Whole
+from oddslab.model.strategies import Decision, Strategy
 
 
 def units_each(setup: Setup) -> int:

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from oddslab.engine.strategies import Plan
 from oddslab.exact.chain import Floats
+from oddslab.model.strategies import Plan
 from oddslab.rolling.dice import MAX_SEATS
 
 Faces = tuple[int, ...]

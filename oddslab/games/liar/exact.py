@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.liar.duel import Duellist, duel_endings
 from oddslab.games.shared.seats import by_seat
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 Position = tuple[tuple[int, ...], int]
 """The units in play by seat, and who opens."""

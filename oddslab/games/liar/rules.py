@@ -4,10 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
-from oddslab.engine.strategies import Plan
 from oddslab.exact.chain import Floats
 from oddslab.games.liar.hands import (
     FULL_HOUSE,
@@ -19,6 +15,9 @@ from oddslab.games.liar.hands import (
     name_of,
 )
 from oddslab.games.shared.seats import next_in
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
+from oddslab.model.strategies import Plan
 from oddslab.rolling.dice import Dice, faces_of
 from oddslab.rolling.narration import show_faces
 from oddslab.rolling.stack import Ints, scratch

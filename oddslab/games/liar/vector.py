@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.liar.hands import HAND_BITS
 from oddslab.games.liar.rules import Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
 
 

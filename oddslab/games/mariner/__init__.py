@@ -2,11 +2,6 @@
 
 from dataclasses import replace
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
-from oddslab.engine.game import LEFT, POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
-from oddslab.engine.settings import Flag, Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.mariner.crib import policy
 from oddslab.games.mariner.exact import solve
 from oddslab.games.mariner.rules import check, play, prepare
@@ -15,6 +10,11 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.pot import ANTE, NET, WIN, ante_or_pot
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import LEFT, POT, BestPlay, Game, Ruling
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Flag, Whole
+from oddslab.model.strategies import Decision, Strategy
 
 GAME = Game(
     id="mariner",

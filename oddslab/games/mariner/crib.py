@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.engine.best_play import Axis, Grid, Policy
-from oddslab.engine.setup import Setup
 from oddslab.exact.rethrows import STAND, Moves
 from oddslab.games.mariner.deals import CREWS, HANDS, KEEP_HIGH, UNMANNED, moves_by_seat
 from oddslab.games.shared.policies import Row, spans
+from oddslab.model.best_play import Axis, Grid, Policy
+from oddslab.model.game import Setup
 from oddslab.rolling.narration import show_faces
 
 _MOVES = ("stand", "throw both", "keep the higher", "keep the lower")

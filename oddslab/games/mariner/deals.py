@@ -13,11 +13,11 @@ from math import factorial, prod
 import numpy as np
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.exact.rethrows import STAND, Moves, Rethrow, Turn
 from oddslab.games.shared.policies import all_optimal, face_chances, is_all_optimal, remembered
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 
 BOTH, KEEP_HIGH, KEEP_LOW = 1, 2, 3
 HANDS: list[tuple[int, ...]] = [(), (6,), (6, 5)]

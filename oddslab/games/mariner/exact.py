@@ -6,12 +6,12 @@ chance Q, a win in deal d of the first circuit recurs in deal d + kn with Q^k ti
 
 import numpy as np
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.mariner.deals import crews_of, deals, moves_by_seat, turns_of
 from oddslab.games.shared.seats import by_seat
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.exact.rethrows import STAND, Moves
 from oddslab.games.mariner.deals import BOTH, HANDS, KEEP_HIGH, moves_by_seat
 from oddslab.games.shared.policies import solved_seats
 from oddslab.games.shared.seats import for_seats, left_of
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice, every_throw, faces_of
 from oddslab.rolling.narration import show_faces
 from oddslab.rolling.stack import Ints

@@ -1,11 +1,5 @@
 """One-Hundred."""
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
-from oddslab.engine.settings import Choice, Whole
-from oddslab.engine.setup import Setup
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.one_hundred.crib import policy
 from oddslab.games.one_hundred.exact import solve
 from oddslab.games.one_hundred.rules import play, prepare
@@ -14,6 +8,11 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Choice, Whole
+from oddslab.model.strategies import Decision, Strategy
 
 MAX_GOAL = 1000
 

@@ -5,11 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from oddslab.engine.best_play import Axis, Grid, Policy
-from oddslab.engine.setup import Setup
 from oddslab.exact.laps import Bools
 from oddslab.games.one_hundred.whole_turns import AHEAD, ALONE, BEHIND, stands_by_seat
 from oddslab.games.shared.policies import Row, spans
+from oddslab.model.best_play import Axis, Grid, Policy
+from oddslab.model.game import Setup
 
 _TOTALS_SHOWN = 12
 

@@ -4,8 +4,6 @@ from math import prod
 
 import numpy as np
 
-from oddslab.engine.metrics import Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows, still_throwing
@@ -13,6 +11,8 @@ from oddslab.games.one_hundred.whole_turns import final_worth, stands_by_seat, t
 from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.pot import win_and_net
 from oddslab.games.shared.seats import by_seat
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Key
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

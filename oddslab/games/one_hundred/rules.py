@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.exact.laps import Bools
 from oddslab.games.one_hundred.whole_turns import AHEAD, ALONE, BEHIND, stands_by_seat
 from oddslab.games.shared.policies import solved_seats
 from oddslab.games.shared.seats import for_seats, next_in
 from oddslab.games.shared.showdown import split_pot, tell_winners
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 

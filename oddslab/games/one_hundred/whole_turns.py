@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.exact.laps import Bools
 from oddslab.games.shared.policies import all_optimal, face_chances, is_all_optimal, remembered
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 
 BEHIND, ALONE, AHEAD = range(3)
 """A policy says whether to stand, by place and total. ALONE is with nobody standing, and

@@ -1,10 +1,5 @@
 """Pig, the race to 100."""
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Metric
-from oddslab.engine.settings import Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.pig.best_play import BEST_PLAY
 from oddslab.games.pig.exact import solve
 from oddslab.games.pig.rules import play, prepare
@@ -13,6 +8,11 @@ from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.metrics import Metric
+from oddslab.model.settings import Whole
+from oddslab.model.strategies import Decision, Strategy
 
 MAX_GOAL = 10_000
 

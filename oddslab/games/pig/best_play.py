@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, Axis, BestPlay, Grid, Policy
-from oddslab.engine.kernels import kernel_of
-from oddslab.engine.setup import Setup
-from oddslab.engine.strategies import Plan
 from oddslab.games.pig.choices import Choices, named_choices
 from oddslab.games.shared.policies import face_chances
+from oddslab.jit.kernels import kernel_of
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL, Axis, Grid, Policy
+from oddslab.model.game import BestPlay, Setup
+from oddslab.model.strategies import Plan
 
 LARGEST_SOLVED_GOAL = 400
 MAX_STEPS = 100

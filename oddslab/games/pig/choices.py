@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.engine.strategies import Plan
+from oddslab.model.strategies import Plan
 
 Choices = NDArray[np.bool_]
 """Whether to throw, by one's own score, the rival's and the turn's total."""

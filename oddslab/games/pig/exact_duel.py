@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.engine.kernels import kernel_of
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.games.pig.best_play import solved_choices
 from oddslab.games.shared.policies import face_chances
+from oddslab.jit.kernels import kernel_of
+from oddslab.model.game import Setup
 
 
 def _follow_turn(throws: Any, faces: Any, needed: int, reached: Any) -> tuple[float, float]:

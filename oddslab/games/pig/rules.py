@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.games.pig.best_play import solved_choices
 from oddslab.games.pig.choices import Choices, pace_target
 from oddslab.games.shared.seats import for_seats, left_of
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.pig.rules import Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
 
 

@@ -1,10 +1,5 @@
 """Pig Slop."""
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Metric
-from oddslab.engine.settings import Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.pig_slop.best_play import obstacle
 from oddslab.games.pig_slop.crib import policy
 from oddslab.games.pig_slop.exact import solve
@@ -14,6 +9,11 @@ from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import POT, BestPlay, Game, Ruling
+from oddslab.model.metrics import Metric
+from oddslab.model.settings import Whole
+from oddslab.model.strategies import Decision, Strategy
 
 MAX_HOLD_AT = 1000
 

@@ -11,11 +11,11 @@ from functools import cache
 import numpy as np
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.exact.laps import Bools
 from oddslab.games.shared.policies import face_chances, remembered
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 
 MAX_ANSWERED_HOLD_AT = 100
 REACH = 3 * MAX_ANSWERED_HOLD_AT + 12

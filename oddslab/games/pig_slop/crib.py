@@ -5,11 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from oddslab.engine.best_play import Axis, Grid, Policy
-from oddslab.engine.setup import Setup
 from oddslab.exact.laps import Bools
 from oddslab.games.pig_slop.best_play import HELD, LEADS, REACH, solved_holds
 from oddslab.games.shared.policies import Row, spans
+from oddslab.model.best_play import Axis, Grid, Policy
+from oddslab.model.game import Setup
 
 _SCORES_SHOWN = range(2, 26)
 _MOST_LINES = 6

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.pot import win_and_net
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

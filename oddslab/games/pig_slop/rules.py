@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.exact.laps import Bools
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import solved_seats
 from oddslab.games.shared.seats import for_seats, left_of
 from oddslab.games.shared.showdown import seats_on, split_pot, tell_winners
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 

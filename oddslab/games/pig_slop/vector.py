@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.pig_slop.rules import OUT, Table
 from oddslab.games.shared.showdown import split_pot
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LaneDice, Lanes, lane_scratch
 
 

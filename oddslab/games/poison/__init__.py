@@ -3,12 +3,6 @@
 from dataclasses import replace
 
 from oddslab.base.errors import InputError
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Bounds, Kind, Metric
-from oddslab.engine.settings import Choice, Flag, Whole
-from oddslab.engine.setup import Setup
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.poison.best_play import obstacle
 from oddslab.games.poison.crib import policy, simple_rules
 from oddslab.games.poison.exact import solve, solve_first_hand
@@ -18,6 +12,11 @@ from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import in_lockstep
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
+from oddslab.model.metrics import Bounds, Kind, Metric
+from oddslab.model.settings import Choice, Flag, Whole
+from oddslab.model.strategies import Decision, Strategy
 
 MAX_COINS = 10**12
 MAX_HANDS = 100_000

@@ -11,8 +11,6 @@ from itertools import combinations
 import numpy as np
 
 from oddslab.base.errors import CannotFinish
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.games.poison.hand import (
     Group,
@@ -26,6 +24,8 @@ from oddslab.games.poison.hand import (
     standing_on,
 )
 from oddslab.games.shared.policies import remembered
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
 
 MAX_PLAYERS_FOR_A_REPLY = 8

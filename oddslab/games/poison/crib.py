@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from oddslab.base.words import counted, listing
-from oddslab.engine.best_play import BEST_REPLY, Axis, Grid, Policy
-from oddslab.engine.setup import Setup
 from oddslab.games.poison.best_play import habits_of, situations
 from oddslab.games.poison.hand import DAGGERS, Group, Habit, ladder
+from oddslab.model.best_play import BEST_REPLY, Axis, Grid, Policy
+from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
 
 _MOST_PLACES_TOLD = 4

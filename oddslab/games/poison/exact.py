@@ -13,8 +13,6 @@ from math import comb, gcd
 
 import numpy as np
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import DIRECT_STATES, Floats, Indices, wandering_visits
 from oddslab.exact.distribution import Number
@@ -22,6 +20,8 @@ from oddslab.games.poison.best_play import habits_of
 from oddslab.games.poison.hand import Group, Hands, dice_of, endless_tie
 from oddslab.games.poison.roll_off import roll_offs
 from oddslab.games.shared.seats import by_seat
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 Bottoms = tuple[int, ...]
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.games.shared.policies import face_chances
+from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
 
 Group = tuple[int, ...]

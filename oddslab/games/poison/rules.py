@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.engine.best_play import SOLVED
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.games.poison.best_play import habits_of
 from oddslab.games.poison.hand import ladder
 from oddslab.games.shared.groups import anyone_of, first_from, first_of, has_several, size_of
 from oddslab.games.shared.seats import for_seats
+from oddslab.model.best_play import SOLVED
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints, scratch
 

@@ -6,10 +6,9 @@ seats are bits.
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.poison.rules import NO_ROLL, POISON, Table
 from oddslab.games.shared.groups import has_several
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, lane_scratch
 
 _LOTS = 2**14

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from oddslab.base.quotes import TO_ONE
-from oddslab.engine.bets import Bet, PayLine
-from oddslab.engine.job import Job
-from oddslab.engine.one_throw import one_throw_job
-from oddslab.engine.settings import Amount
-from oddslab.engine.setup import Setup
+from oddslab.model.bets import Bet, PayLine
+from oddslab.model.game import Setup
+from oddslab.model.job import Job
+from oddslab.model.settings import Amount
+from oddslab.simulate.one_throw import one_throw_job
 
 THROWER = 0
 MAX_PAYOUT = 1_000_000

@@ -1,7 +1,7 @@
 """What the drinking games have in common."""
 
-from oddslab.engine.metrics import Kind, Metric, share
-from oddslab.engine.settings import Whole
+from oddslab.model.metrics import Kind, Metric, share
+from oddslab.model.settings import Whole
 
 MAX_LAPS = 1000
 

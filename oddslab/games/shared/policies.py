@@ -9,10 +9,10 @@ from typing import TypeVar
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.engine.best_play import OPTIMAL, SOLVED
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.games.shared.seats import for_seats
+from oddslab.model.best_play import OPTIMAL, SOLVED
+from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
 
 T = TypeVar("T")

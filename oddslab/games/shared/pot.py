@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from oddslab.engine.game import is_ours
-from oddslab.engine.metrics import Bounds, Key, Kind, Metric, Value, share
-from oddslab.engine.settings import Amount
-from oddslab.engine.setup import Setup
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
+from oddslab.jit.fingerprint import is_ours
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Bounds, Key, Kind, Metric, Value, share
+from oddslab.model.settings import Amount
 
 
 @dataclass(frozen=True)

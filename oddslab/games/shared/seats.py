@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from oddslab.engine.metrics import Key
-from oddslab.engine.settings import Whole
 from oddslab.exact.distribution import Number
+from oddslab.model.metrics import Key
+from oddslab.model.settings import Whole
 from oddslab.rolling.dice import MAX_SEATS, Dice
 from oddslab.rolling.stack import Ints
 

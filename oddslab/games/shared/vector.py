@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from oddslab.engine.game import Rules
-from oddslab.engine.job import Job
-from oddslab.engine.setup import Setup
-from oddslab.engine.sheet import table_for
+from oddslab.model.game import Rules, Setup
+from oddslab.model.job import Job
+from oddslab.model.sheet import table_for
 
 
 def in_lockstep(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setup], Job | None]:
@@ -15,7 +14,7 @@ def in_lockstep(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setu
     def fast(setup: Setup) -> Job | None:
         if setup.loading or not suits(setup):
             return None
-        from oddslab.engine.batches import BatchJob
+        from oddslab.simulate.vector import BatchJob
 
         return BatchJob(kernel, table_for(setup), setup.cells)
 

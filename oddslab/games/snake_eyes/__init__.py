@@ -1,8 +1,5 @@
 """Snake Eyes."""
 
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
-from oddslab.engine.settings import Flag
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
@@ -10,6 +7,9 @@ from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.snake_eyes.exact import solve
 from oddslab.games.snake_eyes.rules import play, prepare
 from oddslab.games.snake_eyes.vector import play_many, suits
+from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Flag
 
 GAME = Game(
     id="snake-eyes",

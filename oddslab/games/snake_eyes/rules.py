@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from oddslab.base.words import listing
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.shared.groups import first_of, has_several
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.dice import MAX_SEATS, Dice
 
 SNAKE_EYES, MIDNIGHT = 2, 12

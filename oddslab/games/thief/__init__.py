@@ -2,10 +2,6 @@
 
 from dataclasses import replace
 
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL, BestPlay
-from oddslab.engine.game import DRINKING, Game, Ruling
-from oddslab.engine.settings import Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import players
@@ -15,6 +11,10 @@ from oddslab.games.thief.exact import solve
 from oddslab.games.thief.hands import SCORES, obstacle
 from oddslab.games.thief.rules import THIEF, check, play, prepare
 from oddslab.games.thief.vector import play_many, suits
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import DRINKING, BestPlay, Game, Ruling
+from oddslab.model.settings import Whole
+from oddslab.model.strategies import Decision, Strategy
 
 GAME = Game(
     id="thief",

@@ -6,12 +6,12 @@ from itertools import groupby, product
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.engine.best_play import Axis, Grid, Policy
-from oddslab.engine.setup import Setup
 from oddslab.exact.rethrows import STAND, Moves
 from oddslab.games.shared.policies import Row, spans
 from oddslab.games.thief.hands import DICE, HOLD, SCORES, STAGES, TOP, solved_moves
 from oddslab.games.thief.ties import Ties
+from oddslab.model.best_play import Axis, Grid, Policy
+from oddslab.model.game import Setup
 
 _MOVES = ("stand", "throw both", "hold")
 _PLAIN = range(TOP)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from oddslab.engine.metrics import Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
 from oddslab.games.thief.hands import RANKS, TOP, Seat, backwards, policy_states
 from oddslab.games.thief.ties import Ties
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Key
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

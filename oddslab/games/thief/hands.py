@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddslab.base.progress import SILENT, Progress
-from oddslab.engine.best_play import BEST_REPLY, OPTIMAL
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats
 from oddslab.exact.rethrows import STAND, Moves, Rethrow, Turn
 from oddslab.games.shared.policies import all_optimal, face_chances, is_all_optimal, remembered
 from oddslab.games.thief.ties import Ties
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 
 BOTH, HOLD = 1, 2
 DICE = [(high, low) for high in range(3, 7) for low in range(1, high) if (high, low) != (3, 1)]

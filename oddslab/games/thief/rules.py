@@ -6,15 +6,14 @@ import numpy as np
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import counted
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.exact.rethrows import STAND, Moves
 from oddslab.games.shared.policies import solved_seats
 from oddslab.games.shared.seats import for_seats
 from oddslab.games.shared.showdown import seats_on
 from oddslab.games.thief.hands import BOTH, HOLD, SCORES, solved_moves
 from oddslab.games.thief.ties import Ties
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints, scratch
 

@@ -9,9 +9,9 @@ from math import comb, prod
 
 import numpy as np
 
-from oddslab.engine.setup import Setup
 from oddslab.exact.chain import Floats, Indices
 from oddslab.games.shared.policies import face_chances
+from oddslab.model.game import Setup
 
 
 class Ties:

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.setup import Setup
 from oddslab.games.thief.rules import SCUMBAG, THIEF, Table
+from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
 
 

@@ -1,9 +1,5 @@
 """Three Man."""
 
-from oddslab.engine.game import DRINKING, Game, Ruling
-from oddslab.engine.metrics import Metric
-from oddslab.engine.settings import Choice, Flag
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import players
@@ -11,6 +7,10 @@ from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.three_man.exact import solve
 from oddslab.games.three_man.rules import play, prepare
 from oddslab.games.three_man.vector import play_many, suits
+from oddslab.model.game import DRINKING, Game, Ruling
+from oddslab.model.metrics import Metric
+from oddslab.model.settings import Choice, Flag
+from oddslab.model.strategies import Decision, Strategy
 
 GAME = Game(
     id="three-man",

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.games.shared.seats import anyone_but, for_seats, left_of, right_of
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice, every_throw, faces_of
 from oddslab.rolling.stack import Ints
 

@@ -1,9 +1,5 @@
 """Torret."""
 
-from oddslab.engine.game import POT, Game, Ruling
-from oddslab.engine.metrics import Kind, Metric
-from oddslab.engine.settings import Flag, Whole
-from oddslab.engine.strategies import Decision, Strategy
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
@@ -11,6 +7,10 @@ from oddslab.games.shared.vector import in_lockstep
 from oddslab.games.torret.exact import solve
 from oddslab.games.torret.rules import play, prepare
 from oddslab.games.torret.vector import play_many, suits
+from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Flag, Whole
+from oddslab.model.strategies import Decision, Strategy
 
 GAME = Game(
     id="torret",

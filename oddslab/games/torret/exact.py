@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import comb
 
-from oddslab.engine.metrics import TABLE, Key
-from oddslab.engine.setup import Setup
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.pot import win_and_net
+from oddslab.model.game import Setup
+from oddslab.model.metrics import TABLE, Key
 
 State = tuple[tuple[int, ...], int, int, bool]
 """The markers by seat, the thrower, their safe Rolls so far, and whether any Roll has failed."""

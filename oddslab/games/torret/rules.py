@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from oddslab.base.words import counted, listing
-from oddslab.engine.game import Sheet
-from oddslab.engine.own import Own, ask, own_strategies, plays_own
-from oddslab.engine.setup import Setup
 from oddslab.games.shared.seats import anyone_but, for_seats, left_of, next_in
+from oddslab.model.game import Setup, Sheet
+from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 

@@ -1,1 +1,0 @@
-"""Checking what someone says of a game against what its dice do."""

@@ -1,5 +1,0 @@
-"""What the two rulebooks say that can be checked. No verdict is written down here."""
-
-from oddslab.analysis.audit.built_in import betting, drinking, pots
-
-CLAIMS = (*betting.CLAIMS, *pots.CLAIMS, *drinking.CLAIMS)

@@ -1,1 +1,0 @@
-"""What should a bet pay, to give the house a chosen edge?"""

@@ -1,1 +1,0 @@
-"""A drinking bout: what each character drinks, and who stays upright."""

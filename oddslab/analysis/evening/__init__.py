@@ -1,1 +1,0 @@
-"""An evening of gambling: purses carried through many plays of a game."""

@@ -1,0 +1,107 @@
+"""What should it pay?"""
+
+import os
+from pathlib import Path
+
+from oddslab.base.errors import InputError
+from oddslab.base.files import PathLike, make_folder, replace_files
+from oddslab.base.toml import read_toml
+from oddslab.base.words import one_line, quoted
+from oddslab.catalog import GameInput
+from oddslab.commands.balance.offers import Balance, balance_bets
+from oddslab.commands.balance.request import Names, read_bets, read_edge, read_locks
+from oddslab.commands.balance.view import balance_view
+from oddslab.commands.balance.wagers import wagers_of
+from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.arguments import SettingsInput, read_setup
+from oddslab.commands.shared.result import deliver
+from oddslab.gamefiles import FileGame
+from oddslab.gamefiles.game import design_of, unused_parts
+from oddslab.gamefiles.rewriting import with_payouts
+from oddslab.model.game import Setup
+from oddslab.render.progress_bar import progress_bar
+from oddslab.render.view import Text, Tone
+from oddslab.rolling.loading import LoadedInput
+
+
+def balance(
+    game: GameInput,
+    *,
+    edge: float | str,
+    bet: Names = None,
+    lock: Names = None,
+    write: PathLike | None = None,
+    settings: SettingsInput = None,
+    loaded: LoadedInput = None,
+    out: PathLike | None = None,
+    **named_settings: object,
+) -> Answer:
+    """The payouts that give the house `edge` exactly, and a handful that a table can pay.
+
+    `bet` names one bet or several. `lock` names payouts to leave alone: by place in the bet
+    (from 1), by setting, or by what they pay ("5 to 1"). `write` saves a game file with the
+    best payable ones, as a new file or over the game's own.
+
+    >>> balance("anchors-three", edge="5%", lock="single").to_frame()
+    """
+    setup = read_setup(game, settings, named_settings, loaded=loaded)
+    target, bets = read_edge(edge), read_bets(bet, setup)
+    locked = read_locks(lock, bets, setup)
+    if write is not None:
+        _check_writable(setup, write)
+    check_out(out)
+    with progress_bar() as progress:
+        wagers = wagers_of(setup, progress)
+    found = balance_bets(setup, wagers, {chosen.name for chosen in bets}, target, locked)
+    closing = _how_to_use(found) if write is None else _write(found, Path(write))
+    if isinstance(setup.game, FileGame):
+        closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
+    return deliver(Answer(lambda: balance_view(found, closing)), out)
+
+
+def _check_writable(setup: Setup, path: PathLike) -> None:
+    if not isinstance(setup.game, FileGame):
+        raise InputError(
+            f"{setup.game.title} is not a game file, so there is none to write. "
+            "Leave that option out, and the answer gives the settings to use."
+        )
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".toml":
+        raise InputError(
+            f"A game file's name ends in .toml, as in balanced.toml, but {quoted(path)} does not."
+        )
+    make_folder(Path(path).parent)
+
+
+def _write(found: Balance, path: Path) -> list[Text]:
+    profits = {
+        wager.bet.name: [way.profit(found.changes) for way in wager.ways] for wager in found.wagers
+    }
+    text = with_payouts(found.setup, profits)
+    if os.path.lexists(path) and _text_of(path) not in (design_of(found.setup).file.text, text):
+        raise InputError(
+            f"{one_line(path)} already exists and is not the game being balanced, so it was left "
+            "alone. Choose another name, or delete it first."
+        )
+    replace_files({path.resolve() if path.is_symlink() else path: text})
+    proviso = " Its edges hold only with the same loaded dice." * bool(found.setup.loading)
+    return [Text(f"Saved the game with these payouts as {one_line(path)}.{proviso}", Tone.NOTE)]
+
+
+def _text_of(path: Path) -> str | None:
+    try:
+        return read_toml(path).text
+    except InputError:
+        return None
+
+
+def _how_to_use(found: Balance) -> list[Text]:
+    if not found.changes:
+        return []
+    if isinstance(found.setup.game, FileGame):
+        return [Text("To save the game with these payouts, add: --write NEW.toml")]
+    options = {
+        f"--set {name}={value}": None
+        for wager in found.wagers
+        for name, value in wager.settings(found.changes).items()
+    }
+    return [Text(f"To play with these payouts, use: {' '.join(options)}")] if options else []

@@ -1,0 +1,1 @@
+"""What are loaded dice worth?"""

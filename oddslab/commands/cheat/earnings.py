@@ -1,0 +1,143 @@
+"""What loaded dice earn a cheat who may be caught.
+
+Each play is one use of the dice, and is caught with chance c: the cheat then forfeits the stake,
+pays a fine and plays no more, but keeps earlier winnings. With m the mean profit of a play, a use
+is worth (1 - c) m - c (stake + fine), and n plays hold (1 - (1 - c)^n) / c uses on average. The
+evening is thus a straight line in m, and is as exact as m is.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import expm1, log1p
+
+from oddslab.base.errors import InputError
+from oddslab.base.money import in_gp, read_money
+from oddslab.base.numbers import read_number, read_whole, write_number
+from oddslab.base.progress import SILENT, Progress
+from oddslab.base.words import quoted
+from oddslab.commands.night.evening import (
+    MAX_PLAYS,
+    USUAL_PLAYS,
+    find_bet,
+    money_bets,
+    seat_profit,
+    usual_stake,
+)
+from oddslab.exact.budget import Budget
+from oddslab.exact.distribution import Number
+from oddslab.games.shared.pot import buy_in
+from oddslab.model.exact_values import exact_means
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.odds import Odds, Question, measure
+
+USUAL_RISK = Fraction(2, 100)
+
+ONE_PLAY = Metric("net", "Profit on one play that is not caught", Kind.MONEY, unit="gp")
+EVENING = Metric("profit", "Profit on the evening, with the risk of capture", Kind.MONEY, unit="gp")
+
+
+@dataclass(frozen=True)
+class Swindle:
+    subjects: tuple[str, ...]
+    """The bets or the seats that may be the cheat's. None, if no money is played for."""
+    stake: int
+    fine: int
+    plays: int
+    risk: Fraction
+    """Of being caught, on each use."""
+
+    @property
+    def penalty(self) -> Fraction:
+        return in_gp(self.stake + self.fine)
+
+    @property
+    def caught(self) -> float:
+        """The chance of it, at some time in the evening."""
+        return 1.0 if float(self.risk) == 1 else -expm1(self.plays * log1p(-float(self.risk)))
+
+    @property
+    def line(self) -> tuple[Fraction, Fraction]:
+        """The evening's mean profit is the first of these times a play's, plus the second."""
+        uses = Fraction(self.caught) / self.risk if self.risk else Fraction(self.plays)
+        return uses * (1 - self.risk), -uses * self.risk * self.penalty
+
+    def break_even(self, a_play: float) -> float:
+        """The risk above which a use loses money."""
+        return a_play / (a_play + float(self.penalty)) if a_play > 0 else 0.0
+
+    @property
+    def text(self) -> str:
+        stake, fine = (write_number(in_gp(copper)) for copper in (self.stake, self.fine))
+        return f"stake={stake}gp plays={self.plays} caught={write_number(self.risk)} fine={fine}gp"
+
+
+def read_swindle(
+    setup: Setup, bet: object, stake: object, plays: object, caught: object, fine: object
+) -> Swindle:
+    if not setup.loading:
+        raise InputError(
+            "Say how the dice are loaded, as in --loaded 1=1,1,1,1,1,2 "
+            "(seat 1's six comes twice as often)."
+        )
+    risk = USUAL_RISK if caught is None else read_number(caught, "caught")
+    if not 0 <= risk <= 1:
+        raise InputError(f"caught is a chance from 0 to 1, as in 0.02 or 2%, not {quoted(caught)}.")
+    subjects = tuple(money_bets(setup)) if bet is None else (find_bet(setup, bet).name,)
+    if not subjects and seat_profit(setup):
+        owners = {die.seat for die in setup.loading.dice if die.seat is not None}
+        subjects = tuple(str(seat + 1) for seat in sorted(owners) or range(setup.seats))
+    return Swindle(
+        subjects,
+        usual_stake(setup) if stake is None else read_money(stake, "stake"),
+        0 if fine is None else read_money(fine, "fine", least=0),
+        USUAL_PLAYS if plays is None else read_whole(plays, "plays", 1, MAX_PLAYS),
+        risk,
+    )
+
+
+def _lines(setup: Setup, swindle: Swindle) -> dict[Metric, tuple[Fraction, Fraction]]:
+    """From the game's own `net` to each metric. With fair dice there is nothing to be caught at."""
+    net = None if money_bets(setup) else seat_profit(setup)
+    scale = in_gp(swindle.stake) / (buy_in(setup, net) if net else 1)
+    slope, offset = (swindle if setup.loading else replace(swindle, risk=Fraction(0))).line
+    return {ONE_PLAY: (scale, Fraction(0)), EVENING: (slope * scale, offset)}
+
+
+def _gauges(setup: Setup, swindle: Swindle) -> list[Gauge]:
+    def along(gauge: Gauge, metric: Metric, slope: Fraction, offset: Fraction) -> Gauge:
+        def moved(net: Value) -> Value:
+            return slope * net + offset
+
+        ends = gauge.bounds and (moved(gauge.bounds[0]), moved(gauge.bounds[1]))
+        return Gauge(metric, gauge.subject, gauge.cell, lambda n: moved(gauge.value(n)), ends)
+
+    nets = [g for g in setup.gauges if g.metric.name == "net" and g.subject in swindle.subjects]
+    return [
+        along(g, metric, *line) for metric, line in _lines(setup, swindle).items() for g in nets
+    ]
+
+
+def _solve(setup: Setup, swindle: Swindle, budget: Budget) -> dict[Key, Number]:
+    means = exact_means(setup, budget)
+    nets = {subject: -edge for (name, subject), edge in means.items() if name == "house_edge"}
+    nets |= {subject: net for (name, subject), net in means.items() if name == "net"}
+    return {
+        (metric.name, subject): slope * nets[subject] + offset
+        for metric, (slope, offset) in _lines(setup, swindle).items()
+        for subject in swindle.subjects
+        if subject in nets
+    }
+
+
+def measure_swindle(
+    setup: Setup, swindle: Swindle, effort: Effort, progress: Progress = SILENT
+) -> Odds:
+    if not swindle.subjects:
+        return Odds(setup, (), effort.seed)
+    question = Question(
+        lambda setup: _gauges(setup, swindle),
+        solve=lambda setup, budget: _solve(setup, swindle, budget),
+    )
+    return measure(setup, effort, progress, question)

@@ -1,0 +1,56 @@
+"""What are loaded dice worth?"""
+
+from concurrent.futures import Executor
+
+from oddslab.base.files import PathLike
+from oddslab.base.money import MoneyInput
+from oddslab.catalog import GameInput
+from oddslab.commands.cheat.earnings import measure_swindle, read_swindle
+from oddslab.commands.cheat.view import cheat_view
+from oddslab.commands.cheat.watching import SURENESS, shortest_watch
+from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.arguments import SettingsInput, read_setup
+from oddslab.commands.shared.result import deliver
+from oddslab.model.strategies import StrategyInput
+from oddslab.render.progress_bar import progress_bar
+from oddslab.rolling.loading import LoadedInput
+from oddslab.simulate.effort import Count, read_effort
+
+
+def cheat(
+    game: GameInput,
+    *,
+    loaded: LoadedInput = None,
+    caught: float | str | None = None,
+    fine: MoneyInput = None,
+    bet: str | None = None,
+    stake: MoneyInput = None,
+    plays: Count | None = None,
+    settings: SettingsInput = None,
+    strategy: StrategyInput = None,
+    rounds: Count | None = None,
+    precision: float | str | None = None,
+    method: str = "both",
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    executor: Executor | None = None,
+    out: PathLike | None = None,
+    **named_settings: object,
+) -> Answer:
+    """Finds what `loaded` dice earn, and how many throws a watcher needs to catch them.
+
+    The cheat stakes `stake` (5gp, or a pot game's ante) on up to `plays` (40) plays, on `bet` or
+    else on the best one. Each play is `caught` with the given chance (2%), which costs the stake
+    and the `fine` (none) and ends the evening. Other keywords are the game's settings.
+
+    >>> cheat("under-over", loaded="1=1,1,1,1,1,2", caught="2%", fine="50gp", seed=1).to_frame()
+    """
+    setup = read_setup(game, settings, named_settings, strategy, loaded)
+    swindle = read_swindle(setup, bet, stake, plays, caught, fine)
+    effort = read_effort(rounds, precision, method, seed, threads, executor)
+    check_out(out)
+    watches = {die: [shortest_watch(die, sure) for sure in SURENESS] for die in setup.loading.dice}
+    with progress_bar() as progress:
+        odds = measure_swindle(setup, swindle, effort, progress)
+    answer = Answer(lambda: cheat_view(odds, swindle, watches))
+    return deliver(answer, out, odds.partial, suspect=bool(odds.disagreements))

@@ -1,0 +1,208 @@
+"""What loaded dice are worth, and how soon they are noticed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from oddslab.base.money import write_money
+from oddslab.base.words import counted, listing
+from oddslab.commands.cheat.earnings import EVENING, ONE_PLAY, Swindle
+from oddslab.commands.cheat.watching import FALSE_ALARM, MAX_WATCHED, SURENESS, Watch, is_fair
+from oddslab.commands.night.evening import money_bets
+from oddslab.commands.night.findings import gain
+from oddslab.model.metrics import TABLE
+from oddslab.render.findings import known
+from oddslab.render.numbers import decimals_for, number, rounded
+from oddslab.render.odds_rows import result_row, result_rows
+from oddslab.render.odds_view import alarms, figure_table, remarks, small_print
+from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.rolling.loading import LoadedDie
+from oddslab.simulate.odds import Figure, Odds
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Watches = Mapping[LoadedDie, Sequence[Watch | None]]
+"""For each die, the watch that gives each of SURENESS."""
+
+_RISKS = tuple(Fraction(percent, 100) for percent in (0, 1, 2, 5, 10, 25))
+_MOST_SUBJECTS, _MOST_FACES = 6, 6
+
+
+def cheat_view(odds: Odds, swindle: Swindle, watches: Watches) -> View:
+    plays = sorted(known(odds.of_metric(ONE_PLAY.name)), key=lambda figure: -figure.best)
+    sentences = _profits(odds, swindle, plays[0]) if plays else []
+    sentences += [_catching(die, found[1]) for die, found in watches.items()]
+    blocks = [
+        Heading(f"Cheating at {odds.setup.game.title}", 1),
+        *alarms(odds),
+        *(Text(sentence, Tone.LEAD) for sentence in sentences),
+        *(_profit_tables(odds, swindle, plays) if plays else []),
+        *(_watch_table(die, found) for die, found in watches.items() if any(found)),
+        *remarks(odds),
+    ]
+    if swindle.subjects:
+        blocks.append(Text(_house_rules(swindle), Tone.SMALL))
+    else:
+        nothing = "No money is played for, so there is no profit to give."
+        blocks.append(Text(f"{nothing} 'oddslab run' shows what the dice change.", Tone.NOTE))
+    rows = result_rows(odds) + [_break_even_row(odds, swindle, play) for play in plays]
+    if swindle.subjects:
+        rows.append(result_row(odds, ("caught", TABLE), exact=swindle.caught))
+    rows += [
+        result_row(
+            odds,
+            (f"throws_{sure * 100:.0f}", _die_id(die)),
+            exact=float(watch.throws) if watch else None,
+        )
+        for die, found in watches.items()
+        for sure, watch in zip(SURENESS, found, strict=True)
+    ]
+    alt = "The evening's profit against the chance of being caught"
+    charts = {"risk": Chart(lambda axes: _draw_risk(axes, odds, swindle, plays[0]), alt)}
+    return View(
+        f"{odds.setup.game.id}-cheat",
+        [*blocks, *small_print(odds)],
+        [row | {"cheat": swindle.text if swindle.subjects else ""} for row in rows],
+        {"watch": lambda: _watch_rows(watches)},
+        charts if plays else {},
+    )
+
+
+def _profits(odds: Odds, swindle: Swindle, play: Figure) -> list[str]:
+    stake, evening = write_money(swindle.stake), odds.figures[EVENING.name, play.subject]
+    where = "on" if money_bets(odds.setup) else "in seat"
+    best = ", the best for these dice," if len(swindle.subjects) > 1 else ""
+    honest = known([odds.fair.figures[ONE_PLAY.name, play.subject]]) if odds.fair else []
+    against = f", against {gain(honest[0])} with fair dice" if honest else ""
+    sentences = [
+        f"A stake of {stake} {where} {play.subject}{best} averages {gain(play)} a play{against}.",
+        f"With a {rounded(swindle.risk, True)} chance of being caught on each use, up to "
+        f"{counted(swindle.plays, 'play')} average {gain(evening)}, and the cheat is caught on "
+        f"{rounded(swindle.caught, True, 1)} of evenings.",
+    ]
+    if honest and play.best + play.margin + honest[0].margin < honest[0].best:
+        sentences.append("Fair dice would do better.")
+    elif play.best > play.margin:
+        limit = "about " * bool(play.margin) + rounded(swindle.break_even(play.best), True, 1)
+        sentences.append(f"A use makes money while that chance is under {limit}.")
+    return sentences
+
+
+def _owned(die: LoadedDie) -> str:
+    owner = "the table" if die.seat is None else f"seat {die.seat + 1}"
+    return f"{owner}'s d{len(die.weights)}"
+
+
+def _die_id(die: LoadedDie) -> str:
+    return f"{TABLE if die.seat is None else die.seat + 1}:d{len(die.weights)}"
+
+
+def _faces(watch: Watch) -> str:
+    few = len(watch.faces) <= _MOST_FACES
+    return listing(f"{face}s" for face in watch.faces) if few else f"{len(watch.faces)} heavy faces"
+
+
+def _catching(die: LoadedDie, watch: Watch | None) -> str:
+    if is_fair(die):
+        return f"There is nothing to catch in {_owned(die)}: its weights are all the same."
+    if watch is None:
+        return f"Even {MAX_WATCHED:,} throws would not be enough to be sure of {_owned(die)}."
+    return (
+        f"A watcher who counts the {_faces(watch)} needs {counted(watch.throws, 'throw')} of "
+        f"{_owned(die)} to catch it {rounded(SURENESS[1], True)} of the time."
+    )
+
+
+def _profit_tables(odds: Odds, swindle: Swindle, plays: Sequence[Figure]) -> list[Block]:
+    shown, best = plays[:_MOST_SUBJECTS], plays[0]
+    cut = f" (the best {len(shown)} of {len(plays)})" * (len(shown) < len(plays))
+    table = figure_table(odds, shown, "Bet", f"{ONE_PLAY.help}, gp{cut}")
+    if not money_bets(odds.setup):
+        table = replace(table, headers=("Seat", *table.headers[1:]))
+    rows = []
+    for risk in sorted({*_RISKS, swindle.risk}):
+        risked = replace(swindle, risk=risk)
+        mean, margin = _evening(risked, best)
+        decimals = decimals_for(_evening(replace(swindle, risk=_RISKS[0]), best)[1], False)
+        profit = number(mean, False, decimals) + f" ± {number(margin, False, decimals)}" * (
+            margin > 0
+        )
+        rows.append((rounded(risk, True), number(risked.caught, True, 1), profit))
+    headers = ("Risk on each use", "Caught tonight", "Mean profit, gp")
+    return [table, Table(headers, rows, 0, f"An evening of up to {counted(swindle.plays, 'play')}")]
+
+
+def _evening(swindle: Swindle, play: Figure) -> tuple[float, float]:
+    """Its mean profit, and that figure's margin."""
+    slope, offset = map(float, swindle.line)
+    return slope * play.best + offset, slope * play.margin
+
+
+def _watch_table(die: LoadedDie, found: Sequence[Watch | None]) -> Table:
+    watches = [watch for watch in found if watch]
+    rows = [
+        (
+            f"{watch.throws:,}",
+            f"{watch.threshold:,}" + " or more" * (watch.threshold < watch.throws),
+            number(watch.catches, True, 1),
+            number(watch.false_alarm, True, 1),
+        )
+        for watch in dict.fromkeys(watches)
+    ]
+    headers = ("Throws of the die", "Cry foul at", "Catches it", "Accuses a fair die")
+    return Table(headers, rows, 0, f"Counting the {_faces(watches[0])} on {_owned(die)}")
+
+
+def _watch_rows(watches: Watches) -> Rows:
+    return [
+        {"die": _die_id(die), "sureness": sure, **vars(watch)}
+        | {"faces": " ".join(map(str, watch.faces))}
+        for die, found in watches.items()
+        for sure, watch in zip(SURENESS, found, strict=True)
+        if watch
+    ]
+
+
+def _break_even_row(odds: Odds, swindle: Swindle, play: Figure) -> Row:
+    exact = None if play.exact is None else swindle.break_even(float(play.exact))
+    row = result_row(odds, ("break_even", play.subject), exact=exact)
+    if estimate := play.estimate:
+        ends = {"estimate": estimate.mean, "low": estimate.low, "high": estimate.high}
+        row |= {column: swindle.break_even(a_play) for column, a_play in ends.items()}
+    return row
+
+
+def _house_rules(swindle: Swindle) -> str:
+    fine = f", pays a fine of {write_money(swindle.fine)}" * bool(swindle.fine)
+    return (
+        f"A cheat who is caught forfeits that stake{fine} and plays no more, but keeps earlier "
+        f"winnings. The watcher accuses at most {rounded(FALSE_ALARM, True)} of fair dice."
+    )
+
+
+def _draw_risk(axes: "Axes", odds: Odds, swindle: Swindle, play: Figure) -> None:
+    from oddslab.render import style
+    from oddslab.render.odds_plots import _title as set_title
+
+    widest = min(max(1.3 * swindle.break_even(play.best), 1.3 * float(swindle.risk), 0.1), 1)
+    risks = [widest * step / 100 for step in range(101)]
+    curve = [_evening(replace(swindle, risk=Fraction(risk)), play) for risk in risks]
+    axes.plot(risks, [mean for mean, _ in curve], color=style.BLUE, lw=2, label="Loaded dice")
+    if play.margin:
+        lows, highs = ([mean + side * margin for mean, margin in curve] for side in (-1, 1))
+        axes.fill_between(risks, lows, highs, color=style.SKY, lw=0, label="95% interval")
+    for honest in known([odds.fair.figures[EVENING.name, play.subject]] if odds.fair else []):
+        axes.axhline(honest.best, color=style.INK, ls=":", label="Fair dice")
+    chosen = f"At {rounded(swindle.risk, True)}"
+    axes.plot(
+        float(swindle.risk), _evening(swindle, play)[0], "o", color=style.VERMILION, label=chosen
+    )
+    axes.axhline(0, color=style.GREY, lw=0.8)
+    axes.xaxis.set_major_formatter(style.percent_ticks())
+    axes.set(xlim=(0, widest), xlabel="Chance of being caught on each use")
+    axes.set_ylabel("Mean profit on the evening (gp)")
+    axes.grid(axis="y")
+    set_title(axes, odds, "the cheat's profit")
+    style.legend_below(axes)

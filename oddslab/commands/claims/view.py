@@ -1,0 +1,122 @@
+"""Claims and their verdicts, arranged for a reader."""
+
+from collections.abc import Sequence
+
+from oddslab.base.numbers import short_fraction
+from oddslab.base.words import counted, listing
+from oddslab.commands.claims.built_in.sources import IN_FULL
+from oddslab.commands.claims.checking import Audit
+from oddslab.commands.claims.claim import Checked
+from oddslab.commands.claims.finding import Phrase, Quantity, Verdict
+from oddslab.commands.shared.variants import changed_settings
+from oddslab.render.numbers import alike, decimals_for, number, one_in, rounded
+from oddslab.render.odds_view import alarms
+from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
+from oddslab.version import VERSION
+
+_TALLIES = {
+    Verdict.CONFIRMED: ("is confirmed", "are confirmed"),
+    Verdict.REFUTED: ("is refuted", "are refuted"),
+    Verdict.DEPENDS: ("depends on the case", "depend on the case"),
+    Verdict.UNDECIDED: ("is undecided", "are undecided"),
+}
+_LONGEST_DENOMINATOR = 20
+_TOO_RARE_FOR_PERCENT = 1e-5
+
+
+def claims_view(audit: Audit, notes: Sequence[str] = ()) -> View:
+    blocks: list[Block] = [Heading("Claims", 1), *audit_alarms(audit)]
+    blocks += [Text(tally_sentence(audit), Tone.LEAD)]
+    blocks += [Text(note, Tone.NOTE) for note in (*changes(audit), *notes)]
+    if len(audit.checked) > 1:
+        rows = [(each.claim.id, each.finding.verdict.value) for each in audit.checked]
+        blocks.append(Table(("Claim", "Verdict"), rows, text_columns=2))
+    for each in audit.checked:
+        blocks += claim_blocks(each)
+    return View("claims", [*blocks, *audit_small_print(audit)], claim_rows(audit))
+
+
+def tally_sentence(audit: Audit) -> str:
+    parts = [f"{n} {_TALLIES[verdict][n > 1]}" for verdict, n in audit.tally.items()]
+    return f"Of {counted(len(audit.checked), 'claim')}, {listing(parts)}."
+
+
+def audit_alarms(audit: Audit) -> list[Block]:
+    return [alarm for odds in audit.suspect for alarm in alarms(odds)]
+
+
+def changes(audit: Audit) -> list[str]:
+    changed = [
+        f"{setup.game.id} ({' '.join(f'{name}={value}' for name, value in settings.items())})"
+        for setup in audit.tables
+        if (settings := changed_settings(setup))
+    ]
+    return [f"These verdicts follow your settings for {listing(changed)}."] if changed else []
+
+
+def audit_small_print(audit: Audit) -> list[Block]:
+    sources = {each.claim.source for each in audit.checked}
+    lines = [f"{short}: {full}." for short, full in IN_FULL.items() if short in sources]
+    if any(each.rounds for each in audit.checked):
+        lines.append(f"Seed {audit.seed}.")
+    return [Text(line, Tone.SMALL) for line in lines]
+
+
+def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:
+    claim, finding = checked.claim, checked.finding
+    return [
+        Heading(f"{finding.verdict.capitalize()}: {claim.id} ({claim.game})", level),
+        Bullets(
+            [
+                f"{claim.source or 'The claim'}: {claim.says}",
+                f"Stated: {claim.stated}",
+                f"Found: {spoken(finding.found)}",
+                f"Method: {checked.method}",
+            ]
+        ),
+    ]
+
+
+def claim_rows(audit: Audit) -> Rows:
+    return [
+        {
+            "id": each.claim.id,
+            "game": each.claim.game,
+            "source": each.claim.source,
+            "claim": each.claim.says,
+            "stated": each.claim.stated,
+            "found": spoken(each.finding.found),
+            "verdict": each.finding.verdict.value,
+            "method": each.method,
+            "value": float(each.finding.value.value) if each.finding.value else None,
+            "rounds_needed": each.finding.rounds_needed,
+            "rounds": each.rounds or None,
+            "seed": audit.seed if each.rounds else None,
+            "version": VERSION,
+        }
+        for each in audit.checked
+    ]
+
+
+def spoken(value: object) -> str:
+    match value:
+        case Phrase():
+            return value.words.format(*map(spoken, value.values))
+        case list():
+            return listing(map(spoken, value)) or "nothing"
+        case Quantity():
+            return _quantity(value)
+    return str(value)
+
+
+def _quantity(found: Quantity) -> str:
+    value, percentage = found.value, found.percentage
+    if found.rounds:
+        decimals = decimals_for(found.margin, percentage)
+        return " ± ".join(number(part, percentage, decimals) for part in (value, found.margin))
+    if percentage and 1e-12 < value < _TOO_RARE_FOR_PERCENT:
+        return one_in(1 / float(f"{1 / float(value):.2g}"))
+    digits = alike([value], True)[0] if percentage else rounded(value, decimals=4)
+    fraction = short_fraction(value)
+    simple = fraction and 1 < int(fraction.partition("/")[2] or 1) <= _LONGEST_DENOMINATOR
+    return f"{digits} ({fraction})" if simple else digits

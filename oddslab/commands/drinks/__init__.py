@@ -1,0 +1,1 @@
+"""Who ends up under the table?"""

@@ -1,0 +1,81 @@
+"""Who ends up under the table?"""
+
+from concurrent.futures import Executor
+
+from oddslab.base.files import PathLike
+from oddslab.catalog import GameInput, find_game
+from oddslab.commands.drinks.bout import (
+    ConInput,
+    MeasureInput,
+    drink_metrics,
+    read_bout,
+    read_cons,
+    takes_turns,
+)
+from oddslab.commands.drinks.measuring import measure_bout
+from oddslab.commands.drinks.view import drinks_view
+from oddslab.commands.shared.answer import check_out
+from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.commands.shared.containers import in_order, plain
+from oddslab.commands.shared.players import has_players, take_players
+from oddslab.commands.shared.result import Result, deliver
+from oddslab.model.strategies import StrategyInput
+from oddslab.render.progress_bar import progress_bar
+from oddslab.rolling.loading import LoadedInput
+from oddslab.simulate.effort import Count, read_effort
+from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
+
+
+def drinks(
+    game: GameInput,
+    *,
+    plays: Count | None = None,
+    measure: MeasureInput = None,
+    con: ConInput = None,
+    dc: Count | None = None,
+    dc_step: Count | None = None,
+    failures: Count | None = None,
+    settings: SettingsInput = None,
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+    rounds: Count | None = None,
+    precision: float | str | None = None,
+    method: str = "both",
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    executor: Executor | None = None,
+    out: PathLike | None = None,
+    **named_settings: object,
+) -> Result:
+    """Finds what each character drinks in a bout of `plays` rounds (1 by default).
+
+    `measure` sets what the game's measures count for in the common one, as in {"gulp": 0.25}.
+    With `con`, the Constitution modifiers, each whole drink calls for a d20 plus the modifier
+    against `dc` (8) plus `dc_step` (1) for each drink so far, and a character is out after
+    `failures` (3). There are then as many players as modifiers, unless `players` is given.
+    `rounds` counts bouts (100,000 by default). Other keywords are the game's settings.
+
+    >>> drinks("threshold", con=[2, 0, -1, 3], seed=1).to_frame()
+    """
+    found, chosen = find_game(game), merged_settings(settings, named_settings)
+    cons = read_cons(in_order(con, "con"))
+    if len(cons) > 1 and drink_metrics(found) and (has_players(found) or takes_turns(found)):
+        chosen.setdefault("players", len(cons))
+    players = take_players(found, chosen) if takes_turns(found) else None
+    setup = read_setup(found, chosen, {}, strategy, loaded)
+    bout = read_bout(
+        setup,
+        players=players,
+        plays=plays,
+        measure=plain(measure, "measure"),
+        cons=cons,
+        dc=dc,
+        dc_step=dc_step,
+        failures=failures,
+    )
+    effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
+    check_out(out)
+    with progress_bar() as progress:
+        odds = measure_bout(setup, bout, effort, progress)
+    result = Result(odds, lambda odds: drinks_view(odds, bout))
+    return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))

@@ -1,0 +1,143 @@
+"""Bouts, played through rounds that a game has dealt."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from oddslab.commands.drinks.bout import MAX_PLAYS, Bout, drink_metrics, takes_turns
+from oddslab.commands.drinks.metrics import TICKS, bout_cells
+from oddslab.exact.chain import Floats
+from oddslab.jit.dice import begin_round, copy_state, make_dice
+from oddslab.jit.intrinsics import eight_words
+from oddslab.model.game import Setup, gauges_of
+from oddslab.rolling.dice import Dice
+from oddslab.rolling.stack import Ints, scratch
+from oddslab.simulate.sessions.dealer import Reading, dealer_for
+from oddslab.simulate.sessions.job import SessionJob, Shoe
+
+MAX_DRINKS_A_ROUND = 10**7
+_NEVER = 2**62
+_MOMENTS = 2**30
+"""How finely a round is divided, to tell who fell first."""
+
+
+class Terms(NamedTuple):
+    characters: int
+    plays: int
+    longest: int
+    """Plays, when the game goes on to find the last one upright."""
+    worths: Floats
+    """By metric."""
+    seat_step: int
+    metric_step: int
+    play_step: int
+    """How far apart in the shoe the ticks of neighbouring seats, metrics and plays lie."""
+    cons: Ints
+    dc: int
+    dc_step: int
+    failures: int
+
+
+def _capacity(dice: Dice, terms: Terms, seat: int) -> int:
+    """The ticks at which a character passes out. Saves do not depend on the game, so they are
+    all rolled beforehand."""
+    needed = terms.dc - terms.cons[seat]
+    if terms.dc_step == 0 and needed <= 1:
+        return _NEVER
+    drinks = failed = 0
+    while failed < terms.failures:
+        drinks += 1
+        failed += dice.roll(seat, 20) < needed + terms.dc_step * drinks
+    return drinks * TICKS
+
+
+def _in_common(terms: Terms, ticks: int, metric: int) -> int:
+    return int(ticks * terms.worths[metric] + 0.5)
+
+
+def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int) -> None:
+    """Adds up the bout's own plays, for each character in each measure."""
+    seats, metrics = terms.characters, len(terms.worths)
+    for metric in range(metrics):
+        for seat in range(seats):
+            place, ticks = at + seat * terms.seat_step + metric * terms.metric_step, 0
+            for play in range(terms.plays):
+                ticks += numbers[np.uint64(place + play * terms.play_step)]
+            results[metric * seats + seat, bout] = ticks
+            results[metrics * seats + seat, bout] += _in_common(terms, ticks, metric)
+
+
+def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> int:
+    """Plays on until one character at most is upright, and notes the moment at which each fell,
+    taking a round's drinks to come at an even pace. Returns how many plays that took."""
+    upright, played = terms.characters, 0
+    while upright > 1 and played < terms.longest:
+        for seat in range(terms.characters):
+            place, drunk = at + played * terms.play_step + seat * terms.seat_step, 0
+            for metric in range(len(terms.worths)):
+                ticks = numbers[np.uint64(place + metric * terms.metric_step)]
+                drunk += _in_common(terms, ticks, metric)
+            if drunk >= room[seat]:
+                fell[seat] = played * _MOMENTS + int(room[seat] / drunk * _MOMENTS)
+                room[seat] = _NEVER
+                upright -= 1
+            room[seat] -= drunk
+        played += 1
+    return played
+
+
+def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
+    state: Any = eight_words()
+    copy_state(shoe.state, state)
+    dice = make_dice(state, None)
+    numbers, at, seats = shoe.numbers[0], shoe.at[0], terms.characters
+    room, fell, common = scratch(seats), scratch(seats), len(terms.worths) * seats
+    while bout < results.shape[1] and at <= shoe.last[0]:
+        _pour(terms, numbers, at, results, bout)
+        played = terms.plays
+        if len(terms.cons):
+            begin_round(state)
+            for seat in range(seats):
+                room[seat], fell[seat] = _capacity(dice, terms, seat), _NEVER
+                results[common + seats + seat, bout] = results[common + seat, bout] >= room[seat]
+            played = max(played, _outlast(terms, numbers, at, room, fell))
+            latest = tied = 0
+            for seat in range(seats):
+                tied = 1 if fell[seat] > latest else tied + (fell[seat] == latest)
+                latest = max(latest, fell[seat])
+            for seat in range(seats):
+                decided = tied == 1 or latest < _NEVER
+                results[common + 2 * seats + seat, bout] = tied * (decided and fell[seat] == latest)
+        at += played * terms.play_step
+        bout += 1
+    shoe.at[0] = at
+    copy_state(state, shoe.state)
+    return bout
+
+
+def bout_job(setup: Setup, bout: Bout) -> SessionJob:
+    metrics, in_turn = drink_metrics(setup.game), takes_turns(setup.game)
+    columns, rounds_a_play = (1, bout.characters) if in_turn else (setup.seats, 1)
+    worths = [bout.worths[metric.drink] for metric in metrics]
+    most = int(MAX_DRINKS_A_ROUND * TICKS / max(float(max(worths)), 1.0))
+    readings = [
+        Reading(metric, setup, slice(place * columns, (place + 1) * columns), TICKS, most)
+        for place, metric in enumerate(metrics)
+    ]
+    kept = [gauge.cell for metric in metrics for gauge in gauges_of(metric, setup)]
+    terms = Terms(
+        characters=bout.characters,
+        plays=bout.plays,
+        longest=MAX_PLAYS if len(bout.cons) > 1 else bout.plays,
+        worths=np.array(worths, float),
+        seat_step=len(kept) if in_turn else 1,
+        metric_step=columns,
+        play_step=len(kept) * rounds_a_play,
+        cons=np.array(bout.cons, np.int64),
+        dc=bout.save.dc,
+        dc_step=bout.save.step,
+        failures=bout.save.failures,
+    )
+    dealers = (dealer_for(setup, kept, readings),)
+    cells = bout_cells(setup, bout)
+    return SessionJob(dealers, play_bouts, terms, cells, terms.longest * rounds_a_play)

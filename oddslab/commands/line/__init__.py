@@ -1,0 +1,1 @@
+"""What do these betting lines mean, and what does the bookmaker keep?"""

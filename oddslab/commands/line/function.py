@@ -1,0 +1,35 @@
+"""What do these betting lines mean, and what does the bookmaker keep?"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+
+from oddslab.base.files import PathLike
+from oddslab.base.money import GP, read_money
+from oddslab.commands.line.fair_chances import read_book, read_method
+from oddslab.commands.line.view import book_view
+from oddslab.commands.shared.answer import Answer
+from oddslab.commands.shared.containers import flattened
+from oddslab.commands.shared.result import deliver
+
+Line = str | float
+
+
+def line(
+    *lines: Line | Iterable[Line],
+    fair_by: str = "proportional",
+    stake: str | float = 100,
+    out: PathLike | None = None,
+) -> Answer:
+    """Converts the lines on one event, and finds their overround and fair chances.
+
+    A line is American ("+200", -400), decimal (2.5) or fractional ("3/2"). `fair_by` is
+    proportional, additive, power, odds-ratio or shin. `stake` is money, as in "5gp".
+
+    >>> line("+200", "-400", fair_by="shin").to_frame()
+    """
+    given = [int(one) if isinstance(one, np.integer) else one for one in flattened(lines, "lines")]
+    book, method = read_book(given), read_method(fair_by)
+    staked = Fraction(read_money(stake, "stake"), GP)
+    return deliver(Answer(lambda: book_view(book, method, staked)), out)

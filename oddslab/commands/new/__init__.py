@@ -1,0 +1,1 @@
+"""Start me a game file."""

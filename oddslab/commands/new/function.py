@@ -1,0 +1,66 @@
+"""Start me a game file."""
+
+import os
+import shlex
+from importlib.resources import files
+from pathlib import Path
+
+from oddslab.base.errors import CannotFinish, InputError, unknown
+from oddslab.base.files import PathLike, make_folder
+from oddslab.base.words import one_line, quoted
+from oddslab.catalog import in_gallery
+from oddslab.commands.shared.answer import Answer
+from oddslab.gamefiles.gallery import gallery_ids, gallery_text
+from oddslab.render.view import Text, Tone, View
+
+
+def new(file: PathLike, *, like: str | None = None) -> Answer:
+    """Writes a commented starter game, or a copy of the gallery's game `like`. It never overwrites.
+
+    >>> new("tavern.toml", like="craps")
+    """
+    if not isinstance(file, str | os.PathLike) or not str(file).strip():
+        raise InputError(f"file must name the new file, such as tavern.toml, not {quoted(file)}.")
+    path = Path(file)
+    name = one_line(path)
+    # Without its ending, a bare name such as "craps" would run the game of that id.
+    bare = len(path.parts) == 1 and path.suffix.lower() != ".toml"
+    typed = shlex.quote("./" * bare + path.as_posix())
+    if like is None:
+        text = (files("oddslab.gamefiles") / "starter.toml").read_text("utf-8")
+        text = text.replace("FILE", one_line(typed))
+    elif known := in_gallery(like):
+        text = gallery_text(known)
+    else:
+        raise unknown("game", like, gallery_ids(), "in the gallery")
+    _create(path, text)
+    blocks = [
+        Text(f"Wrote {name}.", Tone.LEAD),
+        Text(f"Change it in a plain text editor, then see its odds with: oddslab run {typed}"),
+    ]
+    return Answer(lambda: View("new", blocks, [{"file": str(path)}]))
+
+
+def _create(path: Path, text: str) -> None:
+    """Opening with "x" leaves no moment in which another file could be overwritten."""
+    name = one_line(path)
+    make_folder(path.parent)
+    try:
+        file = path.open("x", encoding="utf-8")
+    except FileExistsError:
+        raise InputError(
+            f"{name} already exists, and was left alone. Choose another name."
+        ) from None
+    except (OSError, ValueError) as error:
+        cause = str(getattr(error, "strerror", error)).lower()
+        raise InputError(f"Cannot create {name}: {cause}. Choose another name.") from None
+    try:
+        with file:
+            file.write(text)
+    except BaseException as error:
+        path.unlink()
+        if isinstance(error, OSError):
+            raise CannotFinish(
+                f"Cannot write {name}: {str(error.strerror).lower()}. Make room, and try again."
+            ) from None
+        raise

@@ -1,0 +1,207 @@
+"""One player's evening as a Markov chain, written apart from the kernels that simulate it.
+
+A state is the purse, the stake that a Martingale has reached, and the rerolls left. With P the
+chances of one play's moves, and a finished state leading only to itself, the mean of f at the
+end is (P^plays f)(start). The chance of ever passing a level is found likewise, with the states
+beyond that level made absorbing.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.base.money import GP
+from oddslab.commands.night.evening import Evening, bets_of, has_house
+from oddslab.commands.night.metrics import (
+    BROKE,
+    ENDINGS,
+    HOUSE,
+    PARTY,
+    PLAYER,
+    STOP_LOSS,
+    STOP_WIN,
+    subjects_of,
+)
+from oddslab.exact.budget import THOROUGH, Budget, NoExactAnswer, TooLarge
+from oddslab.exact.chain import Floats, Indices
+from oddslab.exact.distribution import Number
+from oddslab.model.bets import Bet
+from oddslab.model.exact_values import line_chances
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Key
+
+MAX_STATES = 500_000
+SURVIVAL = 0.99
+"""The share of evenings that the house's bankroll is to survive."""
+KNACK = "knack"
+"""What the knack adds to the first player's mean profit."""
+
+_SECONDS_A_MOVE = 6e-6
+_SECONDS_A_STEP, _SECONDS_A_PRODUCT = 1e-5, 5e-9
+_MOST_NUMBERS = 2**23
+_ROUNDING = 1e-12
+
+
+class State(NamedTuple):
+    purse: int
+    wanted: int
+    rerolls: int
+
+
+@dataclass(frozen=True)
+class Chain:
+    gains: Indices
+    endings: Indices
+    """By state, the first being the start: the profit so far, and why play stops there (or 0)."""
+    following: Indices
+    chances: Floats
+    """By move, then state."""
+
+    def step(self, values: Floats) -> Floats:
+        """From each state's values after a play, their means before it."""
+        moved: Floats = np.einsum("ms,msv->sv", self.chances, values[self.following])
+        return moved
+
+    def seconds(self, plays: int, values: int) -> float:
+        return plays * (_SECONDS_A_STEP + _SECONDS_A_PRODUCT * self.chances.size * values)
+
+
+def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, Number]:
+    """Besides the metrics, `reach` is the most that any player could win or lose."""
+    if evening.is_series or evening.rotate:
+        raise NoExactAnswer("an evening is solved only where each purse plays against a bank alone")
+    chances, bets = line_chances(setup, budget), bets_of(setup, evening)
+    # The first player's rerolls change the throw for all, which another bet's chain cannot see.
+    solvable = {bet.name: bet for bet in bets[: 1 if evening.knack else None]}
+    each = replace(budget, seconds=budget.seconds / len(solvable))
+    solved = {
+        name: _solve_player(evening, bet, chances[name], each) for name, bet in solvable.items()
+    }
+    exact: dict[Key, Number] = {
+        (metric, subject): value
+        for subject, seat in subjects_of(evening).items()
+        if bets[seat].name in solved
+        for metric, value in solved[bets[seat].name].items()
+    }
+    if evening.knack:
+        plain = _solve_player(replace(evening, knack=0), bets[0], chances[bets[0].name], each)
+        exact[KNACK, PLAYER] = exact["net", PLAYER] - plain["net"]
+    if has_house(setup, evening) and all(bet.name in solved for bet in bets):
+        exact["net", HOUSE] = 0.0 - sum(solved[bet.name]["net"] for bet in bets)
+        if len(solved) == 1:
+            exact["ahead", HOUSE] = exact["behind", PLAYER]
+            exact["broke", PARTY] = exact["broke", PLAYER]
+            for theirs, mine in (("dip", "peak"), ("bankroll", "likely_peak")):
+                if (mine, PLAYER) in exact:
+                    exact[theirs, HOUSE] = len(bets) * exact[mine, PLAYER]
+    return exact
+
+
+def next_stake(evening: Evening, profits: list[Fraction], state: State) -> int:
+    """The stake placed in this state, or the ending that prevents one."""
+    purse, stake, _ = state
+    if evening.share:
+        stake = min(purse * evening.share.numerator // evening.share.denominator, evening.limit)
+    worst = profits[0]
+    if evening.stop_win:
+        needed = evening.purse + evening.stop_win - purse
+        least = next((profit for profit in profits if profit > 0), None)
+        # floor(stake * least) <= needed exactly when stake * least < needed + 1.
+        fitting = ((needed + 1) * least.denominator - 1) // least.numerator if least else stake
+        if needed <= 0 or not fitting:
+            return STOP_WIN
+        stake = min(stake, fitting)
+    if evening.stop_loss and worst < 0 and stake:
+        spare = purse - (evening.purse - evening.stop_loss)
+        if not (stake := min(stake, spare * worst.denominator // -worst.numerator)):
+            return STOP_LOSS
+    covered = stake <= purse and -stake * worst.numerator <= purse * worst.denominator
+    return stake if stake and covered else BROKE
+
+
+def _chain(evening: Evening, bet: Bet, chances: list[Number], budget: Budget) -> Chain:
+    by_profit: dict[Fraction, float] = defaultdict(float)
+    for line, chance in zip(bet.lines, chances, strict=True):
+        by_profit[line.profit] += float(chance)
+    profits = sorted(by_profit)
+    plain = [(p.numerator, p.denominator, c, 0) for p, c in by_profit.items() if c]
+    lost = sum(chance for top, _, chance, _ in plain if top < 0)
+    rerolled = [move for move in plain if move[0] >= 0]
+    rerolled += [(top, bottom, lost * chance, 1) for top, bottom, chance, _ in plain if lost]
+    width = len(rerolled if evening.knack else plain)
+    most = min(MAX_STATES, int(budget.seconds / _SECONDS_A_MOVE / width))
+
+    states = [State(evening.purse, evening.stake, evening.knack)]
+    number, depths = {states[0]: 0}, [0]
+    endings, following, weights = [], [], []
+    for place, state in enumerate(states):
+        stake = next_stake(evening, profits, state)
+        endings.append(min(stake, 0))
+        moves = []
+        if stake > 0 and depths[place] < evening.plays:
+            for top, bottom, weight, spent in rerolled if state.rerolls else plain:
+                wanted = state.wanted
+                if evening.martingale and top:
+                    wanted = min(2 * wanted, evening.limit) if top < 0 else evening.stake
+                after = State(state.purse + stake * top // bottom, wanted, state.rerolls - spent)
+                if number.setdefault(after, len(states)) == len(states):
+                    states.append(after)
+                    depths.append(depths[place] + 1)
+                moves.append((number[after], weight))
+        moves = moves or [(place, 1.0)]
+        moves += [(place, 0.0)] * (width - len(moves))
+        following.append([target for target, _ in moves])
+        weights.append([weight for _, weight in moves])
+        if len(states) > most:
+            further = "; the method 'exact' goes further" * (budget.seconds < THOROUGH.seconds / 20)
+            raise NoExactAnswer(f"this evening has over {most:,} states{further}")
+    gains = np.array([state.purse - evening.purse for state in states], np.int64)
+    return Chain(gains, np.array(endings), np.array(following).T, np.array(weights).T.copy())
+
+
+def _solve_player(
+    evening: Evening, bet: Bet, chances: list[Number], budget: Budget
+) -> dict[str, float]:
+    chain = _chain(evening, bet, chances, budget)
+    gains = chain.gains
+    at_the_end = {"plays": 0 * gains, "net": gains / GP, "ahead": gains > 0, "behind": gains < 0}
+    at_the_end |= {metric.name: chain.endings == end for end, metric in ENDINGS.items()}
+    budget.require(len(gains), chain.seconds(evening.plays, len(at_the_end)))
+    budget.progress.begin("Solving the evening", evening.plays)
+    values, playing = np.array(list(at_the_end.values()), float).T.copy(), chain.endings == 0
+    for _ in range(evening.plays):
+        values = chain.step(values)
+        values[:, 0] += playing
+        budget.progress.advance()
+    means = dict(zip(at_the_end, values[0].tolist(), strict=True))
+    if abs(means["net"]) < _ROUNDING * evening.stake / GP:
+        means["net"] = 0.0
+    # Rounding can carry the sum just past the most that it could be.
+    means["plays"] = min(means["plays"], float(evening.plays))
+    means["purse"] = evening.purse / GP + means["net"]
+    means["reach"] = float(np.abs(gains).max()) / GP
+    for name, heights in (("dip", -gains), ("peak", gains)):
+        try:
+            means[name], means[f"likely_{name}"] = _highest(chain, heights, evening.plays, budget)
+        except TooLarge:
+            continue
+    return means
+
+
+def _highest(chain: Chain, heights: Indices, plays: int, budget: Budget) -> tuple[float, float]:
+    """In gp: the mean of the greatest height reached, and the least that SURVIVAL do not pass."""
+    levels = np.unique(heights[heights > 0])
+    if chain.chances.size * len(levels) > _MOST_NUMBERS:
+        raise TooLarge("it has too many levels")
+    budget.require(len(heights) * len(levels), 4 * chain.seconds(plays, len(levels)))
+    passed = heights[:, None] >= levels
+    reaching = passed.astype(float)
+    budget.progress.begin("Solving the dips", plays)
+    for _ in range(plays):
+        reaching = np.maximum(chain.step(reaching), passed)
+        budget.progress.advance()
+    likely = levels[reaching[0] > 1 - SURVIVAL + _ROUNDING].max(initial=0)
+    return float(reaching[0] @ np.diff(levels, prepend=0)) / GP, int(likely) / GP

@@ -1,0 +1,125 @@
+"""What an evening's figures mean, in sentences."""
+
+from dataclasses import replace
+
+from oddslab.base.money import GP, MAX_MONEY, write_money
+from oddslab.base.words import counted, listing
+from oddslab.commands.night.evening import Evening, has_house
+from oddslab.commands.night.exact import KNACK, SURVIVAL
+from oddslab.commands.night.metrics import HOUSE, PARTY, PLAYER
+from oddslab.commands.night.outlook import Outlook, has_long_tail
+from oddslab.model.game import LEFT
+from oddslab.render.findings import bet_name, clearly_apart
+from oddslab.render.numbers import brief, decimals_for, number, rounded
+from oddslab.simulate.estimates import quantile_of
+from oddslab.simulate.odds import Figure, Odds
+from oddslab.simulate.sessions.sizes import DIGITS_KEPT
+
+_ENOUGH_FOR_A_BANKROLL = 1000
+_DUST = 1e-8
+
+
+def evening_findings(outlook: Outlook) -> list[str]:
+    odds, evening = outlook.odds, outlook.evening
+    mine = {name: figure for (name, subject), figure in odds.figures.items() if subject == PLAYER}
+    who = "a player" if evening.players == 1 else "seat 1"
+    fair = f"; with fair dice, {gain(odds.fair.figures['net', PLAYER])}" if odds.fair else ""
+    sentences = [
+        f"{wager(evening)}, {who} ends ahead {brief(mine['ahead'])} of the time "
+        f"and goes broke {brief(mine['broke'])} of the time.",
+        f"On average the evening brings {gain(mine['net'])}{fair}.",
+    ]
+    if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
+        sentences.append(f"The knack is worth {rounded(worth)} gp an evening.")
+    if evening.seats_differ and odds.rounds:
+        nets = [odds.figures["net", str(seat + 1)] for seat in range(evening.players)]
+        worst, best = (pick(nets, key=lambda net: net.best) for pick in (min, max))
+        if clearly_apart(worst, best):
+            sentences.append(
+                f"Seat {best.subject} fares best, with {gain(best)}; "
+                f"seat {worst.subject} worst, with {gain(worst)}."
+            )
+    if (party := odds.figures.get(("broke", PARTY))) and party.best > 0 and evening.seats_differ:
+        sentences.append(f"The whole party goes broke {brief(party)} of the time.")
+    return sentences + _house(odds, evening)
+
+
+def wager(evening: Evening) -> str:
+    stake = f"{rounded(evening.share, True)}" if evening.share else write_money(evening.stake)
+    on = f"on {bet_name(evening.bets[0])}" if evening.bets else "a game"
+    purse = f"{'of' if evening.share else 'from'} a purse of {write_money(evening.purse)}"
+    staking = f"{stake} {purse} {on}" if evening.share else f"{stake} {on} {purse}"
+    doubling = ", doubled after each loss" * evening.martingale
+    return f"Staking {staking}{doubling}, for up to {counted(evening.plays, 'play')}"
+
+
+def gain(figure: Figure) -> str:
+    """'a loss of 2.5 gp', for a mean profit."""
+    if abs(figure.best) <= figure.margin + _DUST:
+        return f"no clear gain or loss ({brief(figure)} gp)" if figure.margin else "no gain or loss"
+    size = brief(replace(figure, exact=abs(figure.best)))
+    if figure.exact is None:
+        decimals = decimals_for(figure.margin, False)
+        size = " ± ".join(number(n, False, decimals) for n in (abs(figure.best), figure.margin))
+    return f"a {'gain' if figure.best > 0 else 'loss'} of {size} gp"
+
+
+def _house(odds: Odds, evening: Evening) -> list[str]:
+    takings = odds.figures.get(("net", HOUSE))
+    if takings is None or not (takings.estimate or takings.exact is not None):
+        return []
+    if not has_house(odds.setup, evening):
+        odd_coppers = evening.players * odds.figures["plays", PLAYER].best / GP
+        return [f"The house rakes in {brief(takings)} gp."] if takings.best > odd_coppers else []
+    players = f" from {evening.players} players" * (evening.players > 1)
+    sentence = f"The house averages {gain(takings)}{players}"
+    needed, roughly = odds.exact.get(("bankroll", HOUSE)), ""
+    if needed is None and odds.rounds >= _ENOUGH_FOR_A_BANKROLL:
+        found, low, high = quantile_of(odds.counts(odds.figures["dip", HOUSE].gauge), SURVIVAL)
+        needed, roughly = float(found), "about " * (low < high)
+    if needed is not None:
+        bankroll = roughly + write_money(round(needed * GP))
+        sentence += f", and needs {bankroll} to survive {rounded(SURVIVAL, True)} of evenings"
+    return [f"{sentence}."]
+
+
+def cautions(outlook: Outlook) -> list[str]:
+    odds = outlook.odds
+    if has_long_tail(odds.setup, outlook.evening) and ("net", PLAYER) not in odds.exact:
+        return [
+            "Winnings compound here, so evenings too rare to have come up could put the mean "
+            "profit above its interval. Go by the median, or set a limit."
+        ]
+    return []
+
+
+def house_rules(outlook: Outlook) -> str:
+    """All that the first finding leaves unsaid about how the evening was played."""
+    evening, game = outlook.evening, outlook.odds.setup.game
+    terms = {
+        "a table limit of {}": evening.limit if evening.limit < MAX_MONEY else 0,
+        "a stop-loss of {}": evening.stop_loss,
+        "a stop-win of {}": evening.stop_win,
+    }
+    parts = [text.format(write_money(copper)) for text, copper in terms.items() if copper]
+    parts += [f"a knack of {counted(evening.knack, 'reroll')}"] * bool(evening.knack)
+    sentences = [f"Played with {listing(parts)}."] if parts else []
+    if evening.is_series:
+        opener = "Seat 1 opens every game (rotate would pass that left)"
+        if evening.rotate or game.opens_next == LEFT:
+            opener = "The first seat moves left after each game"
+        elif game.opens_next:
+            opener = f"Whoever was {game.opens_next.replace('_', ' ')} opens the next game"
+        sentences.append(f"{opener}, and play stops when anyone cannot cover the stake.")
+    elif evening.players > 1:
+        bank = ", and the bank passes left after each" * evening.rotate
+        sentences.append(f"The {evening.players} players bet on the same throws{bank}.")
+    if not evening.bets:
+        sentences.append("The house keeps any fraction of a copper.")
+    elif evening.rotate or has_house(outlook.odds.setup, evening):
+        sentences.append("The bank keeps any fraction of a copper.")
+    else:
+        sentences.append("Wins are rounded down to the copper, and losses up.")
+    if evening.share:
+        sentences.append(f"Simulated amounts are tallied to {DIGITS_KEPT} digits, without bias.")
+    return " ".join(sentences)

@@ -1,0 +1,163 @@
+"""An evening, arranged for a reader: how it ends, how widely that varies, and a d100 table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from oddslab.base.money import GP, in_gp, write_money
+from oddslab.base.words import counted
+from oddslab.commands.night.evening import has_house
+from oddslab.commands.night.exact import KNACK, SURVIVAL
+from oddslab.commands.night.findings import cautions, evening_findings, house_rules
+from oddslab.commands.night.metrics import HOUSE, PLAYER
+from oddslab.commands.night.outlook import D100Row, Outlook, d100_table
+from oddslab.model.metrics import Value
+from oddslab.render.findings import known
+from oddslab.render.numbers import briefs, rounded
+from oddslab.render.odds_rows import (
+    distribution_rows,
+    quantile_result,
+    quantile_rows,
+    result_row,
+    result_rows,
+)
+from oddslab.render.odds_view import alarms, figure_table, remarks, setup_line
+from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
+from oddslab.simulate.estimates import quantile_of
+from oddslab.simulate.odds import Figure, Odds
+
+_PLAYER_LABELS = {
+    "net": "Mean profit, gp",
+    "ahead": "Ends ahead",
+    "broke": "Goes broke",
+    "stop_loss": "Hits the stop-loss",
+    "stop_win": "Hits the stop-win",
+    "plays": "Plays made",
+    "dip": "Worst dip, gp",
+}
+_HOUSE_LABELS = {"net": "Mean takings, gp", "ahead": "Ends ahead", "dip": "Worst dip, gp"}
+_SPREAD = {0.05: "5%", 0.25: "25%", 0.5: "Median", 0.75: "75%", 0.95: "95%"}
+_SURVIVALS = (0.9, SURVIVAL, 0.999)
+_BEYOND_A_LEVEL = 10
+"""A bankroll is shown only if about so many of the evenings played would have broken it."""
+
+
+def evening_view(outlook: Outlook) -> View:
+    odds, evening = outlook.odds, outlook.evening
+    house = has_house(odds.setup, evening)
+    first = "The player" if evening.players == 1 else "Seat 1"
+    d100 = d100_table(outlook.counts("net")) if odds.rounds else []
+    played = f"{counted(odds.rounds, 'evening')}, seed {odds.seed}." if odds.rounds else ""
+    small_print = (house_rules(outlook), setup_line(odds.setup), played)
+    blocks = [
+        Heading(f"An evening of {odds.setup.game.title}", 1),
+        *alarms(odds),
+        *(Text(sentence, Tone.LEAD) for sentence in evening_findings(outlook)),
+        _figures(odds, PLAYER, _PLAYER_LABELS, first),
+        *([_seats(outlook)] if evening.seats_differ else []),
+        *([_spread(outlook, first)] if odds.rounds else []),
+        *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *_bankrolls(odds)] if house else []),
+        *([_d100(outlook, d100)] if d100 else []),
+        *remarks(odds),
+        *(Text(sentence, Tone.NOTE) for sentence in cautions(outlook)),
+        *(Text(line, Tone.SMALL) for line in small_print if line),
+    ]
+    rows = result_rows(odds)
+    if house:
+        rows.append(quantile_result(odds, ("dip", HOUSE), SURVIVAL, "bankroll"))
+    if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
+        rows.append(result_row(odds, (KNACK, PLAYER), exact=worth))
+    tables: dict[str, Callable[[], Rows]] = {
+        "distributions": lambda: distribution_rows(odds, odds.spread_gauges),
+        "quantiles": lambda: quantile_rows(odds, odds.spread_gauges),
+        "d100": lambda: [
+            {"first": row.first, "last": row.last, "net": float(in_gp(row.net))} for row in d100
+        ],
+    }
+    rows = [row | {"evening": evening.text} for row in rows]
+    charts = _charts(outlook, _d100(outlook, d100)) if odds.rounds else {}
+    return View(f"{odds.setup.game.id}-night", blocks, rows, tables, charts)
+
+
+def _figures(odds: Odds, subject: str, labels: Mapping[str, str], caption: str) -> Table:
+    figures = [odds.figures[name, subject] for name in labels if (name, subject) in odds.figures]
+    table = figure_table(odds, figures, "Figure", caption)
+    rows = zip(figures, table.rows, strict=True)
+    return replace(table, rows=[(labels[figure.metric.name], *row[1:]) for figure, row in rows])
+
+
+def column_of(figures: Sequence[Figure]) -> list[str]:
+    """As `briefs`, with a dash for a figure that was neither simulated nor solved."""
+    found = known(figures)
+    shown = dict(zip((f.subject for f in found), briefs(found) if found else [], strict=True))
+    return [shown.get(figure.subject, "–") for figure in figures]
+
+
+def _seats(outlook: Outlook) -> Table:
+    odds, evening = outlook.odds, outlook.evening
+    seats = [str(seat + 1) for seat in range(evening.players)]
+    columns = {"Seat": seats} | ({"Bet": list(evening.bets)} if evening.bets else {})
+    words = len(columns)
+    for name in ("net", "ahead", "broke"):
+        figures = [odds.figures[name, seat] for seat in seats]
+        columns[_PLAYER_LABELS[name]] = column_of(figures)
+    if odds.fair:
+        columns["Fair profit"] = column_of([odds.fair.figures["net", seat] for seat in seats])
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), words, "Every seat")
+
+
+def _spread(outlook: Outlook, who: str) -> Table:
+    labels = {"purse": "Final purse, gp", "dip": "Worst dip, gp", "plays": "Plays made"}
+    counts = {label: outlook.counts(name) for name, label in labels.items()}
+    rows = [
+        (label, *(rounded(quantile_of(values, level)[0]) for level in _SPREAD))
+        for label, values in counts.items()
+    ]
+    return Table(("Percentile", *_SPREAD.values()), rows, caption=f"{who}: how evenings vary")
+
+
+def _bankrolls(odds: Odds) -> list[Block]:
+    def coins(amount: Value) -> str:
+        return write_money(int(amount * GP))
+
+    dips, rows = odds.counts(odds.figures["dip", HOUSE].gauge), []
+    fair = odds.fair.counts(odds.fair.figures["dip", HOUSE].gauge) if odds.fair else {}
+    for level in _SURVIVALS:
+        if round(odds.rounds * (1 - level)) >= _BEYOND_A_LEVEL:
+            needed, low, high = map(coins, quantile_of(dips, level))
+            beside = [coins(quantile_of(fair, level)[0])] if fair else []
+            rows.append(
+                (f"{rounded(level, True)} of evenings", needed, f"{low} to {high}", *beside)
+            )
+    headers = ("To survive", "Bankroll", "95% interval", *["Fair dice"] * bool(fair))
+    return [Table(headers, rows, caption="The bankroll that the house needs")] if rows else []
+
+
+def _d100(outlook: Outlook, table: list[D100Row]) -> Table:
+    def result(net: int) -> str:
+        return f"{'Win' if net > 0 else 'Lose'} {write_money(abs(net))}" if net else "Break even"
+
+    rows = [
+        (
+            f"{row.first:02}" + f"–{row.last:02}" * (row.last > row.first),
+            result(row.net),
+            write_money(outlook.evening.purse + row.net),
+        )
+        for row in table
+    ]
+    return Table(("d100", "Result", "Final purse"), rows, 2, "The evening in one roll")
+
+
+def _charts(outlook: Outlook, d100: Table) -> dict[str, Chart]:
+    def drawn(name: str, *shown: Any) -> Callable[[Any], None]:
+        # matplotlib takes most of a second to import, and most runs draw nothing.
+        plots = "oddslab.commands.night.plots"
+        return lambda axes: getattr(import_module(plots), name)(axes, outlook, *shown)
+
+    card = (4.6, 1.2 + 0.3 * len(d100.rows))
+    return {
+        "fan": Chart(drawn("draw_fan"), "The purse over the evening: its median and spread"),
+        "purse": Chart(drawn("draw_purse"), "The distribution of the final purse"),
+        "d100": Chart(drawn("draw_card", d100), "The d100 table, as a card to print", card),
+    }

@@ -1,0 +1,50 @@
+"""One narrated round."""
+
+from oddslab.base.words import counted, listing
+from oddslab.model.bets import PROFIT
+from oddslab.model.metrics import TABLE, Value
+from oddslab.render.numbers import rounded
+from oddslab.render.odds_view import setup_line
+from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
+from oddslab.simulate.transcript import Story
+
+_MOST_DICE_SHOWN = 60
+
+
+def story_view(story: Story) -> View:
+    game = story.setup.game
+    blocks: list[Block] = [Heading(game.title, 1), Bullets(story.lines), *_outcome(story)]
+    if story.unused:
+        spare = counted(len(story.unused), "die", "dice")
+        blocks.append(Text(f"The round ended with {spare} of those given unused.", Tone.NOTE))
+    replay = [f"Seed {story.seed}."] if story.seed is not None else []
+    if len(story.dice) <= _MOST_DICE_SHOWN:
+        replay.append(f"Dice: {','.join(map(str, story.dice))}.")
+    blocks += [
+        Text(line, Tone.SMALL) for line in (setup_line(story.setup), " ".join(replay)) if line
+    ]
+    rows: Rows = [
+        {"game": game.id, "step": step, "text": line} for step, line in enumerate(story.lines, 1)
+    ]
+    return View(f"{game.id}-round", blocks, rows)
+
+
+def _outcome(story: Story) -> list[Block]:
+    setup, values = story.setup, story.values
+    blocks: list[Block] = []
+    bets = [g for g in setup.gauges if g.metric.name == PROFIT.name and not g.metric.per_seat]
+    if bets:
+        rows = [(gauge.subject, _signed(values[gauge.key])) for gauge in bets]
+        blocks.append(Table(("Bet", "Profit on a stake of 1"), rows))
+    if by_seat := list(dict.fromkeys(g.metric for g in setup.gauges if g.metric.per_seat)):
+        seats = [str(seat) for seat in range(1, setup.seats + 1)]
+        cells = [[seat, *(rounded(values[m.name, seat]) for m in by_seat)] for seat in seats]
+        blocks.append(Table(("Seat", *(metric.title for metric in by_seat)), cells))
+    totals = [f"{name} {rounded(v)}" for (name, subject), v in values.items() if subject == TABLE]
+    if totals:
+        blocks.append(Text(f"In all: {listing(totals)}."))
+    return blocks
+
+
+def _signed(value: Value) -> str:
+    return f"{'+' * (value > 0)}{rounded(value, decimals=4)}"

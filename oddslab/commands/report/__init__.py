@@ -1,0 +1,1 @@
+"""Everything, as web pages, Markdown, CSV and plots."""

@@ -1,0 +1,68 @@
+"""The claims, as a page of their own and as a section of each game's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from oddslab.commands.claims.checking import Audit
+from oddslab.commands.claims.claim import Checked
+from oddslab.commands.claims.view import (
+    audit_alarms,
+    audit_small_print,
+    changes,
+    claim_blocks,
+    claim_rows,
+    spoken,
+    tally_sentence,
+)
+from oddslab.commands.list.view import FAMILY_TITLES
+from oddslab.commands.report.page import Page, Section, Widget, game_path
+from oddslab.model.game import Game
+from oddslab.render.view import Block, Bullets, Text, Tone
+
+CLAIMS_PATH = "claims"
+
+_MEANINGS = (
+    "Confirmed: the dice bear it out.",
+    "Refuted: they do not.",
+    "Depends: it holds in some cases or under one reading, and fails in others.",
+    "Undecided: the rounds played cannot tell.",
+    "An exact figure is worked out by counting every way that the dice can fall. A replay puts "
+    "the example's own dice through the game's rules. All are for fair dice.",
+)
+
+
+@dataclass(frozen=True)
+class _Card:
+    checked: Checked
+    found: str
+    game: Game | None
+    link: str
+
+
+def claim_cards(checked: Sequence[Checked], games: Mapping[str, Game] | None = None) -> Widget:
+    """With `games`, each card leads to its game's page."""
+    cards = []
+    for each in checked:
+        game = games[each.claim.game] if games else None
+        cards.append(_Card(each, spoken(each.finding.found), game, game_path(game) if game else ""))
+    plain = [block for each in checked for block in claim_blocks(each, 3)]
+    return Widget("claims.html", cards, plain)
+
+
+def claims_page(audit: Audit, games: Mapping[str, Game]) -> Page:
+    sections = []
+    for family, title in FAMILY_TITLES.items():
+        if checked := [each for each in audit.checked if games[each.claim.game].family == family]:
+            sections.append(Section(family, title, widget=claim_cards(checked, games)))
+    sheets = {CLAIMS_PATH: claim_rows(audit)}
+    sections.append(Section("verdicts", "What the verdicts mean", [Bullets(_MEANINGS)], {}, sheets))
+    notes: list[Block] = [Text(note, Tone.NOTE) for note in changes(audit)]
+    return Page(
+        CLAIMS_PATH,
+        "Are the rulebooks right?",
+        "Claims",
+        tally_sentence(audit),
+        sections,
+        notices=[*audit_alarms(audit), *notes],
+        small_print=audit_small_print(audit),
+    )

@@ -1,0 +1,184 @@
+"""One game's page. Each function in `_SECTIONS` gives a section, or None where it has nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from oddslab.base.files import file_stem
+from oddslab.base.words import counted, listing
+from oddslab.commands.claims.claim import Checked
+from oddslab.commands.drinks.view import drink_distributions
+from oddslab.commands.list.view import FAMILY_TITLES
+from oddslab.commands.night.findings import evening_findings
+from oddslab.commands.night.view import evening_view
+from oddslab.commands.report.best_play import best_play_section
+from oddslab.commands.report.claims_page import claim_cards
+from oddslab.commands.report.page import Page, Section, Widget, beneath, game_path
+from oddslab.commands.report.payouts import payout_section
+from oddslab.commands.report.rulings import rulings_section
+from oddslab.commands.report.survey import Survey
+from oddslab.commands.rules.view import reference
+from oddslab.commands.shared.variants import changed_settings
+from oddslab.model.metrics import TABLE, Kind
+from oddslab.render.findings import findings
+from oddslab.render.numbers import rounded
+from oddslab.render.odds_rows import (
+    LEVELS,
+    convergence_rows,
+    distribution_rows,
+    quantile_rows,
+    result_rows,
+)
+from oddslab.render.odds_view import alarms, figure_tables, odds_charts, remarks, setup_line
+from oddslab.render.view import Block, Rows, Table, Text, Tone
+
+_FEWEST_FOR_QUANTILES = 100
+_FAN_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
+_LEVELS_SHOWN = {
+    0.05: "1 round in 20",
+    0.25: "1 in 4",
+    0.5: "1 in 2",
+    0.75: "3 in 4",
+    0.95: "19 in 20",
+}
+
+
+def game_page(survey: Survey, checked: Sequence[Checked]) -> Page:
+    odds, game = survey.odds, survey.setup.game
+    sections = [section for make in _SECTIONS if (section := make(survey))]
+    if checked:
+        sections.append(Section("claims", "Claims", widget=claim_cards(checked)))
+    if settings := _settings(survey):
+        sections.append(settings)
+    played = f"{counted(odds.rounds, 'round')}, seed {odds.seed}."
+    return Page(
+        game_path(game),
+        game.title,
+        FAMILY_TITLES.get(game.family, "Other games"),
+        game.summary,
+        sections,
+        [*findings(odds), *(evening_findings(survey.evening)[:1] if survey.evening else ())],
+        setup_line(survey.setup),
+        notices=[*alarms(odds), *_departures(survey)],
+        small_print=[Text(f"{played} A round is {game.round_is}.", Tone.SMALL)],
+    )
+
+
+def _departures(survey: Survey) -> list[Block]:
+    """The rules are worded for the defaults, so anything else is said at the top."""
+    setup = survey.setup
+    parts = [f"{name}={value}" for name, value in changed_settings(setup).items()]
+    if any(plan != setup.game.strategies[0].usual for plan in setup.plans):
+        parts.append(f"the strategy {setup.strategy_text}")
+    if setup.loading:
+        parts.append(f"the loaded dice {setup.loading}")
+    return [Text(f"These figures are for {listing(parts)}.", Tone.NOTE)] if parts else []
+
+
+def _odds(survey: Survey) -> Section:
+    odds = survey.odds
+    charts, first = odds_charts(odds), odds.metrics[0]
+    sheets = {"odds": result_rows(odds)}
+    if first.per_seat:
+        shown = ["seats"]
+    elif odds.setup.bets:
+        shown = ["estimates", "convergence"]
+    else:
+        shown = ["convergence"]
+    if "convergence" in shown:
+        sheets["convergence"] = convergence_rows(odds, [odds.of_metric(first.name)[0].gauge])
+    blocks = [*figure_tables(odds), *remarks(odds)]
+    return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, sheets)
+
+
+def _evening(survey: Survey) -> Section | None:
+    if not (outlook := survey.evening):
+        return None
+    view = evening_view(outlook)
+    # The player's figures come first, and the d100 table last. `night` shows those between.
+    _, *between, _ = (block for block in view.blocks if isinstance(block, Table))
+    said_above = Text(setup_line(survey.setup), Tone.SMALL)
+    blocks = [block for block in beneath(view.blocks) if block not in (*between, said_above)]
+    fan = outlook.fan(_FAN_LEVELS)
+    sheets: dict[str, Rows] = {
+        "evening": view.rows,
+        "evening-fan": [
+            {"plays": plays, **{f"p{100 * at:g}": fan.purses[at][step] for at in _FAN_LEVELS}}
+            for step, plays in enumerate(fan.plays)
+        ],
+        "evening-purse": [r for r in view.tables["distributions"]() if r["metric"] == "purse"],
+        "evening-d100": view.tables["d100"](),
+    }
+    charts = {f"evening-{name}": view.charts[name] for name in ("fan", "purse")}
+    return Section("evening", "An evening at the table", blocks, charts, sheets, label="An evening")
+
+
+def _drinks(survey: Survey) -> Section | None:
+    view = drink_distributions(odds := survey.odds)
+    if not view.blocks:
+        return None
+    gauges = [gauge for gauge in odds.gauges if gauge.metric.drink]
+    sheets = {"drinks": view.rows, "drinks-distributions": distribution_rows(odds, gauges)}
+    charts = {f"spread-{file_stem(name)}": chart for name, chart in view.charts.items()}
+    return Section("drinks", "What a character drinks", view.blocks, charts, sheets, label="Drinks")
+
+
+def _length(survey: Survey) -> Section | None:
+    """The spread of the game's last count for the whole table, which is its length."""
+    odds = survey.odds
+    counts = [
+        gauge
+        for gauge in odds.spread_gauges
+        if gauge.subject == TABLE and gauge.metric.kind is Kind.COUNT and not gauge.metric.drink
+    ]
+    if not counts or odds.rounds < _FEWEST_FOR_QUANTILES:
+        return None
+    cells: dict[tuple[object, object], str] = {}
+    for row in (rows := quantile_rows(odds, counts, LEVELS)):
+        value, low, high = (rounded(float(str(row[name]))) for name in ("value", "low", "high"))
+        cells[row["metric"], row["level"]] = value if low == high else f"{low} to {high}"
+    table = Table(
+        ("How many", *(f"{gauge.metric.title}, at most" for gauge in counts)),
+        [
+            (share, *(cells[gauge.metric.name, level] for gauge in counts))
+            for level, share in _LEVELS_SHOWN.items()
+        ],
+        caption="How soon a round is over",
+    )
+    chart = odds_charts(odds)[counts[-1].metric.name]
+    sheets = {"length": distribution_rows(odds, counts[-1:]), "length-quantiles": rows}
+    return Section(
+        "length", "How long it takes", [table], {"length": chart}, sheets, label="Length"
+    )
+
+
+def _rules(survey: Survey) -> Section | None:
+    game = survey.setup.game
+    blocks: list[Block] = [*map(Text, game.how_to_play)]
+    if game.credit:
+        blocks.append(Text(game.credit, Tone.SMALL))
+    return Section("rules", "Rules", blocks) if blocks else None
+
+
+def _settings(survey: Survey) -> Section | None:
+    game = survey.setup.game
+    if not game.settings and not game.strategies:
+        return None
+    blocks = beneath(list(reference(replace(survey.setup, game=replace(game, decision=None)))))
+    return Section(
+        "settings",
+        "What you can change",
+        widget=Widget("folded.html", blocks, blocks),
+        label="Settings",
+    )
+
+
+_SECTIONS: Sequence[Callable[[Survey], Section | None]] = (
+    _odds,
+    payout_section,
+    _evening,
+    _drinks,
+    _length,
+    best_play_section,
+    _rules,
+    rulings_section,
+)

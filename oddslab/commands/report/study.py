@@ -1,0 +1,45 @@
+"""All the simulating and solving behind a report, with none of its drawing or writing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from oddslab.base.progress import SILENT, Progress
+from oddslab.catalog import all_games
+from oddslab.commands.claims.built_in import CLAIMS
+from oddslab.commands.claims.checking import Audit, audit
+from oddslab.commands.report.survey import Survey, survey
+from oddslab.model.game import Setup
+from oddslab.simulate.effort import Effort
+
+REPORT_ROUNDS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Study:
+    surveys: Sequence[Survey]
+    audit: Audit
+    effort: Effort
+
+
+class _Step(Progress):
+    """Says which part of the whole a stage belongs to."""
+
+    def __init__(self, progress: Progress, name: str) -> None:
+        self._progress, self._name = progress, name
+
+    def begin(self, label: str, total: float | None = None) -> None:
+        self._progress.begin(f"{self._name}: {label}", total)
+
+    def advance(self, amount: float = 1) -> None:
+        self._progress.advance(amount)
+
+
+def study(setups: Sequence[Setup], effort: Effort, progress: Progress = SILENT) -> Study:
+    surveys = [
+        survey(setup, effort, _Step(progress, f"Game {place} of {len(setups)}"))
+        for place, setup in enumerate(setups, 1)
+    ]
+    # A game file may have the name of a built-in game, but the rulebooks say nothing about it.
+    built_in = [setup for setup in setups if setup.game in all_games()]
+    claims = [claim for claim in CLAIMS if claim.game in {setup.game.id for setup in built_in}]
+    return Study(surveys, audit(claims, effort, _Step(progress, "Claims"), built_in), effort)

@@ -1,0 +1,120 @@
+"""All the simulating and solving behind one game's page in a report."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from oddslab.base.background import in_background
+from oddslab.base.errors import InputError
+from oddslab.base.progress import Progress
+from oddslab.commands.night.evening import money_bets, read_evening
+from oddslab.commands.night.outlook import Outlook, measure_evening
+from oddslab.commands.report.length import Length, length_of
+from oddslab.commands.shared.variants import measure_whole, solve_or_play, varied
+from oddslab.commands.solve.advice import Advice, advise
+from oddslab.exact.budget import QUICK, NoExactAnswer
+from oddslab.exact.distribution import Number
+from oddslab.model.best_play import Policy
+from oddslab.model.exact_values import line_chances
+from oddslab.model.game import Ruling, Setup
+from oddslab.model.setup import read_assignments
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.odds import Odds
+from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
+
+_FEWEST_EVENINGS = 100
+_SIDE_SHARE = 8
+"""A side question that has to be simulated gets one in so many of the game's own rounds."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another way to read a ruling."""
+
+    ruling: Ruling
+    settings: str
+    odds: Odds | None
+    """None if it does not go with the other settings."""
+
+
+@dataclass(frozen=True)
+class LineChances:
+    """For each bet, the chance of each of its lines."""
+
+    by_bet: Mapping[str, Sequence[Number]]
+    rounds: int = 0
+    """How many they were estimated from: 0 if they are exact."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    odds: Odds
+    readings: Sequence[Reading]
+    lines: LineChances
+    length: Length | None
+    advice: Advice | None
+    """For the first seat."""
+    policies: Sequence[Policy]
+    """Each seat's optimal play; or, failing that, the first seat's best reply."""
+    evening: Outlook | None
+
+    @property
+    def setup(self) -> Setup:
+        return self.odds.setup
+
+
+def survey(setup: Setup, effort: Effort, progress: Progress) -> Survey:
+    odds = measure_whole(setup, effort, progress)
+    lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
+    readings = list(_readings(setup, lesser, progress))
+    advice = advise(setup, 0, lesser, progress) if setup.game.best_play else None
+    evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
+    policies = in_background(lambda: _policies(advice)) if advice else []
+    return Survey(odds, readings, _line_chances(odds), length_of(odds), advice, policies, evening)
+
+
+def _policies(advice: Advice) -> list[Policy]:
+    policies = [advice.policy] if advice.policy else []
+    if advice.all_optimal:
+        table = advice.all_optimal.odds.setup
+        assert table.game.best_play
+        policies += [table.game.best_play.policy(table, seat) for seat in range(1, table.seats)]
+    return policies
+
+
+def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> Outlook:
+    """About as many plays in all as the game itself had rounds."""
+    evening = read_evening(odds.setup)
+    evenings = min(max(odds.rounds // evening.plays, _FEWEST_EVENINGS), DEFAULT_SESSIONS)
+    effort = replace(effort, rounds=evenings, precision=None)
+    measured = measure_evening(odds.setup, evening, effort, progress)
+    if measured.partial:
+        raise KeyboardInterrupt
+    return Outlook(measured, evening, effort)
+
+
+def _readings(setup: Setup, effort: Effort, progress: Progress) -> Iterator[Reading]:
+    for ruling in setup.game.rulings:
+        for settings in ruling.others:
+            try:
+                other = varied(setup, read_assignments(settings.split()))
+                if other.values != setup.values:
+                    yield Reading(ruling, settings, solve_or_play(other, effort, progress))
+            except InputError:
+                yield Reading(ruling, settings, None)
+
+
+def _line_chances(odds: Odds) -> LineChances:
+    if odds.exact:
+        with suppress(NoExactAnswer):
+            return LineChances(line_chances(odds.setup, QUICK))
+    assert odds.simulation
+    seen = {cell.counter: counts for cell, counts in odds.simulation.tally.counts.items()}
+    shares = {
+        bet.name: [
+            sum(seen[bet.counter][outcome] for outcome in line.outcomes) / odds.rounds
+            for line in bet.lines
+        ]
+        for bet in odds.setup.bets
+    }
+    return LineChances(shares, odds.rounds)

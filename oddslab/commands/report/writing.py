@@ -1,0 +1,84 @@
+"""Pages as files."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from oddslab.base.progress import Progress
+from oddslab.base.words import one_line
+from oddslab.commands.report.page import Page, Section
+from oddslab.render.csv import as_csv
+from oddslab.render.markup import as_html, as_markdown, markdown_text
+from oddslab.render.style import as_png
+from oddslab.render.view import Block, Bullets, Heading, Text, Tone
+from oddslab.version import VERSION
+
+ASSETS = ("report.css", "payouts.js")
+
+Files = dict[str, str | bytes]
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: one_line(value) if type(value) is str else value,
+    )
+    templates.filters["blocks"] = lambda blocks: Markup(as_html(blocks))
+    templates.globals["version"] = VERSION
+    return templates
+
+
+def fill(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progress) -> Files:
+    """`menu` gives the address, from the report's folder, of each entry in every page's top bar."""
+    folder = files(__package__) / "templates"
+    made: Files = {name: (folder / name).read_text("utf-8") for name in ASSETS}
+    progress.begin("Drawing the pages", len(pages))
+    for page in pages:
+        made[f"{page.path}.html"] = fill("page.html", page=page, root=page.root, menu=menu)
+        made[f"{page.path}.md"] = "\n".join(_markdown(page))
+        for section in page.sections:
+            made |= {f"{page.folder}{n}.png": as_png(chart) for n, chart in section.charts.items()}
+            made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.sheets.items() if r}
+        progress.advance()
+    return made
+
+
+def _markdown(page: Page) -> Iterator[str]:
+    opening: list[Block] = [Heading(page.title, 1), *page.notices]
+    if page.summary:
+        opening.append(Text(page.summary))
+    if answers := [*page.findings, *(f"{tile.question} {tile.answer}" for tile in page.tiles)]:
+        opening.append(Bullets(answers))
+    if page.basis:
+        opening.append(Text(page.basis, Tone.SMALL))
+    yield as_markdown(opening)
+    for section in page.sections:
+        yield from _markdown_section(section)
+    yield "---\n"
+    if page.small_print:
+        yield as_markdown(page.small_print)
+    yield f"[Overview]({page.root}index.md) · Made by oddslab {VERSION}\n"
+
+
+def _markdown_section(section: Section) -> Iterator[str]:
+    yield as_markdown([Heading(section.title), *section.leads])
+    for name, chart in section.charts.items():
+        yield f"![{markdown_text(chart.alt)}]({quote(name)}.png)\n"
+    if body := [*(section.widget.plain if section.widget else ()), *section.body]:
+        yield as_markdown(body)
+    if names := [name for name, rows in section.sheets.items() if rows]:
+        yield f"Data: {', '.join(f'[{name}.csv]({quote(name)}.csv)' for name in names)}\n"

@@ -1,0 +1,121 @@
+"""What every public function returns."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from oddslab.base.background import load
+from oddslab.base.errors import InputError, unknown
+from oddslab.base.files import PathLike, make_folder
+from oddslab.render.csv import columns_of
+from oddslab.render.markup import as_html
+from oddslab.render.saving import save_view
+from oddslab.render.view import Rows, View
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+_NOTEBOOK_STYLE = """<style>
+.oddslab h1 {font-size: 1.4em} .oddslab h2 {font-size: 1.15em}
+.oddslab .lead {font-weight: 600; margin: .3em 0} .oddslab .small {opacity: .7; margin: .2em 0}
+.oddslab .note {border-left: 4px solid #E69F00; padding-left: .6em}
+.oddslab .alarm {background: #B00020; color: white; font-weight: 700; padding: .6em}
+.oddslab table {margin: .8em 0} .oddslab caption {caption-side: top; text-align: left}
+.oddslab td.words, .oddslab th.words {text-align: left}
+.oddslab td.figure, .oddslab th.figure {text-align: right; white-space: nowrap}
+</style>"""
+_NUMBER_COLUMNS = (
+    "estimate",
+    "se",
+    "low",
+    "high",
+    "exact",
+    "fair_estimate",
+    "fair_se",
+    "fair_exact",
+)
+
+
+class Answer:
+    """It prints as the command's own output, and shows itself in a notebook."""
+
+    def __init__(self, make_view: Callable[[], View]) -> None:
+        self._make_view = make_view
+        self._written: list[Path] = []
+
+    @cached_property
+    def _view(self) -> View:
+        return self._make_view()
+
+    def to_frame(self) -> DataFrame:
+        """The rows of the command's CSV."""
+        return frame_of(self._view.rows)
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        """The kinds that `plot` can draw."""
+        return tuple(self._view.charts)
+
+    def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
+        """Draws one of `plots` (the first, by default) on `ax` or on a new figure."""
+        load("matplotlib.pyplot" if ax is None else "matplotlib.figure")
+        from matplotlib.axes import Axes
+
+        from oddslab.render.style import draw_on
+
+        if isinstance(ax, str):
+            raise InputError(f"The first argument is an Axes. Write plot(kind={ax!r}).")
+        if not isinstance(ax, Axes | None):
+            raise InputError("ax must be one matplotlib Axes, such as figure.add_subplot() gives.")
+        if not self.plots:
+            raise InputError("This answer has no plot. Use to_frame() for its figures.")
+        if kind is not None and kind not in self.plots:
+            raise unknown("plot", kind, self.plots, "in this answer")
+        return draw_on(self._view.charts[kind or self.plots[0]], ax)
+
+    def save(self, out: PathLike) -> list[Path]:
+        """Writes the CSV files and plots into a folder, and returns their paths."""
+        load("matplotlib.figure")
+        return save_view(self._view, out)
+
+    def __repr__(self) -> str:
+        from oddslab.render.terminal import as_text
+
+        return as_text(self._view.blocks)
+
+    def _repr_html_(self) -> str:
+        picture = ""
+        if chart := next(iter(self._view.charts.values()), None):
+            load("matplotlib.figure")
+            from oddslab.render.style import as_png
+
+            source = f"data:image/png;base64,{b64encode(as_png(chart)).decode()}"
+            picture = f'<img src="{source}" alt="{escape(chart.alt)}" width="640">'
+        return f'{_NOTEBOOK_STYLE}<div class="oddslab">{as_html(self._view.blocks)}{picture}</div>'
+
+
+def frame_of(rows: Rows) -> DataFrame:
+    load("pandas")
+    import numpy
+    import pandas
+
+    def column(name: str) -> Any:
+        cells = [row.get(name) for row in rows]
+        # pandas would round a long seed to a float, or fail to.
+        if any(isinstance(cell, int) and abs(cell) > 2**53 for cell in cells):
+            return pandas.Series(cells, dtype=object)
+        return numpy.array(cells, float) if name in _NUMBER_COLUMNS else cells
+
+    return pandas.DataFrame({name: column(name) for name in columns_of(rows)})
+
+
+def check_out(out: PathLike | None) -> None:
+    """Call once the other input is known to be good, and before any long work."""
+    if out is not None:
+        make_folder(out)

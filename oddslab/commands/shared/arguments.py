@@ -1,0 +1,53 @@
+"""The arguments that many public functions share."""
+
+from collections.abc import Mapping
+
+from oddslab.base.errors import InputError
+from oddslab.base.words import one_line
+from oddslab.catalog import GameInput, find_game
+from oddslab.commands.shared.containers import in_order, plain
+from oddslab.jit.fingerprint import is_ours
+from oddslab.model.game import Setup
+from oddslab.model.rehearsal import rehearse
+from oddslab.model.setup import read_assignments, set_up
+from oddslab.model.strategies import StrategyInput
+from oddslab.rolling.loading import LoadedInput
+
+SettingsInput = Mapping[str, object] | str | None
+
+
+def merged_settings(settings: SettingsInput, named: Mapping[str, object]) -> dict[str, object]:
+    """`settings={...}`, or the text of a CSV's settings column, together with keywords."""
+    settings = plain(settings, "settings")
+    if isinstance(settings, str):
+        settings = read_assignments(settings.split())
+    if settings is not None and not isinstance(settings, Mapping):
+        raise InputError("settings must be a dictionary, as in settings={'players': 3}.")
+    if twice := named.keys() & (settings or {}).keys():
+        raise InputError(f"The setting '{min(twice)}' is given twice. Keep one.")
+    return {
+        name: value if isinstance(value, float) else in_order(value, one_line(name))
+        for name, value in {**(settings or {}), **named}.items()
+        if value is not None
+    }
+
+
+def plain_loaded(loaded: LoadedInput) -> LoadedInput:
+    dice: LoadedInput = plain(loaded, "loaded")
+    if isinstance(dice, Mapping):
+        return {seat: in_order(weights, "A die's weights") for seat, weights in dice.items()}
+    return dice
+
+
+def read_setup(
+    game: GameInput,
+    settings: SettingsInput,
+    named: Mapping[str, object],
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+) -> Setup:
+    found, chosen = find_game(game), merged_settings(settings, named)
+    setup = set_up(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
+    if not is_ours(setup.game.rules):
+        rehearse(setup)
+    return setup

@@ -1,0 +1,139 @@
+"""Many setups measured in turn, each kept as its figures alone."""
+
+import threading
+from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ParamSpec, TypeVar
+
+from oddslab.base.progress import Progress
+from oddslab.jit.fingerprint import is_ours
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Key
+from oddslab.model.rehearsal import rehearse
+from oddslab.simulate.chunks import in_order
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.estimates import Estimate
+from oddslab.simulate.odds import ONE_ROUND, Figure, Odds, Question, measure
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_AT_ONCE_ON_AN_EXECUTOR = 16
+_MOST_REHEARSED = 32
+
+
+@dataclass(frozen=True)
+class Summary(Odds):
+    """Odds without their distributions, so that thousands of them fit in memory."""
+
+    played: int = 0
+    estimates: Mapping[Key, Estimate] = field(default_factory=dict)
+
+    @property
+    def rounds(self) -> int:
+        return self.played
+
+    @cached_property
+    def figures(self) -> dict[Key, Figure]:
+        return {
+            gauge.key: Figure(gauge, self.estimates.get(gauge.key), self.exact.get(gauge.key))
+            for gauge in self.gauges
+            if gauge.listed
+        }
+
+
+def summary_of(odds: Odds) -> Summary:
+    return Summary(
+        odds.setup,
+        odds.gauges,
+        odds.seed,
+        exact=odds.exact,
+        no_exact=odds.no_exact,
+        fair=summary_of(odds.fair) if odds.fair else None,
+        played=odds.rounds,
+        estimates={key: f.estimate for key, f in odds.figures.items() if f.estimate},
+    )
+
+
+def rehearse_some(setups: Sequence[Setup]) -> None:
+    """A user's own rules, at setups from first to last: thousands would take minutes."""
+    if not is_ours(setups[0].game.rules):
+        step = -(-len(setups) // _MOST_REHEARSED)
+        for setup in (*setups[:-1:step], setups[-1]):
+            rehearse(setup)
+
+
+def measure_each(
+    runs: Sequence[tuple[Setup, Effort]], progress: Progress
+) -> Generator[Summary, None, None]:
+    """In order. `progress` advances by one for each. Ctrl-C discards the one under way."""
+    if not runs or runs[0][1].executor is None:
+        for setup, effort in runs:
+            share = _Share(progress, effort.rounds)
+            yield _whole(measure(setup, effort, share))
+            progress.advance(share.left)
+        return
+
+    # One short run cannot keep a cluster busy. Solving stays on this machine, one setup at a time.
+    halted, turn = threading.Event(), threading.Lock()
+    question = Question(job=_holding(turn, ONE_ROUND.job), solve=_holding(turn, ONE_ROUND.solve))
+
+    def measure_one(run: tuple[Setup, Effort]) -> Summary:
+        return _whole(measure(*run, _Halting(halted), question))
+
+    pool = ThreadPoolExecutor(_AT_ONCE_ON_AN_EXECUTOR, thread_name_prefix="oddslab")
+    try:
+        for summary in in_order(
+            lambda run: pool.submit(measure_one, run), runs, _AT_ONCE_ON_AN_EXECUTOR
+        ):
+            progress.advance()
+            yield summary
+    finally:
+        halted.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _whole(odds: Odds) -> Summary:
+    if odds.partial:
+        raise KeyboardInterrupt
+    return summary_of(odds)
+
+
+def _holding(lock: threading.Lock, work: Callable[P, T]) -> Callable[P, T]:
+    def in_turn(*arguments: P.args, **keywords: P.kwargs) -> T:
+        with lock:
+            return work(*arguments, **keywords)
+
+    return in_turn
+
+
+class _Share(Progress):
+    """Passes one run's rounds on as parts of one step, so that a long run is seen to move."""
+
+    def __init__(self, whole: Progress, rounds: int) -> None:
+        self._whole, self._rounds, self._playing = whole, rounds, False
+        self.left = 1.0
+
+    def begin(self, label: str, total: float | None = None) -> None:
+        self._playing = total == self._rounds
+
+    def advance(self, amount: float = 1) -> None:
+        step = min(amount / self._rounds, self.left) if self._playing else 0
+        self.left -= step
+        self._whole.advance(step)
+
+
+class _Halting(Progress):
+    """Ctrl-C reaches only the main thread, so the others learn of it when they report."""
+
+    def __init__(self, halted: threading.Event) -> None:
+        self._halted = halted
+
+    def begin(self, label: str, total: float | None = None) -> None:
+        self.advance()
+
+    def advance(self, amount: float = 1) -> None:
+        if self._halted.is_set():
+            raise KeyboardInterrupt

@@ -1,0 +1,100 @@
+"""The answer to a simulated question, and what becomes of it on Ctrl-C."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from oddslab.base.errors import InputError
+from oddslab.base.files import PathLike
+from oddslab.base.numbers import read_number
+from oddslab.commands.shared.answer import Answer, frame_of
+from oddslab.commands.shared.containers import flattened
+from oddslab.model.metrics import Gauge
+from oddslab.render.odds_rows import LEVELS, distribution_rows, quantile_rows
+from oddslab.render.odds_view import odds_view
+from oddslab.render.progress_bar import in_notebook
+from oddslab.render.view import Tone, View
+from oddslab.simulate.odds import Odds, select
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
+
+
+class Result(Answer):
+    """An `Answer` that also has the distributions behind its means."""
+
+    def __init__(self, odds: Odds, arrange: Callable[[Odds], View] = odds_view) -> None:
+        super().__init__(lambda: arrange(odds))
+        self._odds = odds
+
+    @property
+    def rounds(self) -> int:
+        """How many were played: 0 under the method 'exact'."""
+        return self._odds.rounds
+
+    @property
+    def seed(self) -> int:
+        return self._odds.seed
+
+    @property
+    def partial(self) -> bool:
+        """True if Ctrl-C cut the run short."""
+        return self._odds.partial
+
+    def distribution(self, metric: str, subject: str | int | None = None) -> DataFrame:
+        """How often each value came up, for one subject or for all."""
+        return frame_of(distribution_rows(self._odds, self._gauges(metric, subject)))
+
+    def quantiles(
+        self, metric: str, subject: str | int | None = None, levels: Sequence[float] = LEVELS
+    ) -> DataFrame:
+        """For each level, the least value that so many of the rounds do not pass."""
+        shares = [float(read_number(one, "A level")) for one in flattened([levels], "levels")]
+        if not all(0 <= share <= 1 for share in shares):
+            raise InputError("Each level must be from 0 to 1, as 0.5 is for the median.")
+        return frame_of(quantile_rows(self._odds, self._gauges(metric, subject), shares))
+
+    def _gauges(self, metric: str, subject: str | int | None) -> list[Gauge]:
+        if not self.rounds:
+            raise InputError("Distributions come from simulation. Run again with method='both'.")
+        return select(self._odds.gauges, metric, subject)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, carrying what was gathered so far as `result`."""
+
+    def __init__(self, result: Answer) -> None:
+        super().__init__("interrupted; what was gathered so far is in this exception's .result")
+        self.result = result
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Interrupted. The partial result above is kept in sys.last_value.result."]
+
+
+class Disagreement(UserWarning):
+    """The simulation and the solver are further apart than chance allows."""
+
+
+def deliver(
+    answer: AnyAnswer, out: PathLike | None, partial: bool = False, suspect: bool = False
+) -> AnyAnswer:
+    """The last step of a public function: warn, pass on an interruption, or save.
+
+    A partial answer is not saved, since it would replace the files of a whole run.
+    """
+    if suspect:
+        for alarm in answer._view.texts(Tone.ALARM):
+            warnings.warn(alarm.text, Disagreement, stacklevel=3)
+    if partial:
+        if in_notebook():
+            from IPython.display import display
+
+            display(answer)
+        raise Interrupted(answer)
+    if out is not None:
+        answer._written = answer.save(out)
+    return answer

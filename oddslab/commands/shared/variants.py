@@ -1,0 +1,54 @@
+"""A setup with some of its settings changed, and its figures by the cheaper way."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from oddslab.base.progress import Progress
+from oddslab.exact.budget import QUICK, NoExactAnswer
+from oddslab.model.exact_values import exact_means
+from oddslab.model.game import Setup
+from oddslab.model.setup import set_up
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.odds import Odds, measure
+from oddslab.simulate.simulation import simulate
+
+
+def changed_settings(setup: Setup) -> dict[str, str]:
+    """Those that are not at their defaults, as a user would write them."""
+    return {
+        setting.name: setting.write(setup[setting.name])
+        for setting in setup.game.settings
+        if setup[setting.name] is not None
+        and setup[setting.name] != setting.read(setting.default, setup.seats)
+    }
+
+
+def varied(setup: Setup, settings: Mapping[str, object]) -> Setup:
+    """The same table, strategies and dice, but for these settings."""
+    plans = [plan.function or str(plan) for plan in setup.plans]
+    strategy = plans if len(set(plans)) > 1 else plans[:1]
+    return set_up(setup.game, {**changed_settings(setup), **settings}, strategy, str(setup.loading))
+
+
+def measure_whole(setup: Setup, effort: Effort, progress: Progress) -> Odds:
+    """For work that has no use for a run cut short."""
+    odds = measure(setup, effort, progress)
+    if odds.partial:
+        raise KeyboardInterrupt
+    return odds
+
+
+def solve_or_play(setup: Setup, effort: Effort, progress: Progress, metric: str = "") -> Odds:
+    """Simulates only if the solver does not quickly give this metric, or else every metric."""
+    odds = Odds(setup, setup.gauges, effort.seed)
+    progress.begin(f"Solving {setup.game.title}")
+    with suppress(NoExactAnswer):
+        odds = replace(odds, exact=exact_means(setup, replace(QUICK, progress=progress)))
+    wanted = [g for g in setup.gauges if g.listed and metric in ("", g.metric.name)]
+    if all(gauge.key in odds.exact for gauge in wanted):
+        return odds
+    run = simulate(setup, effort, progress)
+    if run.partial:
+        raise KeyboardInterrupt
+    return replace(odds, simulation=run)

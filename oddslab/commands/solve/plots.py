@@ -1,0 +1,89 @@
+"""Plots of best play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from oddslab.commands.solve.advice import Advice
+from oddslab.model.best_play import Grid
+from oddslab.render import style
+from oddslab.render.style import literal
+from oddslab.simulate.estimates import Z95
+
+_MOST_LABELLED = 14
+"""Cells along one side, up to which each has its value written in it."""
+
+
+def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
+    values = np.ma.masked_invalid(grid.values)
+    present = np.unique(values.compressed())
+    colours = matplotlib.colormaps[style.SEQUENTIAL].with_extremes(bad=style.FAINT)
+    written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
+    ends = (present[0], max(present[-1], present[0] + 1)) if len(present) else (0, 1)
+    if written and len(present) > 2 and present[1] - present[0] > 2 * (present[-1] - present[1]):
+        # One far value, such as "stand on anything", would leave the others all one colour.
+        ends = (present[1] - (present[-1] - present[1]) / 4, ends[1])
+    image = axes.imshow(
+        values,
+        colours,
+        vmin=ends[0],
+        vmax=ends[1],
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+    )
+    for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
+        axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
+        axis.set_label_text(literal(side.label))
+    axes.set_title(literal(title, 58))
+
+    def name(value: float) -> str:
+        return literal((grid.names or {}).get(int(value), f"{value:g}"), 12)
+
+    if written:
+        for (row, column), value in np.ndenumerate(grid.values):
+            if not np.isnan(value):
+                ink = "white" if (value - ends[0]) / (ends[1] - ends[0]) < 0.55 else style.INK
+                axes.text(column, row, name(value), ha="center", va="center", size=8, color=ink)
+        axes.set_xlabel(f"{literal(grid.across.label)}\nEach cell: {literal(grid.label.lower())}")
+    else:
+        figure: Any = axes.get_figure()
+        bar = figure.colorbar(image, ax=axes, label=literal(grid.label))
+        if grid.names:
+            marks = present[:: -(-len(present) // 10) or 1]
+            bar.set_ticks(marks, labels=[name(mark) for mark in marks])
+        else:
+            bar.set_ticks(MaxNLocator(integer=True))
+
+
+def _ticks(labels: Sequence[int | str], most: int) -> tuple[range, list[str]]:
+    steps = (step * 10**power for power in range(6) for step in (1, 2, 5))
+    step = next(step for step in steps if len(labels) <= most * step)
+    places = range(0, len(labels), step)
+    return places, [literal(str(labels[place]), 16) for place in places]
+
+
+def draw_gains(axes: Axes, advice: Advice, title: str) -> None:
+    percentage = advice.metric.is_percentage
+    trials = advice.trials[1:]
+    gains, errors = np.array([advice.gain(trial) for trial in trials]).T * (
+        100 if percentage else 1
+    )
+    rows = range(len(trials))
+    axes.barh(rows, gains, 0.6, color=style.SKY)
+    if errors.any():
+        axes.errorbar(gains, rows, xerr=Z95 * errors, fmt="none", color=style.INK, capsize=4)
+    axes.axvline(0, color=style.GREY, lw=1)
+    axes.set_yticks(rows, [literal(str(trial.plan), 24) for trial in trials])
+    axes.invert_yaxis()
+    axes.tick_params(axis="y", length=0)
+    unit = "percentage points" if percentage else advice.metric.unit or advice.metric.name
+    saved = "" if advice.aim.more_is_better else " saved"
+    how = "with 95% intervals" if errors.any() else "exact"
+    axes.set_xlabel(f"Gain over {literal(str(advice.usual.plan), 24)}, in {unit}{saved} ({how})")
+    axes.grid(axis="x")
+    axes.set_title(literal(title, 52))

@@ -1,0 +1,1 @@
+"""How do the odds move with the rules?"""

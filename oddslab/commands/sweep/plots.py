@@ -1,0 +1,103 @@
+"""Plots of a sweep: lines for one varied setting, and a heat map for more."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from oddslab.base.words import listing
+from oddslab.commands.shared.heat_map import draw_heat_map, label_across
+from oddslab.commands.sweep.measuring import Series, Sweep, level_text
+from oddslab.model.metrics import TABLE
+from oddslab.render import style
+from oddslab.render.odds_plots import subject_label
+from oddslab.render.style import literal
+
+_MARKERS = "osD^vP"
+_MOST_MARKED = 40
+
+
+def draw_lines(axes: Axes, sweep: Sweep, group: Sequence[Series]) -> None:
+    """A line for each subject, thinned to six. A simulated point has its interval."""
+    levels = [point.levels[0] for point in sweep.grid.points]
+    spots = {v: float(v) for v in levels if isinstance(v, int | float) and not isinstance(v, bool)}
+    if len(spots) < len(levels):
+        places = {level: float(place) for place, level in enumerate(levels)}
+        label_across(axes, [level_text(level) for level in levels])
+    else:
+        places = dict(spots.items())
+        whole = all(isinstance(level, int) for level in levels)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=whole, steps=[1, 2, 5, 10]))
+    shown = np.linspace(0, len(group) - 1, min(len(group), len(_MARKERS)))
+    for place, colour, marker in zip(shown, style.PALETTE, _MARKERS, strict=False):
+        series = sorted(group[round(place)], key=lambda entry: places[entry[0].levels[0]])
+        across = np.array([places[point.levels[0]] for point, _ in series])
+        values, margins = np.array([(figure.best, figure.margin) for _, figure in series]).T
+        marked = len(series) <= _MOST_MARKED
+        label = subject_label(series[0][1].gauge)
+        # Hollow and shrinking, so that a line does not hide an equal one beneath it.
+        look: Any = {"ms": max(7 - 1.5 * _MARKERS.index(marker), 4), "mfc": "none", "lw": 1.4}
+        axes.plot(across, values, marker * marked + "-", color=colour, label=label, **look)
+        if marked:
+            rough = margins > 0
+            axes.errorbar(across[rough], values[rough], margins[rough], fmt="none", color=colour)
+        else:
+            axes.fill_between(
+                across, values - margins, values + margins, color=colour, alpha=0.25, lw=0
+            )
+    metric = group[0][0][1].metric
+    if metric.is_percentage:
+        axes.yaxis.set_major_formatter(style.percent_ticks())
+    axes.set(xlabel=_axis_label(sweep, 0), ylabel=fill(literal(metric.help, 60), 30))
+    axes.grid(axis="y")
+    _title(axes, sweep, metric.title.lower(), [entry for series in group for entry in series])
+    if len(group) > 1 or group[0][0][1].subject != TABLE:
+        style.legend_below(axes, len(_MARKERS))
+
+
+def draw_map(axes: Axes, sweep: Sweep, series: Series) -> None:
+    """The first varied setting runs across, and each combination of the others has a row."""
+    across = list(dict.fromkeys(point.levels[0] for point in sweep.grid.points))
+    down = list(dict.fromkeys(point.levels[1:] for point in sweep.grid.points))
+    columns, rows = {v: n for n, v in enumerate(across)}, {v: n for n, v in enumerate(down)}
+    cells = {(rows[p.levels[1:]], columns[p.levels[0]]): figure for p, figure in series}
+    gauge, others = series[0][1].gauge, sweep.grid.varied[1:]
+    what = gauge.metric.title
+    if gauge.subject != TABLE:
+        what += f", seat {gauge.subject}" if gauge.metric.per_seat else f" on {gauge.subject}"
+    row_labels = [", ".join(map(level_text, levels)) for levels in down]
+    draw_heat_map(axes, [level_text(level) for level in across], row_labels, cells, what)
+    axes.invert_yaxis()
+    names = literal(listing(varied.name for varied in others), 44)
+    axes.set(
+        xlabel=_axis_label(sweep, 0),
+        ylabel=_axis_label(sweep, 1, 44) if len(others) == 1 else names,
+    )
+    _title(axes, sweep, what[:1].lower() + what[1:], series)
+
+
+def _axis_label(sweep: Sweep, place: int, width: int = 70) -> str:
+    varied = sweep.grid.varied[place]
+    described = f"{varied.setting.help} ({varied.name})"
+    return literal(described if varied.setting.help and len(described) <= width else varied.name)
+
+
+def _title(axes: Axes, sweep: Sweep, what: str, series: Series) -> None:
+    setup = sweep.grid.points[0].setup
+    marks = ", loaded dice" * bool(setup.loading) + " (partial sweep)" * sweep.partial
+    axes.set_title(f"{literal(setup.game.title, 28)}: {literal(what, 32)}{marks}", pad=20)
+    simulated = [figure for _, figure in series if figure.exact is None]
+    source = "Exact values"
+    if simulated:
+        some = "Simulated" if len(simulated) == len(series) else "Some exact, some simulated"
+        worst = max(simulated, key=lambda figure: figure.margin)
+        margin = (
+            f"{worst.margin * 100:.2g}%" if worst.metric.is_percentage else f"{worst.margin:.2g}"
+        )
+        source = f"{some}; 95% intervals reach at most ± {margin}"
+    axes.annotate(
+        source, (0, 1), (0, 5), "axes fraction", "offset points", color=style.GREY, size=9
+    )

@@ -1,0 +1,124 @@
+"""Who plays in a tournament, for what, and at which tables."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from oddslab.base.errors import InputError
+from oddslab.base.words import listing, quoted
+from oddslab.commands.shared.many_runs import rehearse_some
+from oddslab.model.aim import Aim, aim_of, as_far_as_the_aim
+from oddslab.model.best_play import BEST_REPLY
+from oddslab.model.game import Game, Setup
+from oddslab.model.setup import obstacle_to_best_play, set_up
+from oddslab.model.strategies import OwnFunction, Plan, StrategyInput, read_plans, strategy_entries
+from oddslab.rolling.loading import LoadedInput
+
+MAX_ENTRANTS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    name: str
+    plan: Plan
+
+
+LineUp = tuple[Entrant, ...]
+"""Who sits in each seat."""
+
+
+@dataclass(frozen=True)
+class Field:
+    aim: Aim
+    entrants: Sequence[Entrant]
+    setups: Mapping[LineUp, Setup]
+    left_out: Sequence[str] = ()
+    """A sentence on each strategy that would have entered by default, but cannot."""
+
+    @property
+    def opponents(self) -> list[Entrant]:
+        """best-reply cannot answer itself, so it fills no table."""
+        return [entrant for entrant in self.entrants if entrant.plan.strategy is not BEST_REPLY]
+
+    @property
+    def seats(self) -> int:
+        return len(next(iter(self.setups)))
+
+
+def line_up(entrant: Entrant, opponent: Entrant, seat: int, seats: int) -> LineUp:
+    return tuple(entrant if place == seat else opponent for place in range(seats))
+
+
+def read_field(
+    game: Game,
+    settings: Mapping[str, object],
+    strategy: StrategyInput = None,
+    loaded: LoadedInput = None,
+) -> Field:
+    """Checks every line-up, so that none can fail after the work has begun."""
+    game = as_far_as_the_aim(game)
+    usual = set_up(game, settings, None, loaded)
+    if not game.strategies:
+        raise InputError(
+            f"Players make no choices in {game.id}, so it has no strategies to compare. "
+            f"For its odds, use 'oddslab run'."
+        )
+    entries, left_out = strategy_entries(strategy), list[str]()
+    if len(entries) > MAX_ENTRANTS:
+        raise InputError(f"That is over the limit of {MAX_ENTRANTS} strategies. Enter fewer.")
+    plans = [_plan(game, entry) for entry in entries]
+    if not plans:
+        plans, left_out = _usual_plans(usual)
+    field = Field(aim_of(game), _named(plans), {}, left_out)
+    if len(field.entrants) < 2:
+        raise InputError(
+            f"A tournament needs two strategies or more, and has only {listing(plans)}. "
+            f"Name each one, with any value; 'oddslab rules {game.id}' lists them."
+        )
+    seatings = dict.fromkeys(
+        line_up(entrant, opponent, seat, usual.seats)
+        for entrant in field.entrants
+        for opponent in field.opponents
+        for seat in range(usual.seats)
+    )
+    setups = {}
+    for seated in sorted(seatings, key=lambda seated: max(map(field.entrants.index, seated))):
+        given = [entrant.plan.function or str(entrant.plan) for entrant in seated]
+        try:
+            setups[seated] = set_up(game, settings, given, loaded)
+        except InputError as error:
+            names = " against ".join(dict.fromkeys(entrant.name for entrant in seated))
+            raise InputError(f"With {names}: {error}") from None
+    rehearse_some(list(setups.values()))
+    return replace(field, setups=setups)
+
+
+def _usual_plans(setup: Setup) -> tuple[list[Plan], list[str]]:
+    plans, left_out = [], []
+    for plan in (s.usual for s in setup.game.strategies if s is not BEST_REPLY):
+        if obstacle := obstacle_to_best_play(replace(setup, plans=(plan,) * setup.seats)):
+            left_out.append(f"The strategy {plan} is left out: {obstacle}.")
+        else:
+            plans.append(plan)
+    if len(plans) < 2 and setup.game.best_play:
+        rules = [_plan(setup.game, rule) for rule in setup.game.best_play.simple_rules(setup)]
+        spread = [rules[len(rules) * quarter // 4] for quarter in (1, 2, 3) if rules]
+        plans = list(dict.fromkeys([*plans, *spread]))
+    return plans, left_out
+
+
+def _plan(game: Game, entry: str | OwnFunction) -> Plan:
+    return read_plans([entry], game.strategies, game.decision, 1, game.id)[0]
+
+
+def _named(plans: Sequence[Plan]) -> list[Entrant]:
+    """Two functions may share a name, as lambdas do. The later ones are numbered."""
+    entrants = []
+    seen: Counter[str] = Counter()
+    for place, plan in enumerate(plans):
+        if plan in plans[:place]:
+            raise InputError(f"The strategy {quoted(plan)} is entered twice. Keep one.")
+        seen[str(plan)] += 1
+        number = seen[str(plan)]
+        entrants.append(Entrant(f"{plan}#{number}" if number > 1 else str(plan), plan))
+    return entrants

@@ -1,0 +1,194 @@
+"""A tournament, arranged for a reader: who comes first, the ranking, then every pairing."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from oddslab.base.numbers import short_fraction
+from oddslab.base.words import listing
+from oddslab.commands.shared.many_runs_view import (
+    batch_alarms,
+    batch_remarks,
+    effort_line,
+    figure_cells,
+    fits,
+)
+from oddslab.commands.tournament.entrants import Entrant
+from oddslab.commands.tournament.ranking import Standing, Tournament
+from oddslab.render.numbers import alike, briefs, with_margin
+from oddslab.render.odds_rows import estimate_cells, result_rows
+from oddslab.render.odds_view import setup_line
+from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.simulate.odds import Figure
+from oddslab.version import VERSION
+
+EVERYONE = "all"
+
+
+def tournament_view(held: Tournament) -> View:
+    tables = list(held.tables.values())
+    setup = tables[0].setup
+    notes = list(held.field.left_out)
+    if held.unplayed:
+        missing = listing(entrant.name for entrant in held.unplayed)
+        notes.append(f"PARTIAL: interrupted, so this ranking leaves out {missing}.")
+    blocks = [
+        Heading(f"{setup.game.title}: a tournament", 1),
+        *batch_alarms(tables),
+        Text(_finding(held), Tone.LEAD),
+        _ranking(held),
+        *_pairings(held),
+        *(Text(note, Tone.NOTE) for note in notes),
+        *batch_remarks(tables, "line-up"),
+        Text(setup_line(replace(setup, plans=())), Tone.SMALL),
+        Text(effort_line(tables, held.seed, "line-up"), Tone.SMALL),
+    ]
+    side = min(3.0 + 0.3 * len(held.standings), 7.0)
+    alt = "Each strategy's result against each other"
+    return View(
+        f"{setup.game.id[:39]}-tournament",
+        blocks,
+        _rows(held),
+        {"line-ups": lambda: [row for odds in tables for row in result_rows(odds)]},
+        {"pairings": Chart(lambda axes: _draw(axes, held), alt, (6.0, side))},
+    )
+
+
+def _opponents(held: Tournament) -> list[Entrant]:
+    return [s.entrant for s in held.standings if s.entrant in held.field.opponents]
+
+
+def _results(held: Tournament) -> dict[tuple[int, int], Figure]:
+    """By row and column, each in order of rank."""
+    return {
+        (row, column): held.result(standing.entrant, opponent)
+        for row, standing in enumerate(held.standings)
+        for column, opponent in enumerate(_opponents(held))
+    }
+
+
+def _finding(held: Tournament) -> str:
+    metric, standings = held.aim.metric, held.standings
+    says = metric.says or f"averages {{}} {metric.unit or metric.name}"
+    if metric.is_percentage and not metric.says:
+        says = f"has a {{}} chance of '{metric.name}'"
+    first, last = standings[0], standings[-1]
+    beaten = {entrant for standing in standings for entrant in standing.ahead_of}
+    leaders = [s.entrant.name for s in standings if s.entrant not in beaten]
+    exact = all(standing.score.exact is not None for standing in standings)
+    best, worst = briefs([first.score, last.score])
+    result = says.replace("{}", best)
+    if not beaten:
+        if exact:
+            return f"The strategies all do equally well: each {result}."
+        return "These rounds cannot tell the strategies apart: no gap is beyond the error."
+    if len(first.ahead_of) == len(standings) - 1:
+        return (
+            f"{first.entrant.name} does best. It {result}, against {worst} for {last.entrant.name}."
+        )
+    if exact:
+        return f"{listing(leaders)} do best, and equally well."
+    close = [
+        s.entrant.name
+        for s in standings
+        if s.entrant not in first.ahead_of or s.entrant not in beaten
+    ]
+    return f"These rounds cannot tell which of {listing(close)} does best."
+
+
+def _ranking(held: Tournament) -> Table:
+    metric, standings = held.aim.metric, held.standings
+    sharing = Counter(standing.rank for standing in standings)
+    columns = {
+        "Rank": [f"{s.rank}{'=' * (sharing[s.rank] > 1)}" for s in standings],
+        "Strategy": [standing.entrant.name for standing in standings],
+    }
+    if estimates := [s.score.estimate for s in standings if s.score.estimate]:
+        columns["Simulated"] = [with_margin(e, metric.is_percentage) for e in estimates]
+    if solved := {s.entrant: s.score.exact for s in standings if s.score.exact is not None}:
+        texts = dict(zip(solved, alike(list(solved.values()), metric.is_percentage), strict=True))
+        columns["Exact"] = [texts.get(standing.entrant, "–") for standing in standings]
+    if fair := held.with_fair_dice:
+        columns["Fair dice"] = briefs([fair.result(standing.entrant) for standing in standings])
+    columns["Clearly ahead of"] = [str(len(standing.ahead_of)) for standing in standings]
+    better = "more" if held.aim.more_is_better else "less"
+    caption = f"{metric.title}, over all seats and opponents ({better} is better)"
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), 2, caption)
+
+
+def _pairings(held: Tournament) -> list[Block]:
+    """In as many tables as it takes to fit a terminal."""
+    names = ["Strategy", *(standing.entrant.name for standing in held.standings)]
+    groups: list[list[list[str]]] = []
+    cells = figure_cells(_results(held))
+    for place, opponent in enumerate(_opponents(held)):
+        column = [opponent.name, *(cells[row, place] for row in range(len(held.standings)))]
+        if not groups or not fits([*groups[-1], column]):
+            groups.append([names])
+        groups[-1].append(column)
+    caption = f"Each row's strategy, against {_others(held)} the column's"
+    return [
+        Table([one[0] for one in group], list(zip(*group, strict=True))[1:], caption=caption)
+        for group in groups
+    ]
+
+
+def _others(held: Tournament) -> str:
+    others = held.field.seats - 1
+    return "a player who uses" if others == 1 else f"{others} players who use"
+
+
+def _rows(held: Tournament) -> Rows:
+    scores = [_row(held, standing, None) for standing in held.standings]
+    return scores + [_row(held, s, other) for s in held.standings for other in _opponents(held)]
+
+
+def _row(held: Tournament, standing: Standing, opponent: Entrant | None) -> Row:
+    setup = next(iter(held.tables.values())).setup
+    figure, rounds = (
+        held.result(standing.entrant, opponent),
+        held.rounds(standing.entrant, opponent),
+    )
+    row: Row = {
+        "game": setup.game.id,
+        "metric": figure.metric.name,
+        "strategy": standing.entrant.name,
+        "opponent": opponent.name if opponent else EVERYONE,
+        "rank": standing.rank,
+        **estimate_cells(figure.estimate),
+        "exact": _exact(figure),
+        "fraction": short_fraction(figure.exact),
+        "rounds": rounds or None,
+        "seed": held.seed if rounds else None,
+        "settings": setup.settings_text,
+        "loaded": str(setup.loading),
+        "version": VERSION,
+    }
+    if held.with_fair_dice:
+        fair = held.with_fair_dice.result(standing.entrant, opponent)
+        cells = estimate_cells(fair.estimate)
+        row |= {
+            "fair_estimate": cells["estimate"],
+            "fair_se": cells["se"],
+            "fair_exact": _exact(fair),
+        }
+    return row | ({"partial": True} if held.unplayed else {})
+
+
+def _exact(figure: Figure) -> float | None:
+    return None if figure.exact is None else float(figure.exact)
+
+
+def _draw(axes: Any, held: Tournament) -> None:
+    # matplotlib takes most of a second to import, and most tournaments draw nothing.
+    from oddslab.commands.shared.heat_map import draw_heat_map
+    from oddslab.render.style import literal
+
+    entrants, opponents = [standing.entrant for standing in held.standings], _opponents(held)
+    even = sum(held.result(opponent, opponent).best for opponent in opponents) / len(opponents)
+    label = f"{held.aim.metric.title} (blue is better for the row)"
+    across, down = ([entrant.name for entrant in side] for side in (opponents, entrants))
+    draw_heat_map(axes, across, down, _results(held), label, even, held.aim.more_is_better)
+    title = literal(next(iter(held.tables.values())).setup.game.title, 24)
+    axes.set_title(f"{title}: which strategy beats which{' (partial)' * bool(held.unplayed)}")
+    axes.set(xlabel=f"Against {_others(held)}", ylabel="Strategy")

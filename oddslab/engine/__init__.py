@@ -1,1 +1,0 @@
-"""What a game is, and how its rounds are compiled, played and summed up."""

@@ -1,5 +1,0 @@
-"""Game files, turned into the same kind of game as the built-in ones."""
-
-from oddslab.homebrew.game import FileGame, game_from_text, read_game
-
-__all__ = ["FileGame", "game_from_text", "read_game"]

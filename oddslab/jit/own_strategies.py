@@ -1,0 +1,70 @@
+"""Users' strategy functions, compiled into one that rules can call."""
+
+from collections.abc import Callable, Sequence
+from inspect import signature
+from typing import Any
+
+import numba
+from numba import types
+from numba.extending import intrinsic
+
+from oddslab.base.errors import InputError
+from oddslab.base.words import quoted
+from oddslab.jit.compiling import kernel, why_not_compiled
+from oddslab.jit.fingerprint import reach_of
+
+_choosers: dict[tuple[object, ...], Any] = {}
+
+
+def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
+    """`choose(which, facts)`, which calls that function with the facts that it names."""
+    key = facts, *(reach_of(function).digest for function in functions)
+    if key not in _choosers:
+        choose = numba.njit(_nrt=False)(lambda which, known: 0.0)
+        for number, function in enumerate(functions):
+            places = [facts.index(name) for name in signature(function).parameters]
+            choose = _either(number, _compiled(function, len(places)), _taking(places), choose)
+        _choosers[key] = choose
+    return _choosers[key]
+
+
+def _compiled(function: Any, arguments: int) -> Any:
+    name = quoted(function.__name__)
+    compiled = kernel(function, checked=True)
+    kinds = (types.int64,) * arguments
+    try:
+        compiled.compile(kinds)
+    except Exception as error:
+        raise InputError(
+            f"The strategy {name} cannot be compiled: {why_not_compiled(error)}. "
+            "Keep to numbers, comparisons, loops and plain functions."
+        ) from None
+    returns = compiled.overloads[kinds].signature.return_type
+    if not isinstance(returns, types.Boolean | types.Integer | types.Float):
+        raise InputError(f"The strategy {name} must return True, False or a number on every path.")
+    return compiled
+
+
+def _taking(places: Sequence[int]) -> Any:
+    @intrinsic
+    def take(typing: Any, known: Any) -> Any:
+        taken = types.Tuple([types.int64] * len(places))
+
+        def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            parts = [
+                context.cast(builder, builder.extract_value(values[0], p), known[p], types.int64)
+                for p in places
+            ]
+            return context.make_tuple(builder, taken, parts)
+
+        return taken(known), build
+
+    return take
+
+
+def _either(number: int, function: Any, take: Any, otherwise: Any) -> Callable[..., float]:
+    def choose(which: int, known: Any) -> Any:
+        return 1.0 * function(*take(known)) if which == number else otherwise(which, known)
+
+    compiled: Callable[..., float] = numba.njit(_nrt=False)(choose)
+    return compiled

@@ -1,0 +1,48 @@
+"""What a game offers to `solve`, and to the strategies `optimal` and `best-reply`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from oddslab.model.strategies import Strategy
+
+if TYPE_CHECKING:
+    from oddslab.exact.chain import Floats
+
+OPTIMAL = Strategy("optimal", "The play that is best when everyone uses it, with fair dice")
+BEST_REPLY = Strategy(
+    "best-reply", "The best play against the strategies and dice that the table really has"
+)
+SOLVED = (OPTIMAL, BEST_REPLY)
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    ticks: Sequence[int | str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A policy as a picture: a threshold for each of `down` by `across`, or NaN for none."""
+
+    across: Axis
+    down: Axis
+    values: Floats
+    label: str
+    """What a cell says: "Hold at this total"."""
+    names: Mapping[int, str] | None = None
+    """What to call each value, where the number itself would mean nothing to a player."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """One seat's best play, in the forms that a person can use."""
+
+    crib: Sequence[str]
+    """A few sentences, computed from the policy."""
+    rows: Callable[[], Iterable[dict[str, str | int | float | bool | None]]]
+    """The whole policy, for CSV."""
+    grid: Grid | None = None

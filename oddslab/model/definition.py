@@ -1,0 +1,63 @@
+"""Checks on a `Game` that a user made, so that a slip is named before it can do harm."""
+
+from collections import Counter
+from collections.abc import Iterator
+from numbers import Integral
+from types import FunctionType
+from typing import Any
+
+from oddslab.base.errors import InputError
+from oddslab.base.words import quoted
+from oddslab.model.game import Game
+from oddslab.model.metrics import Kind, Metric
+from oddslab.model.settings import Setting, Whole
+from oddslab.rolling.dice import MAX_SEATS
+
+MAX_WHOLE = 10**18
+
+
+def check_definition(game: Game) -> None:
+    if fault := next(_faults(game), ""):
+        raise InputError(f"In the game {quoted(game.id)}, {fault}.")
+
+
+def _faults(game: Game) -> Iterator[str]:
+    """Only the first is read, so each check may rely on those before it."""
+    if not isinstance(game.rules, FunctionType):
+        yield "rules must be a plain function, with no decorator: oddslab compiles it for you"
+    if not game.metrics and not game.bets:
+        yield "there are no metrics. Give it at least one Metric"
+    for field, kind, example in (
+        ("metrics", Metric, "Metric(...)"),
+        ("settings", Setting, "Whole(...)"),
+        ("sides", Integral, "6"),
+        ("how_to_play", str, "'A paragraph.'"),
+    ):
+        given = getattr(game, field)
+        if not (_is_list_of(kind, given) or (field == "sides" and callable(given))):
+            yield f"{field} must be a list, as in {field}=[{example}]"
+    for what, declared in (("metric", game.metrics), ("setting", game.settings)):
+        for name, times in Counter(entry.name for entry in declared).items():
+            if not str(name).isidentifier() or name.startswith("_"):
+                yield f"the {what} {quoted(name)} needs a Python name that starts with a letter"
+            if times > 1:
+                yield f"the {what} {quoted(name)} is declared twice. Keep one"
+    for metric in game.metrics:
+        if not isinstance(metric.kind, Kind):
+            yield f"the kind of {metric.name} must be an oddslab.Kind, such as Kind.CHANCE"
+    if not (isinstance(game.seats, Integral) and 1 <= game.seats <= MAX_SEATS):
+        yield f"seats must be from 1 to {MAX_SEATS}"
+    for setting in game.settings:
+        whole = setting if isinstance(setting, Whole) else None
+        if setting.default is None and not game.prepare:
+            yield f"the setting {setting.name} needs a default"
+        if whole and max(-whole.low, whole.high) > MAX_WHOLE:
+            yield f"the range of {setting.name} must lie within 10^18 of 0"
+        if setting.name == "players" and not (
+            whole and not whole.per_seat and whole.low >= 1 and whole.high <= MAX_SEATS
+        ):
+            yield f"players must be a Whole whose range lies within 1 to {MAX_SEATS}"
+
+
+def _is_list_of(kind: type, given: Any) -> bool:
+    return isinstance(given, list | tuple) and all(isinstance(entry, kind) for entry in given)

@@ -1,0 +1,51 @@
+"""Asking a game's solver, within a budget."""
+
+from collections.abc import Mapping
+
+from oddslab.base.errors import InputError
+from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.distribution import Number
+from oddslab.model.bets import bet_means
+from oddslab.model.game import Setup
+from oddslab.model.metrics import Key
+
+
+def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
+    """Raises NoExactAnswer, saying why, where there are none."""
+    game = setup.game
+    if not game.solve and not game.solve_bets:
+        raise NoExactAnswer("it has no solver")
+    if setup.has_own_strategy:
+        raise NoExactAnswer("no solver can see inside a function of your own")
+    _check_dice(setup)
+    means = bet_means(setup.bets, line_chances(setup, budget)) if game.solve_bets else {}
+    solved = game.solve(setup, budget) if game.solve else {}
+    if not isinstance(solved, Mapping) or not all(map(_is_pair, solved)):
+        raise InputError(
+            f"The solver of {game.id} must return a dictionary by metric and subject, "
+            "as in {('throws', 'table'): 6}."
+        )
+    means |= {(metric, str(subject)): value for (metric, subject), value in solved.items()}
+    if stray := means.keys() - {gauge.key for gauge in setup.gauges}:
+        raise InputError(
+            f"The solver of {game.id} answers for {min(stray)}, which is not a metric and subject "
+            "of the game. Seats count from 1 there, and the whole game is 'table'."
+        )
+    return means
+
+
+def line_chances(setup: Setup, budget: Budget) -> Mapping[str, list[Number]]:
+    """For each bet, the exact chance of each of its lines."""
+    if not setup.game.solve_bets:
+        raise NoExactAnswer("it has no solver for its bets")
+    _check_dice(setup)
+    return setup.game.solve_bets(setup, budget)
+
+
+def _is_pair(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2
+
+
+def _check_dice(setup: Setup) -> None:
+    if setup.loading and not setup.game.solves_loaded:
+        raise NoExactAnswer("its solver covers only fair dice")

@@ -1,0 +1,190 @@
+"""What a game is, and what a setup of it is.
+
+A `Game` holds its words, settings, rules, metrics and solver. A `Setup` is a game with its
+settings, strategies and dice chosen. Each is described in terms of the other, so they share a file.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from oddslab.exact.budget import Budget
+from oddslab.exact.distribution import Distribution, Number, die
+from oddslab.model.best_play import SOLVED, Policy
+from oddslab.model.bets import Bet, bet_gauges
+from oddslab.model.job import Job
+from oddslab.model.metrics import TABLE, Bounds, Cell, Gauge, Key, Kind, Metric, Value
+from oddslab.model.settings import Setting
+from oddslab.model.strategies import Decision, Plan, Strategy
+from oddslab.rolling.loading import FAIR, Loading
+
+BETTING, POT, DRINKING, OTHER = "betting", "pot", "drinking", "other"
+LEFT = "left"
+
+Sheet = Any
+"""Where rules write counters, which start at 0: `sheet.turns = 9`, `sheet.win[seat] = 1`."""
+Rules = Callable[[Any, Any, Sheet], None]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A point on which the source is silent or contradicts itself."""
+
+    text: str
+    others: tuple[str, ...] = ()
+    """Other readings that a setting offers, as in "one_five=stop"."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Game:
+    """A game. Only `id`, `rules` and `metrics` are needed to simulate one."""
+
+    id: str
+    rules: Rules
+    """`rules(dice, table, sheet)` plays one round. It is a plain function that numba can compile,
+    as are the helpers that it calls."""
+    metrics: Sequence[Metric] = ()
+    settings: Sequence[Setting] = ()
+    strategies: Sequence[Strategy] = ()
+    """The first is the default."""
+    prepare: Callable[[Setup], Any] | None = None
+    """Makes the rules' read-only `table`: a NamedTuple of numbers and arrays. Without this,
+    `table` has the settings themselves, a choice being its place in the list."""
+    check: Callable[[Setup], None] | None = None
+    """Raises InputError for settings that are each in range but do not go together."""
+    warnings: Callable[[Setup], Sequence[str]] | None = None
+    """Sentences about what is allowed, but probably not meant."""
+    solve: Callable[[Setup, Budget], Mapping[Key, Number]] | None = None
+    """Exact means, by metric and subject. May leave some out, or raise NoExactAnswer."""
+    solves_loaded: bool = False
+    """True if the solver takes its dice from `Setup.die`; otherwise loaded dice get no answer."""
+
+    name: str = ""
+    family: str = OTHER
+    summary: str = ""
+    how_to_play: Sequence[str] = ()
+    """Paragraphs."""
+    credit: str = ""
+    rulings: Sequence[Ruling] = ()
+    aliases: Sequence[str] = ()
+    round_is: str = "one game"
+
+    seats: int = 1
+    """How many throw dice, in a game without the setting `players`."""
+    sides: Sequence[int] | Callable[[Setup], Sequence[int]] = ()
+    """The sizes of die in use, so that loading any other is refused. Empty if unstated."""
+    bets: Callable[[Setup], Sequence[Bet]] | None = None
+    solve_bets: Callable[[Setup, Budget], Mapping[str, list[Number]]] | None = None
+    """For each bet, the exact chance of each of its lines."""
+    fast: Callable[[Setup], Job | None] | None = None
+    """A faster way to the same tally, or None where the settings rule it out."""
+    best_play: BestPlay | None = None
+    decision: Decision | None = None
+    """Set if the rules consult `table.own`, so that users can write strategies."""
+    opens_next: str = ""
+    """Who is first in the next game of a series, where the source says: LEFT, or the name of a
+    metric that is 1 for that seat."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BestPlay:
+    policy: Callable[[Setup, int], Policy]
+    """For a seat (from 0) whose plan in this setup is `optimal` or `best-reply`."""
+    simple_rules: Callable[[Setup], Sequence[str]]
+    """The threshold strategies worth trying, as in "hold-at:20"; some dozens at most."""
+    obstacle: Callable[[Setup], str] = lambda setup: ""
+    """Why this setup's `optimal` and `best-reply` seats cannot be solved, as a clause, or "".
+    It judges by size, and does none of the work."""
+    metric: str = "win"
+    """The figure, one for each seat, that best play is after."""
+    more_is_better: bool = True
+    opening: Callable[[], Game] | None = None
+    """Where `metric` is settled early in a long round: the same game, stopping there."""
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """`setup["goal"]` is a setting's value."""
+
+    game: Game
+    values: Mapping[str, Any]
+    plans: tuple[Plan, ...] = ()
+    loading: Loading = FAIR
+
+    def __getitem__(self, setting: str) -> Any:
+        return self.values[setting]
+
+    @property
+    def seats(self) -> int:
+        return int(self.values.get("players", self.game.seats))
+
+    def die(self, seat: int, sides: int) -> Distribution[int]:
+        """The die that this seat (from 0) really throws."""
+        chances = self.loading.chances(seat, sides)
+        return Distribution(enumerate(chances, 1)) if chances else die(sides)
+
+    @cached_property
+    def bets(self) -> tuple[Bet, ...]:
+        return tuple(self.game.bets(self)) if self.game.bets else ()
+
+    @cached_property
+    def gauges(self) -> tuple[Gauge, ...]:
+        others = [gauge for metric in self.game.metrics for gauge in gauges_of(metric, self)]
+        return (*bet_gauges(self.bets), *others)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(dict.fromkeys(gauge.cell for gauge in self.gauges))
+
+    @property
+    def has_own_strategy(self) -> bool:
+        return any(plan.function for plan in self.plans)
+
+    @property
+    def has_solved_strategy(self) -> bool:
+        return any(plan.strategy in SOLVED for plan in self.plans)
+
+    def with_fair_dice(self) -> Setup:
+        return replace(self, loading=FAIR)
+
+    @property
+    def settings_text(self) -> str:
+        """Every setting, so that the run can be repeated from it."""
+        return " ".join(
+            f"{setting.name}={setting.write(self[setting.name])}"
+            for setting in self.game.settings
+            if self[setting.name] is not None
+        )
+
+    @property
+    def strategy_text(self) -> str:
+        texts = [str(plan) for plan in self.plans]
+        return " ".join(texts if len(set(texts)) > 1 else texts[:1])
+
+
+def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:
+    def value(number: int) -> Value:
+        return metric.value(number, setup) if metric.value else number
+
+    def bounds(seat: int) -> Bounds | None:
+        if metric.kind is Kind.CHANCE:
+            return 0, 1
+        return metric.bounds(setup, seat) if metric.bounds else None
+
+    counter = metric.counter or metric.name
+    if not metric.per_seat:
+        return [Gauge(metric, TABLE, Cell(counter), value, bounds(0))]
+    return [
+        Gauge(metric, str(seat + 1), Cell(counter, seat), value, bounds(seat))
+        for seat in range(setup.seats)
+    ]

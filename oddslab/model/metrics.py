@@ -1,0 +1,92 @@
+"""What a game measures.
+
+Rules write whole numbers into counters, and the engine counts how often each number came up.
+A metric turns a counter's number into a value afterwards, so shares and payouts stay exact and
+cost the simulation nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+TABLE = "table"
+
+Key = tuple[str, str]
+"""A metric's name and a subject."""
+Value = Fraction | int
+Bounds = tuple[Value, Value]
+"""The least and greatest possible values."""
+
+
+class Kind(Enum):
+    CHANCE = "chance"
+    """From 0 to 1: an event, or a share of a pot."""
+    EDGE = "edge"
+    """Loss for each unit staked."""
+    COUNT = "count"
+    """Drinks, turns and the like, which have a distribution worth showing."""
+    MONEY = "money"
+    """A profit, which has a distribution too."""
+
+
+class Cell(NamedTuple):
+    """Where the rules write one number: a counter, and the seat (from 0) if each has its own."""
+
+    counter: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A mean over rounds. The rules write `sheet.NAME`, or `sheet.NAME[seat]` if `per_seat`."""
+
+    name: str
+    help: str
+    kind: Kind = Kind.COUNT
+    per_seat: bool = False
+    counter: str = field(default="", kw_only=True)
+    """The counter to read, if not the one named like the metric."""
+    value: Callable[[int, Any], Value] | None = field(default=None, kw_only=True)
+    """Turns the counter's number and the `Setup` into the metric's value, if they differ."""
+    bounds: Callable[[Any, int], Bounds | None] | None = field(default=None, kw_only=True)
+    """For a `Setup` and a seat. Without them, an interval knows nothing of a prize never won."""
+    unit: str = field(default="", kw_only=True)
+    """What is counted, in the plural, if the name does not say."""
+    says: str = field(default="", kw_only=True)
+    """How a finding speaks of a seat's figure: "wins {} of the time"."""
+    drink: str = field(default="", kw_only=True)
+    """If it counts drinking, the measure of which it counts one: drink, gulp, shot or tankard."""
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in (Kind.CHANCE, Kind.EDGE)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One metric for one subject, under given settings: the source of one row of results."""
+
+    metric: Metric
+    subject: str
+    cell: Cell
+    value: Callable[[int], Value]
+    bounds: Bounds | None = None
+    listed: bool = True
+    """False for one that is kept only for its distribution."""
+
+    @property
+    def key(self) -> Key:
+        return self.metric.name, self.subject
+
+
+def share(split_among: int, setup: object = None) -> Value:
+    """For a counter that holds how many share the prize, or 0 for a seat that has no part in it."""
+    return Fraction(1, split_among) if split_among else 0

@@ -1,0 +1,45 @@
+"""Strategies that users write as plain functions. Rules reach them through `table.own`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from oddslab.base.background import load
+from oddslab.rolling.stack import Ints
+
+if TYPE_CHECKING:
+    from oddslab.model.game import Setup
+
+
+class Own(NamedTuple):
+    which: Ints
+    """For each seat, its function's number, or -1 for a named strategy."""
+    choose: Callable[[int, tuple[Any, ...]], float]
+
+
+def own_strategies(setup: Setup) -> Own | None:
+    """For a game's table. With None, `plays_own` and `ask` compile to nothing."""
+    seated = [plan.function for plan in setup.plans]
+    functions = tuple(dict.fromkeys(filter(None, seated)))
+    if not functions or setup.game.decision is None:
+        return None
+    chooser = load("oddslab.jit.own_strategies").chooser
+    which = [functions.index(function) if function else -1 for function in seated]
+    return Own(np.array(which, np.int64), chooser(functions, tuple(setup.game.decision.facts)))
+
+
+def plays_own(own: Own | None, seat: int) -> bool:
+    if own is None:
+        return False
+    return bool(own.which[seat] >= 0)
+
+
+def ask(own: Own | None, seat: int, facts: tuple[Any, ...]) -> float:
+    """The answer of a seat that `plays_own`, True being 1. `facts` are whole numbers, in the order
+    of the game's `Decision`."""
+    if own is None:
+        return 0.0
+    return own.choose(own.which[seat], facts)

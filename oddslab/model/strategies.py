@@ -1,0 +1,122 @@
+"""The named ways to play a game, and the one that a seat has chosen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from inspect import Parameter, signature
+from types import FunctionType
+from typing import Any
+
+from oddslab.base.errors import InputError, unknown
+from oddslab.base.words import listing, quoted
+from oddslab.model.settings import Setting
+
+OwnFunction = Callable[..., float]
+StrategyInput = str | OwnFunction | Sequence[str | OwnFunction] | None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The choice that a user's own function makes in a game."""
+
+    returns: str
+    """What it answers: "True to throw again"."""
+    facts: Mapping[str, str]
+    """The names that its parameters may have, and what each means. Seats count from 1."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to play. With a `level` it is written with a value, as in `hold-at:20`."""
+
+    name: str
+    help: str
+    level: Setting | None = None
+
+    @property
+    def usual(self) -> "Plan":
+        return Plan(self, self.level.read(self.level.default) if self.level else None)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A strategy as one seat plays it."""
+
+    strategy: Strategy
+    level: Any = None
+    function: OwnFunction | None = None
+    """A user's own, which the rules reach through `model.own_strategies`."""
+
+    @property
+    def name(self) -> str:
+        return self.strategy.name
+
+    def __str__(self) -> str:
+        setting = self.strategy.level
+        return f"{self.name}:{setting.write(self.level)}" if setting else self.name
+
+
+def strategy_entries(given: StrategyInput) -> list[Any]:
+    """Each name or function by itself."""
+    entries = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    return [
+        part
+        for entry in entries
+        for part in ([entry] if callable(entry) else str(entry).replace(",", " ").split())
+    ]
+
+
+def read_plans(
+    given: StrategyInput,
+    strategies: Sequence[Strategy],
+    decision: Decision | None,
+    seats: int,
+    game_id: str,
+) -> tuple[Plan, ...]:
+    """One plan for each seat, or none in a game without choices."""
+    wanted = strategy_entries(given)
+    if not strategies:
+        if wanted:
+            raise InputError(f"Players make no choices in {game_id}. Leave the strategy out.")
+        return ()
+    plans = [
+        _own_plan(part, decision, game_id)
+        if callable(part)
+        else _read_plan(part, strategies, game_id)
+        for part in wanted
+    ] or [strategies[0].usual]
+    if len(plans) not in (1, seats):
+        raise InputError(
+            f"There are {len(plans)} strategies for {seats} players. "
+            "Give one for all, or one for each seat in order."
+        )
+    return tuple(plans) * (seats // len(plans))
+
+
+def _own_plan(given: OwnFunction, decision: Decision | None, game_id: str) -> Plan:
+    if decision is None:
+        raise InputError(f"{game_id} takes only its named strategies, not a function.")
+    function = getattr(given, "py_func", given)
+    if not isinstance(function, FunctionType):
+        raise InputError("A strategy of your own must be a plain function, made by def or lambda.")
+    for name, parameter in signature(function).parameters.items():
+        if name not in decision.facts or parameter.kind is not Parameter.POSITIONAL_OR_KEYWORD:
+            raise InputError(
+                f"The strategy {quoted(function.__name__)} asks for {quoted(parameter)}, but in "
+                f"{game_id} its parameters must be among {listing(decision.facts)}."
+            )
+    # The prefix keeps a function called `optimal` from passing for the real thing.
+    name = f"own:{function.__name__.strip('<>')}"
+    return Plan(Strategy(name, "A function of your own"), function=function)
+
+
+def _read_plan(text: str, strategies: Sequence[Strategy], game_id: str) -> Plan:
+    name, colon, level = text.lower().replace("_", "-").replace("=", ":").partition(":")
+    by_name = {strategy.name: strategy for strategy in strategies}
+    if name not in by_name:
+        raise unknown("strategy", name, by_name, f"in {game_id}")
+    strategy = by_name[name]
+    if not colon:
+        return strategy.usual
+    if strategy.level is None:
+        raise InputError(f"The strategy {name} takes no value. Write {name}, not {quoted(text)}.")
+    return Plan(strategy, strategy.level.read(level))

@@ -1,0 +1,193 @@
+"""Plots of a game's figures."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import fill
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, NullLocator
+
+from oddslab.model.metrics import TABLE, Gauge, Kind, Metric, Value
+from oddslab.render import style
+from oddslab.render.numbers import brief, briefs, rounded
+from oddslab.render.style import literal
+from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
+from oddslab.simulate.odds import Figure, Odds
+
+_MOST_BARS = 60
+_MOST_SERIES = 6
+_TAIL = 0.0005
+_MARKERS = "osD^vP"
+_TITLE_LETTERS, _LABEL_LETTERS = 48, 66
+
+
+def subject_label(gauge: Gauge) -> str:
+    if gauge.subject == TABLE:
+        return literal(gauge.metric.title, 28)
+    return f"Seat {gauge.subject}" if gauge.metric.per_seat else literal(gauge.subject, 28)
+
+
+def _axis_label(metric: Metric) -> str:
+    unit = "" if metric.unit.removesuffix("s") in metric.help.lower() else f" ({metric.unit})"
+    return fill(literal(metric.help + unit, 120), _LABEL_LETTERS)
+
+
+def _title(axes: Axes, odds: Odds, what: str) -> None:
+    marks = ", loaded dice" * bool(odds.setup.loading) + " (partial run)" * odds.partial
+    game, what = literal(odds.setup.game.title, 44), literal(what, 36) + marks
+    gap = " " if len(game + what) < _TITLE_LETTERS else "\n"
+    axes.set_title(f"{game}:{gap}{what}")
+
+
+def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]]
+
+
+def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
+    """Each estimate with its interval, against the exact value."""
+    metric = figures[0].metric
+    exact = [(float(f.exact), row) for row, f in enumerate(figures) if f.exact is not None]
+    if estimates := [figure.estimate for figure in figures if figure.estimate]:
+        axes.errorbar(
+            [estimate.mean for estimate in estimates],
+            range(len(estimates)),
+            xerr=_errors(estimates),
+            fmt="o",
+            color=style.BLUE,
+            capsize=4,
+            label=f"{odds.rounds:,} rounds, with 95% interval",
+        )
+    if exact and estimates:
+        values, rows = zip(*exact, strict=True)
+        axes.plot(values, rows, "|", color=style.VERMILION, ms=15, mew=2, label="Exact", zorder=1.9)
+    elif exact:
+        # With no interval to set the scale, it starts from zero.
+        values, rows = zip(*exact, strict=True)
+        axes.barh(rows, values, 0.6, color=style.SKY, label="Exact")
+    axes.set_yticks(range(len(figures)), [subject_label(figure.gauge) for figure in figures])
+    axes.set_ylim(len(figures) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    if metric.is_percentage:
+        axes.xaxis.set_major_formatter(style.percent_ticks())
+    axes.set_xlabel(_axis_label(metric))
+    axes.grid(axis="x")
+    _title(axes, odds, metric.title.lower())
+    style.legend_below(axes)
+
+
+def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
+    """Bars from zero, so that a small advantage looks small."""
+    metric, seats = figures[0].metric, np.arange(1, len(figures) + 1)
+    estimates = [figure.estimate for figure in figures if figure.estimate]
+    heights = [e.mean for e in estimates] or [figure.best for figure in figures]
+    label = "Simulated, with 95% interval" if estimates else "Exact"
+    axes.bar(seats, heights, 0.6, color=style.SKY, label=label)
+    if estimates:
+        axes.errorbar(seats, heights, _errors(estimates), fmt="none", color=style.INK, capsize=5)
+        if all(figure.exact is not None for figure in figures):
+            exact = [figure.best for figure in figures]
+            axes.plot(seats, exact, "D", color=style.VERMILION, ms=4, label="Exact", zorder=3)
+    if odds.fair:
+        fair = [figure.best for figure in odds.fair.of_metric(metric.name)]
+        axes.hlines(fair, seats - 0.38, seats + 0.38, style.INK, "dotted", label="Fair dice")
+    if len(figures) <= 8:
+        for seat, figure, text in zip(seats, figures, briefs(figures), strict=True):
+            top = max(figure.estimate.high if figure.estimate else 0, figure.best, 0)
+            text = text.replace(" ±", "\n±")
+            axes.annotate(
+                text, (seat, top), (0, 6), textcoords="offset points", ha="center", size=9
+            )
+    if metric.is_percentage:
+        axes.yaxis.set_major_formatter(style.percent_ticks())
+    axes.set_xticks(seats)
+    axes.margins(y=0.12 if figures[0].exact is not None else 0.2)
+    if metric.kind is Kind.CHANCE and axes.get_ylim()[1] > 1:
+        # The room above is for the labels: no chance is 120%.
+        axes.set_yticks(np.linspace(0, 1, 6))
+    axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
+    axes.grid(axis="y")
+    deed, is_a_chance, _ = metric.says.partition(" {} of the time")
+    _title(axes, odds, f"who {deed}" if is_a_chance else f"{metric.title.lower()} by seat")
+    style.legend_below(axes)
+
+
+def draw_distribution(axes: Axes, odds: Odds, gauges: Sequence[Gauge]) -> None:
+    """Bars for one subject; for several, a series each, thinned to six."""
+    if len(gauges) > _MOST_SERIES:
+        gauges = [gauges[round(place)] for place in np.linspace(0, len(gauges) - 1, _MOST_SERIES)]
+    series = [odds.counts(gauge) for gauge in gauges]
+    edges, centres, width, remark = _bins(series)
+    few = len(centres) <= 12
+    for place, (gauge, counts) in enumerate(zip(gauges, series, strict=True)):
+        hits, _ = np.histogram(list(map(float, counts)), edges, weights=list(counts.values()))
+        shares = [chance_of(int(hit), odds.rounds) for hit in hits]
+        heights, colour = [share.mean for share in shares], style.PALETTE[place]
+        label = subject_label(gauge) if len(gauges) > 1 else "Simulated, with 95% intervals"
+        spots = np.arange(len(centres), dtype=float) if few else centres
+        if few or len(gauges) == 1:
+            bar = 0.8 * (1 if few else width) / len(gauges)
+            spots = spots + (place - (len(gauges) - 1) / 2) * bar
+            axes.bar(spots, heights, bar, color=colour, label=label)
+            colour = style.INK
+        else:
+            axes.plot(spots, heights, marker=_MARKERS[place], ms=3, lw=1, color=colour, label=label)
+        axes.errorbar(spots, heights, _errors(shares), fmt="none", color=colour, lw=0.8)
+    if few:
+        axes.set_xticks(range(len(centres)), [rounded(centre) for centre in centres])
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    metric = gauges[0].metric
+    axes.yaxis.set_major_formatter(style.percent_ticks())
+    axes.set_ylim(bottom=0)
+    axes.set_xlabel(f"{_axis_label(metric)}\n({remark})" if remark else _axis_label(metric))
+    axes.set_ylabel("Share of rounds")
+    axes.grid(axis="y")
+    _title(axes, odds, f"spread of {metric.title.lower()}")
+    style.legend_below(axes, _MOST_SERIES)
+
+
+def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray, float, str]:
+    """Edges, centres, the width of a bar, and a remark on wide bars and on tails left off."""
+    everything = sorted({value for counts in series for value in counts})
+    values, cut = everything, ""
+    if len(values) > 12:
+        low = min(quantile_of(counts, _TAIL)[0] for counts in series)
+        high = max(quantile_of(counts, 1 - _TAIL)[0] for counts in series)
+        values = [value for value in everything if low <= value <= high]
+        cut = "rarest 0.1% not shown" if len(values) < len(everything) else ""
+    centres = np.array(values, float)
+    step = float(np.diff(centres).min()) if len(values) > 1 else 1.0
+    if len(values) <= 12:
+        steps = (centres - centres[0]) / step
+        if steps[-1] < 12 and np.allclose(steps, steps.round()):
+            # A value that never came up keeps its place in the row.
+            centres = centres[0] + step * np.arange(round(steps[-1]) + 1)
+        return np.append(centres - step / 4, centres[-1] + step / 4), centres, step, cut
+    width = step * np.ceil((np.ptp(centres) / step + 1) / _MOST_BARS)
+    edges = np.arange(centres[0] - step / 2, centres[-1] + width, width)
+    wide = f"each step spans {rounded(width)}" if width > step else ""
+    return edges, edges[:-1] + width / 2, float(width), "; ".join(filter(None, (wide, cut)))
+
+
+def draw_convergence(axes: Axes, odds: Odds, figure: Figure) -> None:
+    """The running estimate inside its error band."""
+    steps = odds.convergence(figure.gauge)
+    rounds = [step.rounds for step in steps]
+    lows, highs = [step.low for step in steps], [step.high for step in steps]
+    axes.fill_between(rounds, lows, highs, color=style.SKY, alpha=0.35, lw=0, label="95% interval")
+    axes.plot(
+        rounds, [s.mean for s in steps], "o-", color=style.BLUE, ms=3, label="Estimate so far"
+    )
+    if figure.exact is not None:
+        axes.axhline(figure.best, color=style.VERMILION, ls="--", label=f"Exact: {brief(figure)}")
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter(style.count_ticks())
+    axes.xaxis.set_minor_locator(NullLocator())
+    if figure.metric.is_percentage:
+        axes.yaxis.set_major_formatter(style.percent_ticks())
+    subject = "" if figure.subject == TABLE else f": {subject_label(figure.gauge)}"
+    axes.set(xlabel="Rounds played", ylabel=literal(figure.metric.title, 30) + subject)
+    axes.grid(axis="y")
+    _title(axes, odds, "the estimate settles")
+    style.legend_below(axes)

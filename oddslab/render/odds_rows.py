@@ -1,0 +1,124 @@
+"""A game's figures as tidy rows, at full precision."""
+
+from collections.abc import Sequence
+
+from oddslab.base.numbers import short_fraction
+from oddslab.exact.distribution import Number
+from oddslab.model.metrics import Gauge, Key, Value
+from oddslab.render.view import Row, Rows
+from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
+from oddslab.simulate.odds import Figure, Odds
+from oddslab.version import VERSION
+
+LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
+
+
+def result_rows(odds: Odds) -> Rows:
+    return [_result_row(odds, figure) for figure in odds.figures.values()]
+
+
+def _result_row(odds: Odds, figure: Figure) -> Row:
+    fair = odds.fair.figures.get(figure.gauge.key) if odds.fair else None
+    return result_row(odds, figure.gauge.key, figure.estimate, figure.exact, fair)
+
+
+def result_row(
+    odds: Odds,
+    key: Key,
+    estimate: Estimate | None = None,
+    exact: Number | None = None,
+    fair: Figure | None = None,
+) -> Row:
+    """Also for a figure that is worked out from a run's, and is not among them."""
+    setup = odds.setup
+    row: Row = {
+        "game": setup.game.id,
+        "metric": key[0],
+        "subject": key[1],
+        **estimate_cells(estimate),
+        "exact": _plain(exact),
+        "fraction": short_fraction(exact),
+        "rounds": odds.rounds or None,
+        "seed": odds.seed if odds.rounds else None,
+        "settings": setup.settings_text,
+        "strategy": setup.strategy_text,
+        "loaded": str(setup.loading),
+        "version": VERSION,
+    }
+    if setup.loading:
+        row["fair_estimate"] = fair.estimate.mean if fair and fair.estimate else None
+        row["fair_se"] = fair.estimate.se if fair and fair.estimate else None
+        row["fair_exact"] = _plain(fair.exact) if fair else None
+    return row | _mark(odds)
+
+
+def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
+    """A result row for a quantile of a figure, as the metric `name`. Its interval is by ranks."""
+
+    def quantile(of: Odds | None) -> tuple[float | None, ...]:
+        if not of or not of.rounds:
+            return None, None, None
+        return tuple(map(float, quantile_of(of.counts(of.figures[key].gauge), level)))
+
+    named = name, key[1]
+    row = result_row(odds, named, exact=odds.exact.get(named))
+    row |= dict(zip(("estimate", "low", "high"), quantile(odds), strict=True))
+    if odds.fair:
+        row["fair_estimate"] = quantile(odds.fair)[0]
+        row["fair_exact"] = _plain(odds.fair.exact.get(named))
+    return row
+
+
+def distribution_rows(odds: Odds, gauges: Sequence[Gauge]) -> Rows:
+    return [
+        {
+            **_naming(odds, gauge),
+            "value": _value(value),
+            "count": count,
+            **estimate_cells(chance_of(count, odds.rounds), "chance"),
+            **_mark(odds),
+        }
+        for gauge in gauges
+        for value, count in odds.counts(gauge).items()
+    ]
+
+
+def quantile_rows(odds: Odds, gauges: Sequence[Gauge], levels: Sequence[float] = LEVELS) -> Rows:
+    rows: Rows = []
+    for gauge in gauges:
+        counts = odds.counts(gauge)
+        for level in levels:
+            value, low, high = map(_value, quantile_of(counts, level))
+            cells: Row = {"level": level, "value": value, "low": low, "high": high}
+            rows.append(_naming(odds, gauge) | cells | _mark(odds))
+    return rows
+
+
+def convergence_rows(odds: Odds, gauges: Sequence[Gauge]) -> Rows:
+    return [
+        {**_naming(odds, gauge), "rounds": step.rounds, **estimate_cells(step), **_mark(odds)}
+        for gauge in gauges
+        for step in odds.convergence(gauge)
+    ]
+
+
+def estimate_cells(estimate: Estimate | None, name: str = "estimate") -> Row:
+    if estimate is None:
+        return dict.fromkeys((name, "se", "low", "high"))
+    return {name: estimate.mean, "se": estimate.se, "low": estimate.low, "high": estimate.high}
+
+
+def _naming(odds: Odds, gauge: Gauge) -> Row:
+    return {"game": odds.setup.game.id, "metric": gauge.metric.name, "subject": gauge.subject}
+
+
+def _mark(odds: Odds) -> Row:
+    return {"partial": True} if odds.partial else {}
+
+
+def _plain(value: Number | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _value(value: Value) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)

@@ -1,1 +1,0 @@
-"""Figures as words, tables, plots, pages and files."""

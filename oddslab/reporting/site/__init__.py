@@ -1,1 +1,0 @@
-"""The report: pages for a browser and in Markdown, with their plots and CSV files."""

@@ -1,0 +1,1 @@
+"""Playing many rounds, in chunks, and turning their tallies into estimates."""

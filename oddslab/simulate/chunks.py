@@ -1,0 +1,115 @@
+"""Cutting a run into chunks, and playing them side by side.
+
+A chunk's size and stream depend only on its number, and chunks are merged in order, so the result
+is the same on any number of threads or machines.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
+from itertools import islice
+from typing import TypeVar
+
+from oddslab.base.background import result_of
+from oddslab.base.errors import CannotFinish
+from oddslab.base.words import one_line
+from oddslab.model.job import Job
+from oddslab.model.tally import Tally
+from oddslab.rolling.streams import stream
+
+T = TypeVar("T")
+Task = TypeVar("Task")
+
+_FIRST_CHUNK = 100
+_CHUNKS_A_SHIPMENT = 4
+_FIRST_IN_FLIGHT, _MOST_IN_FLIGHT = 8, 512
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def chunk_sizes(rounds: int, full: int) -> Iterator[int]:
+    """The first ones are small and double, so that a plot can show the estimate settling."""
+    done = 0
+    while done < rounds:
+        size = min(max(done, _FIRST_CHUNK), full, rounds - done)
+        done += size
+        yield size
+
+
+def play_chunks(
+    job: Job, seed: int, sizes: Iterator[int], threads: int, executor: Executor | None = None
+) -> Generator[Tally, None, None]:
+    """Each chunk's tally, in order. Closing the generator abandons the rest."""
+    if executor:
+        return _play_elsewhere(job, seed, enumerate(sizes), executor)
+    return _play_here(job, seed, enumerate(sizes), threads)
+
+
+def in_order(
+    submit: Callable[[Task], Future[T]], tasks: Iterable[Task], ahead: int, most_ahead: int = 0
+) -> Generator[T, None, None]:
+    """Each task's result. `ahead` are in flight, and one more with each result to `most_ahead`."""
+    pending: deque[Future[T]] = deque()
+    waiting = iter(tasks)
+    try:
+        while True:
+            pending.extend(map(submit, islice(waiting, ahead - len(pending))))
+            if not pending:
+                return
+            yield result_of(pending[0])
+            pending.popleft()
+            ahead += ahead < most_ahead
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _play_here(
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], threads: int
+) -> Generator[Tally, None, None]:
+    halted = threading.Event()
+
+    def submit(chunk: tuple[int, int]) -> Future[Tally]:
+        number, size = chunk
+        try:
+            return pool.submit(job.play, stream(seed, number), size, halted.is_set)
+        except RuntimeError as error:
+            raise CannotFinish(f"Cannot run {threads} threads: {error}. Ask for fewer.") from None
+
+    with ThreadPoolExecutor(threads, thread_name_prefix="oddslab") as pool:
+        try:
+            yield from in_order(submit, chunks, 3 * threads)
+        finally:
+            halted.set()
+
+
+def _play_elsewhere(
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], executor: Executor
+) -> Generator[Tally, None, None]:
+    """An executor does not say how large it is, so it is given more as it keeps up."""
+    from oddslab.simulate.executors import Shipment
+
+    batches = iter(lambda: list(islice(chunks, _CHUNKS_A_SHIPMENT)), [])
+    send = Shipment(job, seed, executor).send
+    with closing(in_order(send, batches, _FIRST_IN_FLIGHT, _MOST_IN_FLIGHT)) as deliveries:
+        while True:
+            try:
+                delivery = next(deliveries, None)
+            except Exception as error:
+                cause = f"{type(error).__name__}: {one_line(error)[:200]}".rstrip(":. ")
+                raise CannotFinish(
+                    f"The workers could not finish ({cause}). "
+                    "Check that they are running, and that each has oddslab installed."
+                ) from error
+            if delivery is None:
+                return
+            if isinstance(delivery, Exception):
+                raise delivery
+            yield from delivery

@@ -1,0 +1,182 @@
+"""A game's figures: simulated, solved, and each held against the other."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from oddslab.base.errors import CannotFinish, unknown
+from oddslab.base.progress import SILENT, Progress
+from oddslab.exact.budget import QUICK, THOROUGH, Budget, NoExactAnswer, TooLarge
+from oddslab.exact.distribution import Number
+from oddslab.model.exact_values import exact_means
+from oddslab.model.game import Setup
+from oddslab.model.job import Job
+from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
+from oddslab.simulate.simulation import Simulation, job_for, simulate
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One metric for one subject. It has an estimate, an exact value, or both."""
+
+    gauge: Gauge
+    estimate: Estimate | None
+    exact: Number | None
+
+    @property
+    def metric(self) -> Metric:
+        return self.gauge.metric
+
+    @property
+    def subject(self) -> str:
+        return self.gauge.subject
+
+    @property
+    def best(self) -> float:
+        """The exact value if there is one, and otherwise the estimate."""
+        if self.exact is None and self.estimate:
+            return self.estimate.mean
+        return float(self.exact if self.exact is not None else "nan")
+
+    @property
+    def margin(self) -> float:
+        """How far `best` may be out, at 95%."""
+        return self.estimate.margin if self.estimate and self.exact is None else 0.0
+
+    @property
+    def disagrees(self) -> bool:
+        if self.estimate is None or self.exact is None:
+            return False
+        return self.estimate.contradicts(float(self.exact))
+
+
+@dataclass(frozen=True)
+class Odds:
+    setup: Setup
+    gauges: Sequence[Gauge]
+    seed: int
+    simulation: Simulation | None = None
+    exact: Mapping[Key, Number] = field(default_factory=dict)
+    no_exact: str = ""
+    """Why there are no exact values, as a sentence."""
+    fair: "Odds | None" = None
+    """With loaded dice, the same question under fair ones."""
+    partial: bool = False
+    """True if Ctrl-C cut the work short. The caller must pass the interruption on."""
+
+    @property
+    def rounds(self) -> int:
+        return self.simulation.tally.rounds if self.simulation else 0
+
+    @cached_property
+    def figures(self) -> dict[Key, Figure]:
+        return {
+            gauge.key: Figure(
+                gauge,
+                gauge_estimate(gauge, self.simulation.tally) if self.simulation else None,
+                self.exact.get(gauge.key),
+            )
+            for gauge in self.gauges
+            if gauge.listed
+        }
+
+    def of_metric(self, name: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.metric.name == name]
+
+    @property
+    def metrics(self) -> list[Metric]:
+        return list({f.metric.name: f.metric for f in self.figures.values()}.values())
+
+    @property
+    def disagreements(self) -> list[Figure]:
+        own = [figure for figure in self.figures.values() if figure.disagrees]
+        return own + (self.fair.disagreements if self.fair else [])
+
+    @property
+    def spread_gauges(self) -> list[Gauge]:
+        """Those that have a distribution to show."""
+        kinds = (Kind.COUNT, Kind.MONEY) if self.simulation else ()
+        return [gauge for gauge in self.gauges if gauge.metric.kind in kinds]
+
+    def counts(self, gauge: Gauge) -> dict[Value, int]:
+        return value_counts(gauge, self.simulation.tally) if self.simulation else {}
+
+    def convergence(self, gauge: Gauge) -> list[Estimate]:
+        run = self.simulation
+        tallies = [*run.checkpoints, run.tally] if run else []
+        return [gauge_estimate(gauge, tally) for tally in tallies]
+
+
+def select(gauges: Sequence[Gauge], metric: str, subject: object = None) -> list[Gauge]:
+    """Those that a user means by a metric's name and perhaps a subject."""
+    named = [gauge for gauge in gauges if gauge.metric.name == metric]
+    if not named:
+        raise unknown(
+            "metric", metric, dict.fromkeys(gauge.metric.name for gauge in gauges), "here"
+        )
+    chosen = [gauge for gauge in named if subject is None or gauge.subject == str(subject)]
+    if not chosen:
+        raise unknown("subject", subject, [gauge.subject for gauge in named], f"for {metric}")
+    return chosen
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is played and solved. By default a round of the game; it could be a whole evening."""
+
+    gauges: Callable[[Setup], Sequence[Gauge]] = lambda setup: setup.gauges
+    job: Callable[[Setup], Job] = job_for
+    solve: Callable[[Setup, Budget], Mapping[Key, Number]] = exact_means
+
+
+ONE_ROUND = Question()
+
+
+def measure(
+    setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
+) -> Odds:
+    """With loaded dice, the fair game is then measured too, for the same rounds and seed."""
+    odds = measure_alone(setup, effort, progress, question)
+    if not setup.loading or odds.partial:
+        return odds
+    matching = replace(effort, rounds=odds.rounds or effort.rounds, precision=None)
+    try:
+        fair = measure_alone(setup.with_fair_dice(), matching, progress, question)
+    except KeyboardInterrupt:
+        return replace(odds, partial=True)
+    return replace(odds, partial=True) if fair.partial else replace(odds, fair=fair)
+
+
+def measure_alone(
+    setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
+) -> Odds:
+    """Without the comparison to fair dice."""
+    odds = solved_odds(setup, effort, progress, question)
+    if effort.method == "exact":
+        return odds
+    run = simulate(setup, effort, progress, question.job, odds.gauges)
+    return replace(odds, simulation=run, partial=run.partial)
+
+
+def solved_odds(
+    setup: Setup, effort: Effort, progress: Progress = SILENT, question: Question = ONE_ROUND
+) -> Odds:
+    """The exact values that the method calls for, or the reason why there are none."""
+    odds = Odds(setup, question.gauges(setup), effort.seed)
+    if effort.method == "simulate":
+        return odds
+    # Whoever asks for best play has asked for a solver's work already.
+    thorough = effort.method == "exact" or setup.has_solved_strategy
+    budget = replace(THOROUGH if thorough else QUICK, progress=progress)
+    progress.begin(f"Solving {setup.game.title}")
+    try:
+        return replace(odds, exact=question.solve(setup, budget))
+    except NoExactAnswer as reason:
+        sentence = f"There are no exact values for {setup.game.title}: {reason}."
+        if effort.method == "exact":
+            raise CannotFinish(f"{sentence} Simulate it instead.") from None
+        if isinstance(reason, TooLarge) and reason.within_reach:
+            sentence += " A run with the method 'exact' will work them out."
+        return replace(odds, no_exact=sentence)

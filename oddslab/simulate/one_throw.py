@@ -1,0 +1,120 @@
+"""The vectorised path for games whose round is a single throw.
+
+Every round still throws: it takes one random byte (or two, for a larger throw), which is either
+one of the equally likely throws or is rejected. The throws are numbered so that those with the
+same outcome lie together, and the rules are consulted once for each throw beforehand.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from oddslab.jit.kernels import kernel_of
+from oddslab.model.game import Setup
+from oddslab.model.job import Halt, Job, never
+from oddslab.model.metrics import Cell
+from oddslab.model.sheet import PlainRules
+from oddslab.model.tally import Tally
+from oddslab.rolling.dice import every_throw
+from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
+from oddslab.rolling.scripted import ScriptedDice
+
+MAX_THROW_WAYS = 2**16
+
+_BLOCK_BYTES = 8 * BLOCK_WORDS
+_FEW_OUTCOMES = 12
+
+
+def _count_below(bank: Any, block: Any, ends: Any, below: Any, rounds: int) -> int:
+    """For few outcomes: counts the bytes under each outcome's end, in vector lanes."""
+    while below[-1] + _BLOCK_BYTES <= rounds:
+        refill(bank)
+        for outcome in range(len(ends)):
+            last = ends[outcome]
+            count = np.uint16(0)
+            for place in range(_BLOCK_BYTES):
+                count = np.uint16(count + np.uint16(block[place] <= last))
+            below[outcome] += count
+    return int(below[-1])
+
+
+def _count_pairs(bank: Any, block: Any, seen: Any, blocks: int) -> None:
+    """For many outcomes: counts each 16 bits, which is two one-byte throws or one larger."""
+    for _ in range(blocks):
+        refill(bank)
+        for place in range(_BLOCK_BYTES // 2):
+            seen[block[place]] += np.uint32(1)
+
+
+def _next_block(bank: Any) -> None:
+    refill(bank)
+
+
+@dataclass(frozen=True)
+class OneThrowJob:
+    cells: tuple[Cell, ...]
+    outcomes: tuple[tuple[int, ...], ...]
+    """What each outcome leaves in the cells."""
+    ways: tuple[int, ...]
+    """How many of the equally likely throws give each outcome."""
+
+    def chunk_rounds(self) -> int:
+        self.play(np.random.SeedSequence(0), 2 * _BLOCK_BYTES)
+        return 2**26
+
+    def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
+        span = 256 if sum(self.ways) <= 256 else 2**16
+        ends = np.cumsum(self.ways) * (span // sum(self.ways))
+        bank, block = generator_bank(source)
+        below = np.zeros(len(ends), np.int64)
+        if span == 256 and len(ends) <= _FEW_OUTCOMES:
+            lasts = (ends - 1).astype(np.uint8)
+            kernel_of(_count_below)(bank, block.view(np.uint8), lasts, below, rounds)
+        elif rounds >= _BLOCK_BYTES:
+            below += self._count_by_pairs(bank, block, span, ends, rounds)
+        while below[-1] < rounds:
+            kernel_of(_next_block)(bank)
+            draws = block.view(np.uint8 if span == 256 else np.uint16)
+            throws = draws[draws < ends[-1]] if ends[-1] < span else draws
+            below += np.searchsorted(np.sort(throws[: rounds - below[-1]]), ends)
+        tally = Tally(rounds, draws=rounds // 8)
+        for outcome, count in zip(self.outcomes, np.diff(below, prepend=0).tolist(), strict=True):
+            if count:
+                for cell, number in zip(self.cells, outcome, strict=True):
+                    tally.counts[cell][number] += count
+        return tally
+
+    @staticmethod
+    def _count_by_pairs(bank: Any, block: Any, span: int, ends: Any, rounds: int) -> Any:
+        """Takes only as many whole blocks as cannot overshoot, until none fits."""
+        seen = np.zeros(2**16, np.uint32)
+        throws_a_block = _BLOCK_BYTES if span == 256 else _BLOCK_BYTES // 2
+        below = np.zeros(len(ends), np.int64)
+        while blocks := (rounds - int(below[-1])) // throws_a_block:
+            kernel_of(_count_pairs)(bank, block.view(np.uint16), seen, blocks)
+            by_draw = seen
+            if span == 256:
+                square = seen.reshape(256, 256)
+                by_draw = square.sum(0, np.uint32) + square.sum(1, np.uint32)
+            below = np.cumsum(by_draw, dtype=np.int64)[ends - 1]
+        return below
+
+
+def tabled_job(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job:
+    """From how many throws (MAX_THROW_WAYS in all, at most) leave each row in the cells."""
+    return OneThrowJob(tuple(cells), tuple(ways), tuple(ways.values()))
+
+
+def one_throw_job(setup: Setup, count: int, sides: int) -> Job | None:
+    """For a game's `fast`, when its rules throw these dice once and nothing else."""
+    if setup.loading:
+        return None
+    rules, unused = PlainRules(setup), np.random.SFC64(0)
+    ways = Counter(
+        tuple(rules.play(ScriptedDice(faces, unused)).values())
+        for faces in every_throw(count, sides)
+    )
+    return tabled_job(setup.cells, ways)

@@ -1,0 +1,143 @@
+"""The general way to simulate: compiled rules, one round after another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+
+from oddslab.base.errors import InputError
+from oddslab.jit.compiling import kernel, why_not_compiled
+from oddslab.jit.dice import COUNTER, begin_round, copy_state, make_dice
+from oddslab.jit.intrinsics import eight_words
+from oddslab.model.game import Rules, Setup
+from oddslab.model.job import Halt, never
+from oddslab.model.metrics import Cell
+from oddslab.model.sheet import places_on_sheet, sheet_type, table_for
+from oddslab.model.tally import Tally
+from oddslab.rolling.streams import Weights, generator_state, stream, weight_tables
+
+# Numbers from LOWEST up get a bin each; the rare ones beyond are listed one by one.
+LOWEST = -64
+BINS = 2056
+SPILL_ROOM = 16_384
+
+DRAWS_A_CHUNK = 2**23
+_DRAWS_A_ROUND_IS_WORTH = 2
+_PILOT_ROUNDS, _PILOT_DRAWS = 256, 2**16
+
+
+def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
+    def play_rounds(
+        saved: Any,
+        weights: Any,
+        table: Any,
+        sheets: Any,
+        row: Any,
+        places: Any,
+        bins: Any,
+        spill: Any,
+        rounds: int,
+        draws: int,
+    ) -> tuple[int, int]:
+        """Pauses early when `draws` are spent or `spill` is full; returns rounds and spills."""
+        state = eight_words()
+        copy_state(saved, state)
+        dice = make_dice(state, weights)
+        sheet = sheets[0]
+        pause_at = state[COUNTER] + np.uint64(draws)
+        played = spilled = 0
+        while played < rounds and state[COUNTER] < pause_at and spilled < SPILL_ROOM:
+            begin_round(state)
+            rules(dice, table, sheet)
+            played += 1
+            for column in range(len(places)):
+                number = row[places[column]]
+                row[places[column]] = 0
+                place = np.uint64(number - LOWEST)
+                if place < np.uint64(BINS):
+                    bins[np.uint64(column * BINS) + place] += 1
+                else:
+                    spill[0, spilled] = column
+                    spill[1, spilled] = number
+                    spilled += 1
+        copy_state(state, saved)
+        return played, spilled
+
+    return play_rounds
+
+
+@dataclass(frozen=True, eq=False)
+class ScalarJob:
+    rules: Rules
+    table: Any
+    cells: tuple[Cell, ...]
+    weights: Weights | None = None
+
+    width: ClassVar[int] = 1
+    """How many rounds one call of the rules plays."""
+    counter: ClassVar[int] = COUNTER
+    draws_a_chunk: ClassVar[int] = DRAWS_A_CHUNK
+    driver = staticmethod(_driver)
+    first_state = staticmethod(generator_state)
+
+    def room_for(self, sheets: Any) -> Any:
+        """The numbers that the rules write, as one flat array."""
+        return sheets.view(np.int64)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the kernel, which each process compiles or loads for itself."""
+        return type(self), (self.rules, self.table, self.cells, self.weights)
+
+    @cached_property
+    def _kernel(self) -> Callable[..., tuple[int, int]]:
+        return kernel(self.driver(self.rules), f"{self.rules.__module__}.{self.rules.__name__}")
+
+    def chunk_rounds(self) -> int:
+        try:
+            pilot = self._play(stream(0), _PILOT_ROUNDS, _PILOT_DRAWS, halt=lambda: True)
+        except (NumbaError, UnsupportedBytecodeError) as error:
+            raise InputError(
+                f"The rules cannot be compiled: {why_not_compiled(error)}. "
+                "Keep to numbers, arrays, loops and plain functions."
+            ) from None
+        cost = pilot.draws * self.width // pilot.rounds + _DRAWS_A_ROUND_IS_WORTH
+        return max(1, self.draws_a_chunk // (cost + len(self.cells) // 2)) * self.width
+
+    def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
+        return self._play(source, rounds, self.draws_a_chunk, halt)
+
+    def _play(self, source: np.random.SeedSequence, rounds: int, draws: int, halt: Halt) -> Tally:
+        state = self.first_state(source)
+        first_draw = int(state[self.counter])
+        sheets = np.zeros(1, sheet_type(self.cells))
+        places = np.array(places_on_sheet(self.cells), np.uint32)
+        bins = np.zeros(len(places) * BINS, np.int32)
+        spill = np.empty((2, SPILL_ROOM + len(places) * self.width), np.int64)
+        arguments = state, self.weights, self.table, sheets, self.room_for(sheets), places
+        tally = Tally()
+        while tally.rounds < rounds:
+            played, spilled = self._kernel(*arguments, bins, spill, rounds - tally.rounds, draws)
+            tally.rounds += played
+            if spilled:
+                self._add_spill(tally, *spill[:, :spilled])
+            if halt():
+                break
+        filled = np.flatnonzero(bins != 0)
+        for place, count in zip(filled.tolist(), bins[filled].tolist(), strict=True):
+            tally.counts[self.cells[place // BINS]][place % BINS + LOWEST] += count
+        tally.draws = int(state[self.counter]) - first_draw
+        return tally
+
+    def _add_spill(self, tally: Tally, columns: Any, numbers: Any) -> None:
+        for column in np.unique(columns).tolist():
+            seen, counts = np.unique(numbers[columns == column], return_counts=True)
+            tally.counts[self.cells[column]].update(
+                dict(zip(seen.tolist(), counts.tolist(), strict=True))
+            )
+
+
+def scalar_job(setup: Setup) -> ScalarJob:
+    return ScalarJob(setup.game.rules, table_for(setup), setup.cells, weight_tables(setup.loading))

@@ -1,0 +1,68 @@
+"""Counting how often each number came up, in bounded memory."""
+
+from typing import Any
+
+import numpy as np
+
+from oddslab.jit.dice import begin_round, copy_state, next_word
+from oddslab.jit.intrinsics import eight_words, multiply_wide
+from oddslab.jit.kernels import kernel_of
+from oddslab.rolling.stack import Ints
+from oddslab.rolling.streams import Words
+from oddslab.simulate.sessions.sizes import DIGITS_KEPT
+
+_SLOT_BITS = 13
+_SLOTS = 2**_SLOT_BITS
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_TOO_LONG = 10**DIGITS_KEPT
+
+
+def _count(numbers: Any, keys: Any, counts: Any) -> bool:
+    """Into a hash table. False if there are too many different numbers for it."""
+    different = 0
+    for number in numbers:
+        slot = np.uint64(number) * _SCATTER >> np.uint64(64 - _SLOT_BITS)
+        while counts[slot] and keys[slot] != number:
+            slot = (slot + np.uint64(1)) & np.uint64(_SLOTS - 1)
+        if not counts[slot]:
+            keys[slot] = number
+            different += 1
+            if different > _SLOTS // 2:
+                return False
+        counts[slot] += 1
+    return True
+
+
+def _blur(numbers: Any, anchors: Any, saved: Any) -> None:
+    state = eight_words()
+    copy_state(saved, state)
+    begin_round(state)
+    for place in range(len(numbers)):
+        number, step = numbers[place], 1
+        while abs(number) >= step * _FIRST_TOO_LONG:
+            step *= 10
+        below = number // step * step
+        above = below + step
+        for anchor in anchors:
+            below = anchor if below < anchor <= number else below
+            above = anchor if number < anchor < above else above
+        chosen = multiply_wide(next_word(state), above - below)[0]
+        numbers[place] = above if chosen < number - below else below
+    copy_state(state, saved)
+
+
+def count_numbers(numbers: Ints) -> dict[int, int]:
+    keys, counts = np.zeros((2, _SLOTS), np.int64)
+    if not kernel_of(_count)(numbers, keys, counts):
+        keys, counts = np.unique(numbers, return_counts=True)
+    seen = np.flatnonzero(counts != 0)
+    return dict(zip(keys[seen].tolist(), counts[seen].tolist(), strict=True))
+
+
+def blurred(numbers: Ints, anchors: tuple[int, ...], state: Words) -> Ints:
+    """Each number, moved in place to DIGITS_KEPT significant digits, and never across an anchor.
+
+    It goes up or down at random, with the chances that leave its mean where it was.
+    """
+    kernel_of(_blur)(numbers, np.array(anchors, np.int64), state)
+    return numbers

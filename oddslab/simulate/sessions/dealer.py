@@ -1,0 +1,173 @@
+"""Rounds of a game, played by its own rules and kept in order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import floor
+from typing import Any
+
+import numpy as np
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+
+from oddslab.base.errors import InputError
+from oddslab.jit.compiling import kernel
+from oddslab.jit.dice import COUNTER, begin_round, copy_state, make_dice, next_word
+from oddslab.jit.intrinsics import eight_words, multiply_wide
+from oddslab.jit.kernels import kernel_of
+from oddslab.model.game import Rules, Setup
+from oddslab.model.metrics import Cell, Metric, Value
+from oddslab.model.sheet import places_on_sheet, sheet_type
+from oddslab.rolling.stack import Ints
+from oddslab.rolling.streams import Words
+from oddslab.simulate.one_throw import OneThrowJob
+from oddslab.simulate.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
+from oddslab.simulate.simulation import job_for
+
+_MOST_TABULATED = 2**16
+
+
+def _dealing(rules: Rules) -> Callable[..., int]:
+    def deal(
+        saved: Any,
+        weights: Any,
+        table: Any,
+        sheets: Any,
+        row: Any,
+        places: Any,
+        dealt: Any,
+        width: int,
+        rounds: int,
+    ) -> int:
+        """Keeps the first `width` places of each round; the next round overwrites the others."""
+        state = eight_words()
+        copy_state(saved, state)
+        dice = make_dice(state, weights)
+        sheet = sheets[0]
+        pause_at = state[COUNTER] + np.uint64(DRAWS_A_CHUNK)
+        played, first = 0, places[0]
+        while played < rounds and state[COUNTER] < pause_at:
+            begin_round(state)
+            rules(dice, table, sheet)
+            dealt[np.uint64(played * width)], row[first] = row[first], 0
+            for column in range(1, len(places)):
+                place = places[np.uint64(column)]
+                dealt[np.uint64(played * width + column)], row[place] = row[place], 0
+            played += 1
+        copy_state(state, saved)
+        return played
+
+    return deal
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Turns a metric's columns from the counter's numbers into whole `scale`ths of its value."""
+
+    metric: Metric
+    setup: Setup
+    columns: slice
+    scale: Value
+    most: int
+    _known: dict[int, int] = field(default_factory=dict)
+
+    def apply(self, rounds: Ints) -> None:
+        numbers = rounds[:, self.columns]
+        low, high = int(numbers.min()), int(numbers.max())
+        if self.metric.value is None and self.scale.denominator == 1:
+            self._read(max(low, high, key=abs))
+            numbers *= int(self.scale)
+            return
+        if high - low < _MOST_TABULATED:
+            places = numbers - low
+            seen = np.flatnonzero(np.bincount(places.ravel()))
+            values = np.zeros(high - low + 1, np.int64)
+            values[seen] = [self._read(place + low) for place in seen.tolist()]
+        else:
+            seen, places = np.unique(numbers, return_inverse=True)
+            values = np.array([self._read(number) for number in seen.tolist()], np.int64)
+        numbers[:] = values[places].reshape(numbers.shape)
+
+    def _read(self, number: int) -> int:
+        if number not in self._known:
+            value = self.metric.value(number, self.setup) if self.metric.value else number
+            if not -self.most <= value * self.scale <= self.most:
+                raise InputError(
+                    f"One round of {self.setup.game.id} came to {float(value):,.6g} in its metric "
+                    f"{self.metric.name}, which is too much to add up. Choose smaller settings."
+                )
+            self._known[number] = floor(value * self.scale)
+        return self._known[number]
+
+
+@dataclass(frozen=True, eq=False)
+class Dealer:
+    game: ScalarJob
+    kept: tuple[Cell, ...]
+    """A round's columns. No cell may be there twice."""
+    readings: tuple[Reading, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dealer, (self.game, self.kept, self.readings)
+
+    @cached_property
+    def _kernel(self) -> Callable[..., int]:
+        rules = self.game.rules
+        return kernel(_dealing(rules), f"{rules.__module__}.{rules.__name__}.deal")
+
+    @cached_property
+    def _layout(self) -> tuple[np.dtype[Any], Any]:
+        cells = self.game.cells
+        place_of = dict(zip(cells, places_on_sheet(cells), strict=True))
+        places = [place_of[cell] for cell in dict.fromkeys(self.kept + cells)]
+        return sheet_type(cells), np.array(places, np.uint32)
+
+    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+        """Plays up to `rounds` into `room`, which needs a spare place for each of the game's
+        cells. Returns how many: fewer if they took long, so that the caller can look up."""
+        (layout, places), game, width = self._layout, self.game, len(self.kept)
+        sheets = np.zeros(1, layout)
+        arguments = state, game.weights, game.table, sheets, sheets.view(np.int64), places
+        try:
+            played = self._kernel(*arguments, room, width, rounds)
+        except (NumbaError, UnsupportedBytecodeError):
+            # The plain job fails on the same rules, and says why in the user's terms.
+            game.chunk_rounds()
+            raise
+        for reading in self.readings:
+            reading.apply(room[: played * width].reshape(played, width))
+        return played
+
+
+def _deal_throws(saved: Any, by_throw: Any, dealt: Any, rounds: int) -> None:
+    """A word makes two throws. An odd last one lands in the spare place."""
+    state = eight_words()
+    copy_state(saved, state)
+    begin_round(state)
+    for pair in range((rounds + 1) // 2):
+        first, rest = multiply_wide(next_word(state), len(by_throw))
+        second = multiply_wide(rest, len(by_throw))[0]
+        dealt[np.uint64(2 * pair)] = by_throw[np.uint64(first)]
+        dealt[np.uint64(2 * pair + 1)] = by_throw[np.uint64(second)]
+    copy_state(state, saved)
+
+
+@dataclass(frozen=True, eq=False)
+class OneThrowDealer(Dealer):
+    """For one column of a game whose rules have been consulted for each throw beforehand."""
+
+    by_throw: Ints
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OneThrowDealer, (self.game, self.kept, self.readings, self.by_throw)
+
+    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+        played = min(rounds, DRAWS_A_CHUNK)
+        kernel_of(_deal_throws)(state, self.by_throw, room, played)
+        return played
+
+
+def dealer_for(setup: Setup, kept: Sequence[Cell], readings: Sequence[Reading] = ()) -> Dealer:
+    if len(kept) == 1 and not readings and isinstance(job := job_for(setup), OneThrowJob):
+        column = np.array(job.outcomes, np.int64)[:, job.cells.index(kept[0])]
+        return OneThrowDealer(scalar_job(setup), tuple(kept), (), np.repeat(column, job.ways))
+    return Dealer(scalar_job(setup), tuple(kept), tuple(readings))

@@ -1,0 +1,112 @@
+"""Playing a job for as many rounds as were asked, or as a precision needs."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from oddslab.base.background import in_background
+from oddslab.base.errors import InputError
+from oddslab.base.progress import SILENT, Progress
+from oddslab.model.game import Setup
+from oddslab.model.job import Job
+from oddslab.model.metrics import Gauge
+from oddslab.model.tally import Tally
+from oddslab.rolling.dice import MAX_THROWS, EndlessRound
+from oddslab.simulate.chunks import chunk_sizes, play_chunks
+from oddslab.simulate.effort import Effort
+from oddslab.simulate.estimates import gauge_estimate
+
+_FIRST_LOOK = 10_000
+"""Fewer rounds than this say too little of the spread to judge a precision by."""
+_CHECKPOINT_GROWTH = 1.3
+
+
+@dataclass
+class Simulation:
+    tally: Tally = field(default_factory=Tally)
+    checkpoints: list[Tally] = field(default_factory=list)
+    """The tally as it stood at geometrically spaced points."""
+    partial: bool = False
+    """True if Ctrl-C cut it short. The caller must pass the interruption on."""
+
+
+def job_for(setup: Setup) -> Job:
+    if setup.game.fast and not setup.has_own_strategy and (job := setup.game.fast(setup)):
+        return job
+    # Importing numba takes half a second, which exact answers and narration need not pay.
+    from oddslab.simulate.scalar import scalar_job
+
+    return scalar_job(setup)
+
+
+def simulate(
+    setup: Setup,
+    effort: Effort,
+    progress: Progress = SILENT,
+    make_job: Callable[[Setup], Job] = job_for,
+    gauges: Sequence[Gauge] | None = None,
+) -> Simulation:
+    """Plays the game's rounds, or with `make_job` and `gauges` something built from them."""
+    run = Simulation()
+    gauges = setup.gauges if gauges is None else gauges
+    try:
+        progress.begin(f"Preparing {setup.game.title}")
+        job = in_background(lambda: make_job(setup))
+        sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds))
+        label = f"Playing {setup.game.title}"
+        target = _FIRST_LOOK if effort.precision else effort.rounds
+        progress.begin(label, target)
+        with closing(
+            play_chunks(job, effort.seed, sizes, effort.threads, effort.executor)
+        ) as chunks:
+            for chunk in chunks:
+                _gather(run, chunk)
+                progress.advance(chunk.rounds)
+                if effort.precision and run.tally.rounds >= target:
+                    shortfall = _widest_margin(gauges, run.tally) / effort.precision
+                    if shortfall <= 1:
+                        break
+                    target = int(run.tally.rounds * min(shortfall**2, 100)) + 1
+                    progress.begin(label, run.tally.rounds * shortfall**2)
+                    progress.advance(run.tally.rounds)
+    except EndlessRound:
+        raise endless_round(setup, MAX_THROWS) from None
+    except (ZeroDivisionError, IndexError) as error:
+        if not setup.has_own_strategy:
+            raise
+        raise InputError(
+            f"A strategy of your own failed in play: {error}. "
+            "Make it give an answer in every position."
+        ) from None
+    except KeyboardInterrupt:
+        if not run.tally.rounds:
+            raise
+        run.partial = True
+    return run
+
+
+def endless_round(setup: Setup, cap: int, verdict: str = "runs too long") -> InputError:
+    dice = f" and the loaded dice {setup.loading}" if setup.loading else ""
+    settings = f"{setup.settings_text} {setup.strategy_text}".strip() or "its rules"
+    fix = "Load the dice less, or choose" if setup.loading else "Choose"
+    return InputError(
+        f"A round of {setup.game.title} passed the cap of {cap:,} throws: with {settings}{dice} "
+        f"it {verdict}, or never ends. {fix} settings that end it sooner."
+    )
+
+
+def _gather(run: Simulation, chunk: Tally) -> None:
+    # Ctrl-C may land anywhere, so the total is swapped in whole, never changed in place.
+    earlier, merged = run.tally, run.tally.copy()
+    merged.add(chunk)
+    last = run.checkpoints[-1].rounds if run.checkpoints else 0
+    if earlier.rounds > last * _CHECKPOINT_GROWTH:
+        run.checkpoints.append(earlier)
+    run.tally = merged
+
+
+def _widest_margin(gauges: Sequence[Gauge], tally: Tally) -> float:
+    """Of the chances and edges; or of every mean, in a game that has none."""
+    listed = [gauge for gauge in gauges if gauge.listed]
+    judged = [g for g in listed if g.metric.is_percentage] or listed
+    return max(gauge_estimate(gauge, tally).margin for gauge in judged)

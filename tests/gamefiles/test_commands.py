@@ -1,0 +1,100 @@
+"""`dice`, `new` and `list`."""
+
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import Die, d
+
+import oddslab
+from oddslab.gamefiles.gallery import gallery_ids
+from tests.support import cli, csv_rows
+
+FUDGE = Die([-1, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("notation", "die"),
+    [
+        ("d1", d(1)),
+        ("d%", d(100)),
+        ("2d6+1d4-1", 2 @ d(6) + d(4) - 1),
+        ("d8-2d4", d(8) - 2 @ d(4)),
+        ("10d6", 10 @ d(6)),
+        ("4dF", 4 @ FUDGE),
+        ("4d6kh3", d(6).highest(4, 3)),
+        ("20d6kh3", d(6).highest(20, 3)),
+        ("2d20kl1", d(20).lowest(2, 1)),
+        ("d20-3d4kl2", d(20) - d(4).lowest(3, 2)),
+        ("2d6ro1", 2 @ d(6).reroll([1], depth=1)),
+        ("4d6ro1ro2kh3", d(6).reroll([1, 2], depth=1).highest(4, 3)),
+        ("3d{0,0,1,2}", 3 @ Die([0, 0, 1, 2])),
+        ("3d{0,1,1000000000}", 3 @ Die([0, 1, 10**9])),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_dice_match_icepool(notation, die):
+    rows = csv_rows(cli("dice", notation, "--format", "csv").stdout)
+    assert [int(row["outcome"]) for row in rows] == list(die.outcomes())
+    for row, outcome in zip(rows, die.outcomes(), strict=True):
+        assert Fraction(row["fraction"]) == die.probability(outcome)
+        assert float(row["chance"]) == float(die.probability(outcome))
+        assert float(row["at_least"]) == float(die.probability(">=", outcome))
+
+
+@pytest.mark.parametrize(
+    ("notation", "die"),
+    [
+        ("d6!", d(6).explode(depth=40)),
+        ("2d4!-d6!", 2 @ d(4).explode(depth=40) - d(6).explode(depth=40)),
+        ("3d6!kh2", icepool.highest(*[d(6).explode(depth=25)] * 3, keep=2)),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_exploding_dice_match_icepool(notation, die):
+    answer = oddslab.dice(notation)
+    frame = answer.to_frame()
+    assert 1 - frame.chance.sum() < 3e-12
+    for row in frame.itertuples():
+        assert row.chance == pytest.approx(float(die.probability(row.outcome)), abs=1e-17)
+    assert "no limit" in str(answer)
+
+
+def test_dice_in_the_terminal(tmp_path):
+    shown = cli("dice", "2d6", "-1", "--out", tmp_path).stdout
+    assert "The mean is 6," in shown and "█" in shown
+    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".png"]
+    assert len(cli("dice", "d1000").stdout.splitlines()) < 70
+
+
+@pytest.mark.parametrize("notation", ["1000d1000", "500d100kh250", "d100000!", "3d100000"])
+def test_dice_too_large_to_count_are_refused(notation):
+    result = cli("dice", notation)
+    assert result.exit_code == 2 and "limit" in result.stderr
+
+
+def test_the_starter_runs_without_a_warning_and_is_never_overwritten(tmp_path):
+    path = tmp_path / "new folder" / "mine.toml"
+    assert cli("new", path).exit_code == 0
+    result = cli("run", path, "--method", "exact", "--format", "csv")
+    assert (result.exit_code, result.stderr) == (0, "")
+    path.write_text("mine")
+    result = cli("new", path, "--like", "craps")
+    assert (result.exit_code, path.read_text()) == (2, "mine")
+
+
+def test_new_copies_a_gallery_game(tmp_path):
+    oddslab.new(tmp_path / "pot.toml", like="Bones")
+    assert "Blackjack" in cli("rules", tmp_path / "pot.toml").stdout
+    assert "Did you mean 'craps'" in cli("new", tmp_path / "x.toml", "--like", "crap").stderr
+    assert not (tmp_path / "x.toml").exists()
+
+
+def test_list_includes_the_gallery():
+    rows = csv_rows(cli("list", "--format", "csv").stdout)
+    assert [row["game"] for row in rows if row["source"] == "gallery"] == gallery_ids()
+
+
+def test_a_pay_table_shows_the_losses_that_overrule_a_win():
+    shown = cli("rules", "giants-and-halflings").stdout
+    assert shown.index("loses") < shown.index("1 to 1")

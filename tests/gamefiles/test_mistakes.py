@@ -1,0 +1,167 @@
+"""A mistake in a game file gets one message, which says where it is and how to mend it."""
+
+import codecs
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import oddslab
+from oddslab.base.errors import InputError
+from oddslab.gamefiles import machine
+from oddslab.simulate.transcript import tell
+from tests.gamefiles.files import FIXTURES, bet, game
+from tests.support import cli, csv_rows, setup_of
+
+WINS = '{ pays = "1 to 1" }'
+
+
+def when(condition, roll="2d6"):
+    return bet(f'{{ when = "{condition}", pays = "1 to 1" }}', roll)
+
+
+def staged(lines, roll='roll = "d6"'):
+    """The stage's lines are on line 6."""
+    return bet('{ next = "s" }', more=f"[stages.s]\n{roll}\nlines = [{lines}]")
+
+
+MISTAKES = [
+    (when("total = 7"), "line 3, bet 'b': .*Write =="),
+    (when("totl == 7"), "line 3, bet 'b': .*Did you mean 'total'"),
+    (when("total == “7”"), "line 3, bet 'b': .*Curly quotes"),
+    (when("total == 7 or 11"), "compared with nothing.*in \\(7, 11\\)"),
+    (when("7"), "always holds.*total == 7"),
+    (when("total in (2, 4-10)"), "would subtract.*4 <= total <= 10"),
+    (when("total between 4 and 10"), "4 <= total <= 10"),
+    (when("total is even"), "total % 2 == 0"),
+    (when("total is not 7"), "write !="),
+    (when("total > 2d6"), "Dice go in a roll"),
+    (when("total > d20"), "Dice go in a roll"),
+    (when("die1 == die2"), "Write die\\(1\\)"),
+    (bet('{ pays = "3-1" }'), 'Put "to" between'),
+    (bet('{ pays = "evens" }'), '"1 to 1"'),
+    (bet('{ pays = "push" }'), 'result = "push"'),
+    (bet('{ pays = "+200" }'), '"150 to 100"'),
+    (bet('{ result = "win" }'), 'pays = "1 to 1"'),
+    ("{\\rtf1 name}", "rich text"),
+    ('name = "' + '\\"' * 400_000, "line 1: .*Close the quotes"),
+    ('name = "Lucky”', "line 1: Curly quotes"),
+    (f"```toml\n{bet(WINS)}```", "line 1: .*Delete that line"),
+    (when("total >"), "ends too soon"),
+    (when("__import__(os)"), "no function '__import__'"),
+    (when("total ** 2"), "'\\*\\*' is out of place"),
+    (when("total.real"), "no name 'total.real'"),
+    (when("count > 1"), "Write count\\(1\\)"),
+    (when("die(3) > 1"), "no die\\(3\\).*1 to 2"),
+    (when("seat == 1"), "only in a \\[contest\\]"),
+    (when("6 / (total - 7)"), "line 3, bet 'b': .*divide by zero"),
+    (when("(" * 99 + "1" + ")" * 99), "limit of 30 deep"),
+    (when("1+" * 2000), "limit of 2,000 characters"),
+    (when("total", "2d6+"), "line 1: Cannot read the dice"),
+    (when("total", "1000d1000"), "line 1: .*too many ways"),
+    (when("alike", "30d6"), "limit of 24 dice"),
+    (bet("{ pays = 3 }"), 'line 3, bet \'b\': .*"3 to 1".*"3 for 1"'),
+    (bet('{ pays = "1 to 0" }'), "divide by zero"),
+    (bet('{ pay = "1 to 1" }'), "line 3, bet 'b': .*Did you mean 'pays'"),
+    (bet('{ pays = "1 to 1", result = "push" }'), "exactly one of"),
+    (bet('{ when = "1" }'), "does not say what happens"),
+    (bet('{ result = "bust" }'), "'lose' or 'push'"),
+    (bet("{ score = 1 }"), "only in a \\[contest\\]"),
+    (bet('{ result = "push", drinks = -1 }'), "between 0 and"),
+    (bet('{ next = "t" }', more=f"[stages.tt]\nlines = [{WINS}]"), "Did you mean 'tt'"),
+    (bet(WINS, more='name = "Late"'), "line 4: .*Move it to the top"),
+    (bet(WINS, more="[settings]\ntotal = 1"), "line 5: .*already has a meaning"),
+    (bet(WINS, more="[settings]\nx = nan"), "line 5: .*ordinary number"),
+    (bet(WINS, more="[contest]"), "both"),
+    ("format = 2\nnovelty = 1", "line 1: .*Upgrade"),
+    ("", "no bets"),
+    ('roll = { a = "d6" }\nbets.b = [{ pays = "total:1" }]', "Say which roll.*Write a\\."),
+    (staged('{ next = "s" }'), "line 4, stage 's': The game cannot end"),
+    (staged('{ next = "s" }', ""), "cannot end"),
+    (staged('{ pays = "total to 1" }', ""), "line 6, stage 's': .*throws none"),
+    (
+        staged('{ when = "total > 1", keep = { n = "2 * n + 1" }, next = "s" }'),
+        "line 6, stage 's': .*'n' grows without bound",
+    ),
+    (
+        staged('{ when = "total > 1", keep = { n = "n + 1" }, next = "s" }'),
+        "line 6, stage 's': .*'n' grows without bound",
+    ),
+    ('[contest]\nties = "replay"\nlines = [{ score = 1 }]', "line 2, the contest: .*cannot end"),
+    ("[contest]\nrake = 10\nlines = [{ score = 1 }]", "line 2, the contest: rake"),
+]
+
+
+@pytest.mark.parametrize(("text", "message"), MISTAKES, ids=range(len(MISTAKES)))
+def test_mistake(text, message, tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "MAX_STATES", 1000)
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    result = cli("run", tmp_path / "mine.toml")
+    assert result.exit_code == 2
+    assert re.search(f"mine.toml.*{message}", result.stderr), result.stderr
+
+
+def test_warnings():
+    text = bet(
+        f'{{ when = "total > 12", result = "push" }},\n{WINS},\n{{ next = "s" }}',
+        more=f"[stages.s]\nlines = [{WINS}]\n[settings]\nprize = 2",
+    )
+    expected = [
+        "line 3, bet 'b': This bet favours the players, who gain 100.0%",
+        "line 3, bet 'b': This line can never apply",
+        "line 5, bet 'b': This line can never apply",
+        "line 6, stage 's': This stage is never reached",
+        "line 9: No line uses the setting 'prize'",
+    ]
+    assert "can never" in repr(oddslab.balance(game(text), edge="5%"))
+    for warning, start in zip(game(text).warnings(setup_of(game(text))), expected, strict=True):
+        assert warning.startswith(f"game.toml, {start}")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: codecs.BOM_UTF8 + text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("2d6", "2 D6").encode("cp1252"),
+        lambda text: text.replace("é", "e\N{COMBINING ACUTE ACCENT}", 2).encode(),
+        lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode(),
+    ],
+    ids=["mark", "utf-16", "windows", "decomposed", "from-a-web-page"],
+)
+def test_files_as_people_save_them(save, tmp_path):
+    text = (FIXTURES / "craps.toml").read_text().replace("pass", "passé").replace("point", "dé")
+    (tmp_path / "Dés.TOML").write_bytes(save(text))
+    result = cli("run", tmp_path / "Dés.TOML", "--method", "exact", "--format", "csv")
+    first = csv_rows(result.stdout)[0]
+    assert (first["game"], first["subject"], first["fraction"]) == ("Dés", "passé", "7/495")
+
+
+sound = st.recursive(
+    st.sampled_from(["0", "1", "2.5", "total", "alike", "n", "9" * 18]),
+    lambda part: (
+        st.builds(
+            "({} {} {})".format, part, st.sampled_from([*"+-*/%<", "//", "==", "and", "or"]), part
+        )
+        | st.builds("{}({})".format, st.sampled_from(["count", "die", "abs", "-"]), part)
+        | st.builds("(not {} in ({}, 2))".format, part, part)
+    ),
+    max_leaves=5,
+)
+
+
+def use(text):
+    with suppress(InputError):
+        setup = setup_of(game(text))
+        tell(setup, 1)
+        str(oddslab.rules(setup.game))
+
+
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(sound, sound, sound, sound)
+def test_only_input_errors_come_from_working_out_a_line(condition, top, bottom, kept):
+    line = f'{{ when = "{condition}", pays = "{top} for {bottom}", drinks = "{kept} > 1" }}'
+    opening = f'{{ keep = {{ n = "{kept}" }}, next = "s" }}'
+    use(bet(opening, "d3", f'[stages.s]\nroll = "2d3"\nlines = [{line}]'))

@@ -1,0 +1,106 @@
+"""Whatever befalls the cache of compiled code, the answer is right."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
+
+import pytest
+from numba.extending import intrinsic
+
+from oddslab.jit.fingerprint import reach_of
+from tests.support import ROOT, python
+
+GAME = """
+from oddslab import Game, Metric
+from oddslab.games.shared.prize import prize
+
+def play(dice, table, sheet):
+    sheet.gold = prize(dice.roll(0, 1))
+
+GAME = Game(id="gift", rules=play, metrics=[Metric("gold", "")])
+"""
+RUN = """
+import oddslab
+from oddslab.jit.compiling import _kernels
+
+gold = oddslab.run("gift", rounds=10)._view.rows[0]["estimate"]
+print(gold, "compiled" if any(k.stats.cache_misses for k in _kernels.values()) else "loaded")
+"""
+
+
+class Install:
+    """A copy of the package with one more game, whose rules call a helper in another file."""
+
+    def __init__(self, folder):
+        self.folder, self.cache = folder, folder / "cache"
+        self.package = shutil.copytree(ROOT / "oddslab", folder / "oddslab")
+        (self.package / "games" / "gift.py").write_text(GAME)
+        self.set_prize("7 * face")
+
+    def set_prize(self, amount):
+        helper = self.package / "games" / "shared" / "prize.py"
+        helper.write_text(f"def prize(face):\n    return {amount}\n")
+
+    def run(self, **env):
+        places = {"PYTHONPATH": str(self.folder), "ODDSLAB_CACHE_DIR": str(self.cache)}
+        done = python("-c", RUN, env=places | env, cwd=self.folder)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.strip()
+
+
+@pytest.fixture(scope="module")
+def install(tmp_path_factory):
+    copy = Install(tmp_path_factory.mktemp("install"))
+    with ThreadPoolExecutor(2) as pool:
+        copy.first_runs = list(pool.map(lambda _: copy.run(), range(2)))
+    return copy
+
+
+def test_two_first_runs_at_once_leave_one_sound_file(install):
+    assert [run.split()[0] for run in install.first_runs] == ["7.0", "7.0"]
+    assert len(list(install.cache.iterdir())) == 1
+    assert install.run() == "7.0 loaded"
+
+
+def test_a_truncated_file_is_compiled_again_and_mended(install):
+    (kernel,) = install.cache.iterdir()
+    cut = kernel.read_bytes()[:-100]
+    kernel.write_bytes(cut)
+    assert install.run() == "7.0 compiled"
+    assert kernel.read_bytes() != cut
+
+
+def test_nothing_need_be_writable(install):
+    # No one can make a folder inside a file, whereas permissions do not bind the superuser.
+    nowhere = str(install.package / "version.py" / "home")
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), nowhere)
+    before = set(install.folder.rglob("*"))
+    assert install.run(ODDSLAB_CACHE_DIR="", PYTHONDONTWRITEBYTECODE="1", **homes) == "7.0 compiled"
+    assert set(install.folder.rglob("*")) == before
+
+
+def test_an_upgrade_of_a_helper_alone_is_noticed(install, tmp_path):
+    upgraded = Install(tmp_path)
+    upgraded.cache = shutil.copytree(install.cache, upgraded.cache)
+    upgraded.set_prize("70 * face")
+    assert upgraded.run() == "70.0 compiled"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "used = VALUE",
+        "used = (1, (2, VALUE))",
+        "used = lambda step=VALUE: step",
+        "used = (lambda kept: lambda: kept)(VALUE)",
+        "used = IntEnum('Face', {'PIG': VALUE})",
+        "used = intrinsic(lambda typing: VALUE)",
+    ],
+)
+def test_the_fingerprint_follows_everything_that_is_compiled_in(source):
+    def digest(value):
+        names = {"IntEnum": IntEnum, "intrinsic": intrinsic, "__name__": "game"}
+        exec(f"{source.replace('VALUE', value)}\ndef rules(): return used", names)
+        return reach_of(names["rules"]).digest
+
+    assert digest("1") == digest("1") != digest("2")
