@@ -11,7 +11,7 @@ from oddslab.rolling.streams import stream
 from oddslab.simulate.scalar import scalar_job
 from oddslab.simulate.simulation import job_for
 
-PATHS = {"OneThrowJob": "one throw", "BatchJob": "lanes", "ScalarJob": "scalar"}
+PATHS = {"OneThrowJob": "one throw", "VectorJob": "lanes", "ScalarJob": "scalar"}
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ from oddslab.gamefiles.tables import Table, table_of
 from oddslab.model.bets import Bet
 from oddslab.model.game import BETTING, DRINKING, POT, Game, Setup
 from oddslab.model.job import Job
-from oddslab.model.metrics import TABLE, Key, Kind, Metric, Value, share
+from oddslab.model.metrics import TABLE, Key, Kind, Metric, Value
+from oddslab.model.pot import WIN, net_in_antes
 from oddslab.model.settings import Amount, Setting, Whole
 from oddslab.rolling.dice import MAX_SEATS
 from oddslab.rolling.scripted import NarratingDice
@@ -36,6 +37,7 @@ _ROUNDING = 1e-12
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class FileGame(Game):
     design: Design
+    trusted: bool = True
 
     def narrator(self, setup: Setup, dice: NarratingDice) -> Any:
         return Narrator(layout_of(setup), dice)
@@ -81,7 +83,7 @@ def game_from_text(text: str, file_name: str) -> FileGame:
                 Whole(PLAYERS, design.contest.players, "How many play", 2, MAX_SEATS),
                 *settings,
             ),
-            metrics=(_WIN, _BUST, _NET, *[_drinks(per_seat=True)] * drinks),
+            metrics=(WIN, _BUST, _NET, *[_drinks(per_seat=True)] * drinks),
             rules=rules.play_contest_with_drinks if drinks else rules.play_contest,
             solve=_solve_contest,
         )
@@ -112,10 +114,10 @@ def layout_of(setup: Setup) -> Layout:
     return layout_for(design_of(setup), setup)
 
 
-def _net(split_among: int, setup: Setup) -> Value:
+def _rake(setup: Setup) -> Value:
     contest = design_of(setup).contest
     assert contest
-    return setup.seats * (1 - contest.rake) * share(split_among) - 1
+    return contest.rake
 
 
 def _whole_drinks(parts: int, setup: Setup) -> Value:
@@ -128,20 +130,8 @@ def _drinks(per_seat: bool) -> Metric:
     return Metric("drinks", text, per_seat=per_seat, value=_whole_drinks, drink="drink")
 
 
-_WIN = Metric(
-    "win", "The seat's share of the pot", Kind.CHANCE, True, value=share, says="wins {} of the time"
-)
 _BUST = Metric("bust", "The chance that the seat busts in the first deal", Kind.CHANCE, True)
-_NET = Metric(
-    "net",
-    "The seat's profit",
-    Kind.MONEY,
-    True,
-    counter="win",
-    value=_net,
-    bounds=lambda setup, seat: (_net(0, setup), _net(1, setup)),
-    unit="gp",
-)
+_NET = net_in_antes(_rake)
 
 
 def _check(setup: Setup) -> None:

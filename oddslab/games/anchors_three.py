@@ -85,6 +85,7 @@ GAME = Game(
     ),
     sides=(6,),
     rules=play,
+    trusted=True,
     fast=one_throw(3, 6),
     bets=bets,
     solve_bets=solve_bets,

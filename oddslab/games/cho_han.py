@@ -81,6 +81,7 @@ GAME = Game(
     settings=(Amount("commission", 0, "The share of a win that the house keeps", 0, 1),),
     sides=(6,),
     rules=play,
+    trusted=True,
     fast=one_throw(2, 6),
     bets=bets,
     solve_bets=solve_bets,

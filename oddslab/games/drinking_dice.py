@@ -9,13 +9,13 @@ from oddslab.base.words import counted
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import TABLE, Key, Metric
 from oddslab.model.settings import Amount, Choice, Flag
 from oddslab.rolling.dice import Dice, every_throw
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.stack import Ints
+from oddslab.rolling.vector import LaneDice, Lanes, Mask
 
 PLAYER = 0
 
@@ -145,7 +145,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, lambda setup: not setup["spill"]),
+    trusted=True,
+    fast=vector_path(play_many, lambda setup: not setup["spill"]),
     solve=solve,
     solves_loaded=True,
 )

@@ -13,12 +13,12 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import by_seat, players
 from oddslab.games.shared.showdown import seats_on, split_loss, split_pot
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import Key, Kind, Metric, share
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.lockstep import LaneDice, Lanes
 from oddslab.rolling.stack import Ints
+from oddslab.rolling.vector import LaneDice, Lanes
 
 
 def tell_throw(seat: int, first: int, second: int, scored: int) -> str:
@@ -139,7 +139,8 @@ GAME = Game(
     ),
     sides=(8,),
     rules=play,
-    fast=in_lockstep(play_many, lambda setup: True),
+    trusted=True,
+    fast=vector_path(play_many, lambda setup: True),
     solve=solve,
     solves_loaded=True,
 )

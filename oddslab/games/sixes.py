@@ -10,13 +10,13 @@ from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import laps
 from oddslab.games.shared.seats import by_seat, left_of, players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import TABLE, Key, Metric, Value
 from oddslab.model.settings import Amount, Whole
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask
 from oddslab.rolling.stack import scratch
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask
 
 MAX_TANKARDS = 100
 _ROW = 32
@@ -181,7 +181,8 @@ GAME = Game(
     sides=lambda setup: (setup["tankards"],),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

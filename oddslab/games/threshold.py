@@ -9,12 +9,12 @@ from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import by_seat, left_of, players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import Key
 from oddslab.model.settings import Whole
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice
+from oddslab.rolling.vector import LANE_MAX, LaneDice
 
 MAX_DICE = 100
 
@@ -93,7 +93,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

@@ -13,13 +13,13 @@ from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import by_seat, left_of, players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import TABLE, Key, Kind, Metric
 from oddslab.model.settings import Choice
 from oddslab.rolling.dice import Dice, faces_of
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.narration import show_faces
+from oddslab.rolling.vector import LaneDice, Lanes, Mask
 
 
 class Table(NamedTuple):
@@ -177,7 +177,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, lambda setup: True),
+    trusted=True,
+    fast=vector_path(play_many, lambda setup: True),
     solve=solve,
     solves_loaded=True,
 )

@@ -64,6 +64,7 @@ GAME = Game(
     settings=(payout("under", 1, "Under"), payout("seven", 4, "Seven"), payout("over", 1, "Over")),
     sides=(6,),
     rules=play,
+    trusted=True,
     fast=one_throw(2, 6),
     bets=bets,
     solve_bets=solve_bets,

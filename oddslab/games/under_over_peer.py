@@ -86,6 +86,7 @@ GAME = Game(
     ),
     sides=(6,),
     rules=play,
+    trusted=True,
     fast=one_throw(2, 6),
     bets=bets,
     solve_bets=solve_bets,

@@ -14,7 +14,7 @@ from oddslab.jit import dice as compiled
 from oddslab.jit.cache import KernelCache
 from oddslab.jit.fingerprint import is_ours, reach_of
 from oddslab.jit.intrinsics import INLINED
-from oddslab.rolling import lockstep, stack
+from oddslab.rolling import stack, vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -55,7 +55,7 @@ def kernel(
 
 
 def _register(helper: FunctionType) -> None:
-    if helper in (stack.scratch, lockstep.lane_scratch) or helper.__module__ == compiled.__name__:
+    if helper in (stack.scratch, vector.lane_scratch) or helper.__module__ == compiled.__name__:
         return
     if is_ours(helper):
         if helper not in _registered:

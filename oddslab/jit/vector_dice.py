@@ -16,8 +16,8 @@ from numba.extending import intrinsic, models, overload_method, register_model
 from oddslab.jit.intrinsics import INLINED
 from oddslab.jit.vectors import LANES, MASK, SHORTS, as_mask, fenced, spread
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
-from oddslab.rolling.lockstep import WIDTH
 from oddslab.rolling.streams import Words
+from oddslab.rolling.vector import WIDTH
 
 GENERATORS = WIDTH // 4
 STEPS = 3 * GENERATORS

@@ -11,8 +11,8 @@ from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from oddslab.jit.vectors import LANES, SHORT, SHORTS, LanesType, declare
-from oddslab.rolling.lockstep import WIDTH, lane_scratch
 from oddslab.rolling.stack import SCRATCH_SIZE
+from oddslab.rolling.vector import WIDTH, lane_scratch
 
 _ROWS = SHORTS.as_pointer()
 _ALIGNED = 2

@@ -16,7 +16,7 @@ from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
 
-from oddslab.rolling.lockstep import WIDTH
+from oddslab.rolling.vector import WIDTH
 
 SHORT, INDEX = ir.IntType(16), ir.IntType(32)
 SHORTS = ir.VectorType(SHORT, WIDTH)

@@ -46,6 +46,10 @@ class Game:
     rules: Rules
     """`rules(dice, table, sheet)` plays one round. It is a plain function that numba can compile,
     as are the helpers that it calls."""
+    trusted: bool = False
+    """True for a game whose tests vouch for it. Its definition is then not checked, its rules are
+    not rehearsed, and they are compiled for speed: cached on disk, with no check on an index or a
+    divisor, and unable to make a list or any array but a `scratch`."""
     metrics: Sequence[Metric] = ()
     settings: Sequence[Setting] = ()
     strategies: Sequence[Strategy] = ()

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import listing, quoted
-from oddslab.jit.fingerprint import is_ours
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.definition import check_definition
 from oddslab.model.game import Game, Setup
@@ -19,7 +18,7 @@ def set_up(
     loaded: LoadedInput = None,
 ) -> Setup:
     """Checks all that a user gave. `settings` may also be text: "players=3 goal=50"."""
-    if not is_ours(game.rules):
+    if not game.trusted:
         check_definition(game)
     given = read_assignments(settings.split()) if isinstance(settings, str) else settings or {}
     chosen = {setting_name(game, name): value for name, value in given.items()}

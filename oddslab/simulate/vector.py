@@ -18,7 +18,7 @@ from oddslab.jit.vector_memory import open_sheet
 from oddslab.jit.vectors import lanes_in
 from oddslab.model.game import Rules
 from oddslab.rolling.generators import aligned_zeros
-from oddslab.rolling.lockstep import LANE_MAX, WIDTH
+from oddslab.rolling.vector import LANE_MAX, WIDTH
 from oddslab.simulate.scalar import BINS, LOWEST, SPILL_ROOM, ScalarJob
 
 _FEW = 6
@@ -71,7 +71,7 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
     return play_batches
 
 
-class BatchJob(ScalarJob):
+class VectorJob(ScalarJob):
     """`rules` is the kernel. A draw is one step of all the generators."""
 
     width = WIDTH

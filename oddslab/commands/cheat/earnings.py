@@ -25,10 +25,10 @@ from oddslab.commands.night.evening import (
 )
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.games.shared.pot import buy_in
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
+from oddslab.model.pot import buy_in
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Odds, Question, measure
 

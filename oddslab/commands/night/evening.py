@@ -9,10 +9,10 @@ from oddslab.base.errors import InputError, unknown
 from oddslab.base.money import GP, MAX_MONEY, in_gp, read_money, write_money
 from oddslab.base.numbers import read_number, read_whole, write_number
 from oddslab.base.words import counted, quoted
-from oddslab.games.shared.pot import buy_in
 from oddslab.model.bets import PROFIT, Bet
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
+from oddslab.model.pot import buy_in
 from oddslab.rolling.dice import MAX_SEATS
 
 USUAL_STAKE = 5 * GP

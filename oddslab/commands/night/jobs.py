@@ -11,10 +11,10 @@ import numpy as np
 from oddslab.commands.night import kernels
 from oddslab.commands.night.evening import MAX_TAKINGS, Evening, bets_of, seat_profit
 from oddslab.commands.night.metrics import cells_of, mark_cell
-from oddslab.games.shared.pot import buy_in
 from oddslab.model.bets import Bet
 from oddslab.model.game import LEFT, Setup, gauges_of
 from oddslab.model.metrics import Cell
+from oddslab.model.pot import buy_in
 from oddslab.rolling.loading import Loading
 from oddslab.simulate.sessions.dealer import Dealer, Reading, dealer_for
 from oddslab.simulate.sessions.job import SessionJob, Settle

@@ -6,7 +6,6 @@ from oddslab.base.errors import InputError
 from oddslab.base.words import one_line
 from oddslab.catalog import GameInput, find_game
 from oddslab.commands.shared.containers import in_order, plain
-from oddslab.jit.fingerprint import is_ours
 from oddslab.model.game import Setup
 from oddslab.model.rehearsal import rehearse
 from oddslab.model.setup import read_assignments, set_up
@@ -48,6 +47,6 @@ def read_setup(
 ) -> Setup:
     found, chosen = find_game(game), merged_settings(settings, named)
     setup = set_up(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
-    if not is_ours(setup.game.rules):
+    if not setup.game.trusted:
         rehearse(setup)
     return setup

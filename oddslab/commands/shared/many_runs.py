@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import ParamSpec, TypeVar
 
 from oddslab.base.progress import Progress
-from oddslab.jit.fingerprint import is_ours
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key
 from oddslab.model.rehearsal import rehearse
@@ -59,7 +58,7 @@ def summary_of(odds: Odds) -> Summary:
 
 def rehearse_some(setups: Sequence[Setup]) -> None:
     """A user's own rules, at setups from first to last: thousands would take minutes."""
-    if not is_ours(setups[0].game.rules):
+    if not setups[0].game.trusted:
         step = -(-len(setups) // _MOST_REHEARSED)
         for setup in (*setups[:-1:step], setups[-1]):
             rehearse(setup)

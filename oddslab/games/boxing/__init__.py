@@ -6,7 +6,7 @@ from oddslab.games.boxing.rolls import Notation
 from oddslab.games.boxing.rules import play, prepare
 from oddslab.games.boxing.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import BETTING, Game, Ruling, Setup
 from oddslab.model.settings import Choice, Setting, Whole
 
@@ -78,7 +78,8 @@ GAME = Game(
     sides=sides,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     bets=bets,
     solve_bets=solve_bets,
     solves_loaded=True,

@@ -14,8 +14,8 @@ from oddslab.games.boxing.markets import (
 from oddslab.games.boxing.rolls import COUNT, SIDES
 from oddslab.games.boxing.rules import Fighter, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
 from oddslab.rolling.notation import Roll
+from oddslab.rolling.vector import LaneDice, Lanes, Mask
 
 
 def _is_simple(roll: Roll) -> bool:

@@ -8,7 +8,7 @@ from oddslab.games.buck.vector import play_many, suits
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import LOSE
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling
 from oddslab.model.metrics import Metric
 from oddslab.model.settings import Flag, Whole
@@ -47,7 +47,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

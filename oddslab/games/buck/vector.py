@@ -4,7 +4,7 @@ import numpy as np
 
 from oddslab.games.buck.rules import LITTLE_BUCK, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, lane_scratch
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, lane_scratch
 
 NEED_BITS = 9
 FINISHED = LANE_MAX

@@ -4,11 +4,11 @@ from oddslab.games.killers.exact import solve
 from oddslab.games.killers.rules import dice_in_use, play, prepare
 from oddslab.games.killers.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import POT, Game, Ruling
 from oddslab.model.metrics import Kind, Metric
+from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -86,7 +86,8 @@ GAME = Game(
     opens_next="first_out",
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

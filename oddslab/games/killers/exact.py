@@ -26,11 +26,11 @@ from oddslab.games.killers.darts import (
 )
 from oddslab.games.killers.flow import LANES, follow
 from oddslab.games.killers.network import Chance, network_of
-from oddslab.games.shared.pot import win_and_net
 from oddslab.games.shared.seats import by_seat
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
+from oddslab.model.pot import win_and_net
 
 _SHARINGS_AT_ONCE = 128 * LANES
 _MOST_DARTS = 1e9

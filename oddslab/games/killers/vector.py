@@ -10,7 +10,7 @@ import numpy as np
 
 from oddslab.games.killers.rules import BOARD, BULLSEYE, REACH, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
 
 LIFE, KILLER = 1 << 9, 1
 NOBODY = LANE_MAX

@@ -5,11 +5,11 @@ from oddslab.games.liar.hands import KINDS
 from oddslab.games.liar.rules import play, prepare
 from oddslab.games.liar.vector import play_many, suits
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import LEFT, POT, Game, Ruling, Setup
 from oddslab.model.metrics import Bounds, Kind, Metric
+from oddslab.model.pot import WIN, Winnings
 from oddslab.model.settings import Amount, Choice, Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -122,7 +122,8 @@ GAME = Game(
     opens_next=LEFT,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

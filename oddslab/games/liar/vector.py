@@ -5,7 +5,7 @@ import numpy as np
 from oddslab.games.liar.hands import HAND_BITS
 from oddslab.games.liar.rules import Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 
 def suits(setup: Setup) -> bool:

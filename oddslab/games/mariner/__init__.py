@@ -7,12 +7,12 @@ from oddslab.games.mariner.exact import solve
 from oddslab.games.mariner.rules import check, play, prepare
 from oddslab.games.mariner.vector import play_many, suits
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.pot import ANTE, NET, WIN, ante_or_pot
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import LEFT, POT, BestPlay, Game, Ruling
 from oddslab.model.metrics import Kind, Metric
+from oddslab.model.pot import ANTE, NET, WIN, ante_or_pot
 from oddslab.model.settings import Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -94,7 +94,8 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

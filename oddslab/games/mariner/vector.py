@@ -5,7 +5,7 @@ import numpy as np
 from oddslab.games.mariner.rules import FULL_CREW, MANNED, NOBODY, Table
 from oddslab.games.shared.seats import left_of
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask
+from oddslab.rolling.vector import LaneDice, Lanes, Mask
 
 
 def suits(setup: Setup) -> bool:

@@ -5,12 +5,12 @@ from oddslab.games.one_hundred.exact import solve
 from oddslab.games.one_hundred.rules import play, prepare
 from oddslab.games.one_hundred.vector import play_many, suits
 from oddslab.games.shared.credits import REID
-from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
+from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Choice, Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -99,7 +99,8 @@ GAME = Game(
     warnings=warnings,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle),

@@ -9,10 +9,10 @@ from oddslab.exact.distribution import Number
 from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows, still_throwing
 from oddslab.games.one_hundred.whole_turns import final_worth, stands_by_seat, turn_of
 from oddslab.games.shared.policies import face_chances
-from oddslab.games.shared.pot import win_and_net
 from oddslab.games.shared.seats import by_seat
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key
+from oddslab.model.pot import win_and_net
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

@@ -5,7 +5,7 @@ import numpy as np
 from oddslab.games.one_hundred.rules import BUST, SIDES, Table
 from oddslab.games.shared.showdown import split_pot
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, lane_scratch
 
 
 def suits(setup: Setup) -> bool:

@@ -13,9 +13,9 @@ from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.pig.exact_duel import solve_duel
 from oddslab.games.shared.policies import face_chances
-from oddslab.games.shared.pot import win_and_net
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
+from oddslab.model.pot import win_and_net
 
 NEGLIGIBLE = 1e-17
 

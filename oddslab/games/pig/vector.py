@@ -4,7 +4,7 @@ import numpy as np
 
 from oddslab.games.pig.rules import Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 
 def suits(setup: Setup) -> bool:

@@ -6,12 +6,12 @@ from oddslab.games.pig_slop.exact import solve
 from oddslab.games.pig_slop.rules import play, prepare
 from oddslab.games.pig_slop.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import POT, BestPlay, Game, Ruling
 from oddslab.model.metrics import Metric
+from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -61,7 +61,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

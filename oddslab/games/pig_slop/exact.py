@@ -7,9 +7,9 @@ from oddslab.exact.distribution import Number
 from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import face_chances
-from oddslab.games.shared.pot import win_and_net
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
+from oddslab.model.pot import win_and_net
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

@@ -9,12 +9,12 @@ from oddslab.games.poison.exact import solve, solve_first_hand
 from oddslab.games.poison.rules import play, play_first_hand, prepare
 from oddslab.games.poison.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.pot import WIN, Winnings
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Bounds, Kind, Metric
+from oddslab.model.pot import WIN, Winnings
 from oddslab.model.settings import Choice, Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -157,7 +157,8 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

@@ -9,7 +9,7 @@ import numpy as np
 from oddslab.games.poison.rules import NO_ROLL, POISON, Table
 from oddslab.games.shared.groups import has_several
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LANE_MAX, LaneDice, Lanes, lane_scratch
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, lane_scratch
 
 _LOTS = 2**14
 

@@ -1,4 +1,4 @@
-"""Giving a game a vector kernel. `rolling.lockstep` says how one is written."""
+"""Giving a game a vector kernel. `rolling.vector` says how one is written."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,15 @@ from oddslab.model.job import Job
 from oddslab.model.sheet import table_for
 
 
-def in_lockstep(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setup], Job | None]:
+def vector_path(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setup], Job | None]:
     """A game's `fast`. The kernel gets the rules' table, under fair dice and settings that suit it:
     strategies that it knows, and numbers that stay far inside 16 bits."""
 
     def fast(setup: Setup) -> Job | None:
         if setup.loading or not suits(setup):
             return None
-        from oddslab.simulate.vector import BatchJob
+        from oddslab.simulate.vector import VectorJob
 
-        return BatchJob(kernel, table_for(setup), setup.cells)
+        return VectorJob(kernel, table_for(setup), setup.cells)
 
     return fast

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import RATIONAL_STATES, expected_rewards
 from oddslab.exact.distribution import Number
-from oddslab.games.shared.pot import win_and_net
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
+from oddslab.model.pot import win_and_net
 
 Group = tuple[int, ...]
 LAP, ROLL_OFF, TIEBREAK = range(3)

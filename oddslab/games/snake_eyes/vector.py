@@ -4,7 +4,7 @@ import numpy as np
 
 from oddslab.games.snake_eyes.rules import MIDNIGHT, SNAKE_EYES, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 NO_THROW = MIDNIGHT + 2
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, LOSE
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.games.thief.crib import policy
 from oddslab.games.thief.exact import solve
 from oddslab.games.thief.hands import SCORES, obstacle
@@ -72,7 +72,8 @@ GAME = Game(
     check=check,
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

@@ -6,7 +6,7 @@ import numpy as np
 
 from oddslab.games.thief.rules import SCUMBAG, THIEF, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 
 def suits(setup: Setup) -> bool:

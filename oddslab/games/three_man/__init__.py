@@ -3,7 +3,7 @@
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.games.three_man.exact import solve
 from oddslab.games.three_man.rules import play, prepare
 from oddslab.games.three_man.vector import play_many, suits
@@ -89,7 +89,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

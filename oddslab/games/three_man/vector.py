@@ -4,7 +4,7 @@ import numpy as np
 
 from oddslab.games.three_man.rules import Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.lockstep import LaneDice, Lanes
+from oddslab.rolling.vector import LaneDice, Lanes
 
 
 def suits(setup: Setup) -> bool:

@@ -1,14 +1,14 @@
 """Torret."""
 
 from oddslab.games.shared.credits import HANDBOOK
-from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
-from oddslab.games.shared.vector import in_lockstep
+from oddslab.games.shared.vector import vector_path
 from oddslab.games.torret.exact import solve
 from oddslab.games.torret.rules import play, prepare
 from oddslab.games.torret.vector import play_many, suits
 from oddslab.model.game import POT, Game, Ruling
 from oddslab.model.metrics import Kind, Metric
+from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
 
@@ -69,7 +69,8 @@ GAME = Game(
     sides=(6,),
     prepare=prepare,
     rules=play,
-    fast=in_lockstep(play_many, suits),
+    trusted=True,
+    fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,
 )

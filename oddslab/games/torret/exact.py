@@ -6,9 +6,9 @@ from math import comb
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import expected_rewards
 from oddslab.exact.distribution import Number
-from oddslab.games.shared.pot import win_and_net
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
+from oddslab.model.pot import win_and_net
 
 State = tuple[tuple[int, ...], int, int, bool]
 """The markers by seat, the thrower, their safe Rolls so far, and whether any Roll has failed."""

@@ -9,11 +9,11 @@ import oddslab
 from oddslab.commands.night.evening import read_evening
 from oddslab.commands.night.jobs import evening_job, opened_by
 from oddslab.commands.night.metrics import BROKE
-from oddslab.games.shared.pot import ANTE, NET, WIN
 from oddslab.games.shared.seats import players
 from oddslab.games.under_over import OVER, SEVEN, UNDER
 from oddslab.jit.compiling import kernel
 from oddslab.model.metrics import Cell
+from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.simulate.sessions.job import Shoe
 from tests.support import setup_of
 

@@ -1,11 +1,10 @@
 """Games in which everyone antes and the winners share the pot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from oddslab.exact.distribution import Number
-from oddslab.games.shared.seats import by_seat
-from oddslab.jit.fingerprint import is_ours
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Bounds, Key, Kind, Metric, Value, share
 from oddslab.model.settings import Amount
@@ -13,19 +12,19 @@ from oddslab.model.settings import Amount
 
 @dataclass(frozen=True)
 class Winnings(Metric):
-    """The `net` of a game without an ante, where players bring their own coins or units."""
+    """A `net` that states its own buy-in, in a game where the setting `ante` is not that."""
 
     buy_in: Callable[[Setup], Value] = field(kw_only=True)
     """The most that one seat brings to a game, in the metric's own unit."""
 
 
 def buy_in(setup: Setup, net: Metric) -> Value:
-    """What a seat puts up for one game, in the unit of `net`."""
+    """What a seat puts up for one game, in the unit of `net`.
+
+    Unless `net` says otherwise, that is the setting `ante`, or 1 in a game without one.
+    """
     if isinstance(net, Winnings):
         return net.buy_in(setup)
-    # In a game file `net` counts antes, whatever the file's own settings are called.
-    if ANTE not in setup.game.settings and is_ours(setup.game.rules):
-        return 1
     ante = setup.values.get(ANTE.name)
     most = max(ante) if isinstance(ante, tuple) else ante
     return most if isinstance(most, Value) and most > 0 else 1
@@ -58,6 +57,32 @@ NET = Metric(
 )
 
 
+def net_in_antes(rake: Callable[[Setup], Value]) -> Metric:
+    """NET for a game in which everyone antes 1, and the house takes the part `rake` of the pot."""
+    return replace(
+        Winnings(**vars(NET), buy_in=_one_ante),
+        value=partial(_raked_profit, rake),
+        bounds=partial(_ante_or_raked_pot, rake),
+    )
+
+
+def _raked_profit(rake: Callable[[Setup], Value], split_among: int, setup: Setup) -> Value:
+    return setup.seats * (1 - rake(setup)) * share(split_among) - 1
+
+
+def _ante_or_raked_pot(rake: Callable[[Setup], Value], setup: Setup, seat: int) -> Bounds:
+    return _raked_profit(rake, 0, setup), _raked_profit(rake, 1, setup)
+
+
+def _one_ante(setup: Setup) -> Value:
+    return 1
+
+
 def win_and_net(setup: Setup, shares: Sequence[Number]) -> dict[Key, Number]:
+    """A solver's answers for WIN and NET, from each seat's mean share of the pot."""
     profits = [setup["ante"] * (setup.seats * win - 1) for win in shares]
-    return by_seat("win", shares) | by_seat("net", profits)
+    return {
+        (metric.name, str(seat)): value
+        for metric, values in ((WIN, shares), (NET, profits))
+        for seat, value in enumerate(values, 1)
+    }
