@@ -24,7 +24,8 @@ PAYOUTS = {
 def outcome_of(first: int, second: int, third: int) -> int:
     """The faces in rising order, as the digits of one number: 226."""
     lowest, highest = min(first, second, third), max(first, second, third)
-    return 100 * lowest + 10 * (first + second + third - lowest - highest) + highest
+    middle = first + second + third - lowest - highest
+    return 100 * lowest + 10 * middle + highest
 
 
 def call(*faces: int) -> str:
@@ -34,6 +35,7 @@ def call(*faces: int) -> str:
 
 def play(dice: Dice, table: Any, sheet: Sheet) -> None:
     throw = dice.throw(THROWER, 3, 6)
+    # A throw's number has one digit in base 6 for each die.
     first, second, third = throw // 36 + 1, throw // 6 % 6 + 1, throw % 6 + 1
     dice.say(call, first, second, third)
     sheet.outcome = outcome_of(first, second, third)

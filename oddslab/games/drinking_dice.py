@@ -23,7 +23,7 @@ PLAYER = 0
 class Table(NamedTuple):
     spill: float
     gulps: Ints
-    """By throw, as is `shots`."""
+    """The gulps that each throw calls for. `shots` is laid out in the same way."""
     shots: Ints
 
 
@@ -31,14 +31,18 @@ DOUBLE_THREE, ONE_FIVE = (list(every_throw(2, 6)).index(faces) for faces in ((3,
 
 
 def drinks_for(low: int, high: int, setup: Setup) -> tuple[int, int]:
-    """Gulps and shots."""
+    """The gulps and the shots that a throw calls for."""
     if low == high:
         if low in (1, 6):
             return 0, 1
-        return (2 if setup["modified"] else 4) if low == 3 else low, 0
+        if low == 3:
+            return (2 if setup["modified"] else 4), 0
+        return low, 0
     if (low, high) == (1, 5) and setup["one_five"] == "stop":
         return 0, 0
-    return int(low + high == 6 or high == 6), 0
+    if low + high == 6 or high == 6:
+        return 1, 0
+    return 0, 0
 
 
 def prepare(setup: Setup) -> Table:
@@ -64,7 +68,7 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         throw = dice.throw(PLAYER, 2, 6)
         dice.say("The dice show {:2d6}.", throw)
         dice.say(order, table.gulps[throw], table.shots[throw])
-        if table.gulps[throw] + table.shots[throw] == 0:
+        if table.gulps[throw] == 0 and table.shots[throw] == 0:
             break
         gulps += table.gulps[throw]
         shots += table.shots[throw]

@@ -41,7 +41,7 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
         dice.say("The target is {}.", target)
         for seat in range(seats):
             first, second = dice.pair(seat, 8)
-            scored = target * (first + second == target)
+            scored = target if first + second == target else 0
             dice.say(tell_throw, seat, first, second, scored)
             scores[seat] += scored
     dice.say(tell_result, scores)

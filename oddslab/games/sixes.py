@@ -9,18 +9,20 @@ from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import laps
+from oddslab.games.shared.groups import is_in, joined_by, only, without
 from oddslab.games.shared.seats import by_seat, left_of, players
 from oddslab.games.shared.vector import vector_path
 from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import TABLE, Key, Metric, Value
 from oddslab.model.settings import Amount, Whole
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.stack import scratch
+from oddslab.rolling.stack import Ints, scratch
 from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask
 
 MAX_TANKARDS = 100
 _ROW = 32
-"""The line is kept as rows of this many bits, 1 for a full tankard."""
+"""A `scratch` is too short to give every tankard an entry. So the line is kept in rows of this
+many, and each row is a group, as in `shared.groups`, of the places that are full."""
 
 
 class Table(NamedTuple):
@@ -33,25 +35,37 @@ def prepare(setup: Setup) -> Table:
     return Table(setup.seats, setup.seats * setup["laps"], setup["tankards"])
 
 
-def tell_throw(seat: int, tankard: int, was_full: int) -> str:
+def is_full(line: Ints, tankard: int) -> bool:
+    return is_in(tankard % _ROW, line[tankard // _ROW])
+
+
+def fill(line: Ints, tankard: int) -> None:
+    line[tankard // _ROW] = joined_by(line[tankard // _ROW], tankard % _ROW)
+
+
+def empty(line: Ints, tankard: int) -> None:
+    line[tankard // _ROW] = without(line[tankard // _ROW], only(tankard % _ROW))
+
+
+def tell_throw(seat: int, tankard: int, was_full: bool) -> str:
     deed = "full: drink it and throw again" if was_full else "empty: fill it and pass the die"
     return f"Seat {seat + 1} throws {tankard}. That tankard is {deed}."
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
-    full = scratch(MAX_TANKARDS // _ROW + 1)
+    line = scratch(MAX_TANKARDS // _ROW + 1)
     seat = turns = throws = 0
     while turns < table.turns:
         tankard = dice.roll(seat, table.tankards)
         throws += 1
-        row, place = np.uint64(tankard // _ROW), tankard % _ROW
-        was_full = full[row] >> place & 1
-        dice.say(tell_throw, seat, tankard, was_full)
-        full[row] ^= 1 << place
-        sheet.drinks[np.uint64(seat)] += was_full
-        turns += 1 - was_full
-        seat += 1 - was_full
-        seat *= seat < table.players
+        dice.say(tell_throw, seat, tankard, is_full(line, tankard))
+        if is_full(line, tankard):
+            empty(line, tankard)
+            sheet.drinks[seat] += 1
+        else:
+            fill(line, tankard)
+            turns += 1
+            seat = left_of(seat, table.players)
     dice.say("That was the last turn. Whatever is left stays undrunk.")
     sheet.throws = throws
 
@@ -131,11 +145,11 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     budget.progress.begin("Solving Sixes", turns)
     for turn in range(turns):
         seat = turn % setup.seats
-        drink, fill = moves[dice[seat]]
+        drinking, filling = moves[dice[seat]]
         throwing, line = line, np.zeros(states)
         while throwing.any():
-            line += fill.carry(throwing)
-            throwing = drink.carry(throwing)
+            line += filling.carry(throwing)
+            throwing = drinking.carry(throwing)
             drunk[seat] += float(throwing.sum())
         budget.progress.advance()
     drinks = by_seat("drinks", (setup["fill"] * fillings for fillings in drunk))

@@ -46,8 +46,8 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
             called_right = dice.pick(2)
             pips = dice.total(shaker, table.dice, 6)
             dice.say(tell_turn, table, shaker, called_right, pips)
-            sheet.drinks[shaker] += called_right * pips
-            sheet.drinks[left_of(shaker, table.players)] += (1 - called_right) * pips
+            drinker = shaker if called_right else left_of(shaker, table.players)
+            sheet.drinks[drinker] += pips
 
 
 def suits(setup: Setup) -> bool:

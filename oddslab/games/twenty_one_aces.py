@@ -26,7 +26,8 @@ class Table(NamedTuple):
     players: int
     one_throw: bool
     misses: NDArray[np.int8]
-    """How many dice of a throw are not aces. It serves for five dice or fewer."""
+    """How many dice of each throw are not aces. A throw of fewer than five dice has the same number
+    as that throw with aces in front, so the one array serves for all."""
 
 
 def prepare(setup: Setup) -> Table:
@@ -39,43 +40,28 @@ def tell_throw(seat: int, throw: int, count: int, thrown: int, aces: int) -> str
     return f"Seat {seat + 1} throws {show_faces(faces_of(throw, count, 6))}: {news}."
 
 
-def throw_until(
-    dice: Dice, table: Table, goal: int, count: int, state: tuple[int, int, int, int]
-) -> tuple[int, int, int, int]:
-    """Throws `count` dice at a time. `state` is the aces, throws, last thrower and next."""
-    aces, throws, thrower, seat = state
-    while aces < goal:
-        thrower = seat
-        throw = dice.throw(thrower, count, 6)
-        thrown = count - table.misses[np.uint64(throw)]
-        aces += thrown
-        throws += 1
-        dice.say(tell_throw, thrower, throw, count, thrown, aces)
-        seat += table.one_throw | (thrown == 0)
-        seat *= seat < table.players
-    return aces, throws, thrower, seat
-
-
-ACES, THROWS, THROWER = range(3)
-
-
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
-    state = throw_until(dice, table, 7, 5, (0, 0, 0, 0))
-    dice.say("The seventh ace: {:seat} picks the shot.", state[THROWER])
-    sheet.picks[state[THROWER]] = 1
-
-    state = throw_until(dice, table, 14, 5, state)
-    dice.say("The fourteenth ace: {:seat} pays for it.", state[THROWER])
-    sheet.pays[state[THROWER]] = 1
-
-    # With `count` aces still wanted, one more takes a die out of the throw.
-    for count in range(5, 1, -1):
-        state = throw_until(dice, table, 22 - count, count, state)
-    sheet.last_die = state[ACES] == 20
-    state = throw_until(dice, table, 21, 1, state)
-    dice.say("The twenty-first ace: {:seat} drinks it.", state[THROWER])
-    sheet.drinks[state[THROWER]] = 1
-    sheet.throws = state[THROWS]
+    seat = aces = throws = 0
+    while aces < 21:
+        count = min(5, 21 - aces)
+        throw = dice.throw(seat, count, 6)
+        throws += 1
+        thrown = count - table.misses[throw]
+        before, aces = aces, aces + thrown
+        dice.say(tell_throw, seat, throw, count, thrown, aces)
+        if before < 7 <= aces:
+            dice.say("The seventh ace: {:seat} picks the shot.", seat)
+            sheet.picks[seat] = 1
+        if before < 14 <= aces:
+            dice.say("The fourteenth ace: {:seat} pays for it.", seat)
+            sheet.pays[seat] = 1
+        if aces == 21:
+            dice.say("The twenty-first ace: {:seat} drinks it.", seat)
+            sheet.drinks[seat] = 1
+            sheet.last_die = count == 1
+        if table.one_throw or thrown == 0:
+            seat = left_of(seat, table.players)
+    sheet.throws = throws
 
 
 def aces_thrown(dice: LaneDice, wanted: Lanes) -> Lanes:

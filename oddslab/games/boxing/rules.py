@@ -22,7 +22,7 @@ NAMES = ("Fighter A", "Fighter B", "Neither fighter")
 class Fighter(NamedTuple):
     hp: int
     hits_on: int
-    """The least natural roll that hits the other: never a 1, and always a 20."""
+    """The lowest d20 that hits the other fighter. A 1 always misses, and a 20 always hits."""
     damage: Cup
 
 
@@ -48,15 +48,21 @@ def prepare(setup: Setup) -> Table:
     )
 
 
+def other_than(seat: int) -> int:
+    return B if seat == A else A
+
+
 def tell_swing(seat: int, opens: bool, d20: int, damage: int, left: int) -> str:
     swing = f"{NAMES[seat]} {'swings' if opens else 'answers'} with"
     if not damage:
         return f"{swing} {d20}, and misses."
     hit = f"a natural 20, and deals {damage}!" if d20 == 20 else f"{d20}, and hits for {damage}."
-    return f"{swing} {hit} {NAMES[1 - seat]} {f'is on {left}' if left > 0 else 'goes down'}."
+    fate = f"is on {left}" if left > 0 else "goes down"
+    return f"{swing} {hit} {NAMES[other_than(seat)]} {fate}."
 
 
 def swing(dice: Dice, table: Table, hp: Ints, seat: int, opens: bool) -> int:
+    """Takes the damage from the other fighter's hit points, and returns it."""
     fighter = table.fighters[seat]
     d20, damage = dice.roll(seat, 20), 0
     if d20 >= fighter.hits_on:
@@ -64,8 +70,8 @@ def swing(dice: Dice, table: Table, hp: Ints, seat: int, opens: bool) -> int:
         for _ in range(2 if d20 == 20 else 1):
             damage += pips(dice, seat, fighter.damage)
         damage = max(damage, 1)
-    hp[1 - seat] -= damage
-    dice.say(tell_swing, seat, opens, d20, damage, hp[1 - seat])
+    hp[other_than(seat)] -= damage
+    dice.say(tell_swing, seat, opens, d20, damage, hp[other_than(seat)])
     return damage
 
 
@@ -99,9 +105,9 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         dealt[A] = dealt[B] = 0
         for _ in range(table.exchanges):
             first = dice.pick(2)
-            for seat in (first, 1 - first):
+            for seat in (first, other_than(first)):
                 dealt[seat] += swing(dice, table, hp, seat, seat == first)
-                if hp[1 - seat] <= 0:
+                if hp[other_than(seat)] <= 0:
                     dice.say("{} wins by knockout in period {}.", NAMES[seat], period)
                     how = LATE_KNOCKOUT if period == table.periods else EARLY_KNOCKOUT
                     sheet.outcome = outcome_of(seat, how)

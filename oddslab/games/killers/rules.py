@@ -1,9 +1,6 @@
-"""One game of Killers. A set of results is a whole number, with bit r set for the result r."""
+"""One game of Killers."""
 
-from functools import cache
 from typing import NamedTuple
-
-import numpy as np
 
 from oddslab.games.shared.seats import for_seats, next_in
 from oddslab.model.game import Setup, Sheet
@@ -11,10 +8,11 @@ from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 
-BULLSEYE, BOARD, REACH = 1, 20, 8
+BULLSEYE, BOARD = 1, 20
+NOBODY = -1
+MISS = 0
 STRONGEST, KILLERS_FIRST, RANDOM = range(1, 4)
 _TARGETING = {"strongest": STRONGEST, "killers-first": KILLERS_FIRST, "random": RANDOM}
-_MIRRORED = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(2**REACH)], np.int64)
 
 
 class Table(NamedTuple):
@@ -24,8 +22,6 @@ class Table(NamedTuple):
     dex: Ints
     second_dice: Ints
     """How many sizes of second die each seat may choose from."""
-    best_die: Ints
-    """For each such count, and in its low 8 bits the rolls that would help: the sides, or 0."""
     targeting: Ints
     own: Own | None
 
@@ -35,7 +31,7 @@ class Players(NamedTuple):
     killer: Ints
     number: Ints
     owner: Ints
-    """The seat that has each number."""
+    """The seat that has each number on the board, or NOBODY."""
 
 
 def second_dice(dex: int) -> tuple[int, ...]:
@@ -46,15 +42,6 @@ def dice_in_use(setup: Setup) -> tuple[int, ...]:
     return *second_dice(max(setup["dex"])), BOARD
 
 
-@cache
-def best_dice(allowed: tuple[int, ...]) -> list[int]:
-    def best(helpful: int) -> int:
-        chances = {0: 0.0} | {sides: (helpful % 2**sides).bit_count() / sides for sides in allowed}
-        return max(chances, key=chances.__getitem__)
-
-    return [best(helpful) for helpful in range(2**REACH)]
-
-
 def prepare(setup: Setup) -> Table:
     return Table(
         setup.seats,
@@ -62,7 +49,6 @@ def prepare(setup: Setup) -> Table:
         setup["darts"],
         for_seats(setup["dex"]),
         for_seats(len(second_dice(dex)) for dex in setup["dex"]),
-        np.concatenate([best_dice(second_dice(dex)) for dex in range(REACH // 2 + 1)]),
         for_seats(_TARGETING.get(plan.name, 0) for plan in setup.plans),
         own_strategies(setup),
     )
@@ -83,44 +69,74 @@ def tell_defence(seat: int, saved: bool, lives: int) -> str:
     return f"Seat {seat + 1} loses a life, and {f'has {lives} left' if lives else 'is out'}."
 
 
-def throw_for_numbers(dice: Dice, players: Players) -> int:
-    """Returns the set of those taken."""
-    taken = 0
+def throw_for_numbers(dice: Dice, players: Players) -> None:
+    for number in range(BOARD + 1):
+        players.owner[number] = NOBODY
     for seat in range(len(players.number)):
         number = dice.roll(seat, BOARD)
-        while taken >> number & 1:
+        while players.owner[number] != NOBODY:
             dice.say("{:Seat} throws {}, which is taken.", seat, number)
             number = dice.roll(seat, BOARD)
         if number == BULLSEYE:
             number = BOARD
-            while taken >> number & 1:
+            while players.owner[number] != NOBODY:
                 number -= 1
             dice.say("{:Seat} throws a bullseye, and chooses the number {}.", seat, number)
         else:
             dice.say("{:Seat} throws {}, and takes that number.", seat, number)
-        taken |= 1 << number
         players.number[seat] = number
         players.owner[number] = seat
-    return taken
 
 
-def dart(dice: Dice, table: Table, seat: int, wanted: int) -> tuple[int, int]:
-    """The wanted results in reach, by standing or subtracting and by adding; 0 for none."""
+def wants(players: Players, seat: int, defending: bool, result: int) -> bool:
+    """Whether a dart that landed on this result would be of use to the thrower."""
+    if defending:
+        return bool(result == players.number[seat])
+    if not players.killer[seat]:
+        return bool(result == players.number[seat] or result == BULLSEYE)
+    if result < 1 or result > BOARD:
+        return False
+    owner = players.owner[result]
+    return bool(owner != NOBODY and owner != seat and players.lives[owner] > 0)
+
+
+def best_second_die(table: Table, players: Players, seat: int, defending: bool, d20: int) -> int:
+    """The sides of the allowed die that is most likely to reach a wanted result, the smallest
+    among equals. It is 0 if none can reach one."""
+    best, best_chance, helpful_faces = 0, 0.0, 0
+    for sides in range(2, 2 * table.second_dice[seat] + 1, 2):
+        # Each die has the faces of the one before it, and two more.
+        for pips in (sides - 1, sides):
+            down, up = d20 - pips, d20 + pips
+            if wants(players, seat, defending, down) or wants(players, seat, defending, up):
+                helpful_faces += 1
+        if helpful_faces / sides > best_chance:
+            best, best_chance = sides, helpful_faces / sides
+    return best
+
+
+def dart(dice: Dice, table: Table, players: Players, seat: int, defending: bool) -> tuple[int, int]:
+    """Throws one dart, and returns the two wanted results that the thrower can have: the one by
+    standing or subtracting, and the one by adding. Either may be a MISS."""
     d20 = dice.roll(seat, BOARD)
-    if wanted >> d20 & 1:
-        dice.say(tell_dart, seat, d20, 0, 0, d20, 0)
-        return d20, 0
-    near = wanted << REACH >> d20
-    helpful = (near >> REACH + 1 & 255) | _MIRRORED[np.uint64(near & 255)]
-    sides = table.best_die[np.uint64(table.second_dice[np.uint64(seat)] << REACH | helpful)]
+    if wants(players, seat, defending, d20):
+        dice.say(tell_dart, seat, d20, 0, 0, d20, MISS)
+        return d20, MISS
+    sides = best_second_die(table, players, seat, defending, d20)
     if sides == 0:
-        dice.say(tell_dart, seat, d20, 0, 0, 0, 0)
-        return 0, 0
+        dice.say(tell_dart, seat, d20, 0, 0, MISS, MISS)
+        return MISS, MISS
     pips = dice.roll(seat, sides)
-    down = (d20 - pips) * (near >> REACH - pips & 1)
-    up = (d20 + pips) * (near >> REACH + pips & 1)
+    down = d20 - pips if wants(players, seat, defending, d20 - pips) else MISS
+    up = d20 + pips if wants(players, seat, defending, d20 + pips) else MISS
     dice.say(tell_dart, seat, d20, sides, pips, down, up)
     return down, up
+
+
+def defends(dice: Dice, table: Table, players: Players, seat: int) -> bool:
+    """Whether a player who is attacked hits their own number."""
+    down, up = dart(dice, table, players, seat, True)
+    return down != MISS or up != MISS
 
 
 def appeal(table: Table, players: Players, seat: int, number: int) -> float:
@@ -128,17 +144,23 @@ def appeal(table: Table, players: Players, seat: int, number: int) -> float:
     other = players.owner[number]
     lives, killer = players.lives[other], players.killer[other]
     if plays_own(table.own, seat):
-        distance = other - seat + table.players * (other < seat)
+        distance = (other - seat) % table.players
         facts = lives, players.lives[seat], killer, table.dex[other], number, distance
         return ask(table.own, seat, facts)
     if table.targeting[seat] == STRONGEST:
         return float(lives)
-    return float(table.lives * killer * (table.targeting[seat] == KILLERS_FIRST) - lives)
+    if table.targeting[seat] == KILLERS_FIRST and killer:
+        # This is never negative, so any Killer comes before any other player.
+        return float(table.lives - lives)
+    return float(-lives)
 
 
 def choose(dice: Dice, table: Table, players: Players, seat: int, down: int, up: int) -> int:
-    if min(down, up) == 0:
-        return down + up
+    """The number that a Killer attacks, of the one or two in reach."""
+    if up == MISS:
+        return down
+    if down == MISS:
+        return up
     if table.targeting[seat] == RANDOM:
         return up if dice.pick(2) else down
     return up if appeal(table, players, seat, up) > appeal(table, players, seat, down) else down
@@ -150,28 +172,29 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     lives, killer = players.lives, players.killer
     for seat in range(count):
         lives[seat] = table.lives
-    in_play = throw_for_numbers(dice, players)
+    throw_for_numbers(dice, players)
     alive, darts_left = count, table.darts
     seat = thrown = 0
     while alive > 1:
-        own = 1 << players.number[seat]
-        down, up = dart(dice, table, seat, in_play - own if killer[seat] else own | 1 << BULLSEYE)
+        down, up = dart(dice, table, players, seat, False)
+        hit = down != MISS or up != MISS
         thrown += 1
-        if down + up and not killer[seat]:
+        if hit and not killer[seat]:
             dice.say("{:Seat} is a Killer!", seat)
             killer[seat] = 1
-        elif down + up:
+        elif hit:
             number = choose(dice, table, players, seat, down, up)
             victim = players.owner[number]
             dice.say("{:Seat} attacks {:seat}, who needs {} to be safe.", seat, victim, number)
-            saved = max(dart(dice, table, victim, 1 << number)) > 0
+            saved = defends(dice, table, players, victim)
             thrown += 1
-            lives[victim] -= 1 - saved
+            if not saved:
+                lives[victim] -= 1
             dice.say(tell_defence, victim, saved, lives[victim])
             if lives[victim] == 0:
-                sheet.first_out[victim] = alive == count
+                if alive == count:
+                    sheet.first_out[victim] = 1
                 alive -= 1
-                in_play -= 1 << number
         darts_left -= 1
         if darts_left == 0:
             seat, darts_left = next_in(seat, lives), table.darts

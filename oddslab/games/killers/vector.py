@@ -8,13 +8,32 @@ badge is the one to attack.
 
 import numpy as np
 
-from oddslab.games.killers.rules import BOARD, BULLSEYE, REACH, Table
+from oddslab.games.killers.rules import BOARD, BULLSEYE, Table
 from oddslab.model.game import Setup, Sheet
+from oddslab.rolling.stack import Ints
 from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, lane_scratch
 
+REACH = 8
+"""The furthest that a second die can move a dart."""
 LIFE, KILLER = 1 << 9, 1
 NOBODY = LANE_MAX
 """The badge of an empty place. Its number, 31, is out of every dart's reach."""
+
+
+def _best_dice() -> Ints:
+    """The sides of the best second die, or 0 if none would help, for every case.
+
+    The low 8 bits of an index say which of the rolls 1 to 8 would help. The bits above them say
+    how many sizes of die the thrower may choose from.
+    """
+    sides = np.arange(2, REACH + 1, 2)
+    helps = np.arange(2**REACH)[:, None] >> np.arange(REACH) & 1
+    chances = np.column_stack([np.zeros(2**REACH), helps.cumsum(1)[:, sides - 1] / sides])
+    best = [2 * chances[:, : sizes + 1].argmax(1) for sizes in range(len(sides) + 1)]
+    return np.concatenate(best).astype(np.int64)
+
+
+_BEST_DIE = _best_dice()
 
 
 def suits(setup: Setup) -> bool:
@@ -53,9 +72,9 @@ def gap_between(first: Lanes, second: Lanes) -> Lanes:
     return np.maximum(first - second, second - first)
 
 
-def moves_by(dice: LaneDice, table: Table, second_dice: Lanes, gaps: Lanes) -> Lanes:
+def moves_by(dice: LaneDice, second_dice: Lanes, gaps: Lanes) -> Lanes:
     """How far the dart moves from its d20. `gaps` has a bit for each distance that would do."""
-    sides = table.best_die[second_dice << REACH | gaps >> 1 & (1 << REACH) - 1]
+    sides = _BEST_DIE[second_dice << REACH | gaps >> 1 & (1 << REACH) - 1]
     return roll_second(dice, np.where(gaps & 1 == 0, sides, 0))
 
 
@@ -78,7 +97,7 @@ def second_dice_on(badge: Lanes) -> Lanes:
     return badge >> 1 & 7
 
 
-def throw_darts(dice: LaneDice, table: Table, queue: Lanes, length: int) -> tuple[Mask, Lanes]:
+def throw_darts(dice: LaneDice, queue: Lanes, length: int) -> tuple[Mask, Lanes]:
     """Whether the dart would make a Killer, and the badge of whoever a Killer would attack."""
     d20, thrower = dice.roll(BOARD), queue[0]
     own_gap, bullseye_gap = gap_between(d20, number_on(thrower)), d20 - BULLSEYE
@@ -86,7 +105,7 @@ def throw_darts(dice: LaneDice, table: Table, queue: Lanes, length: int) -> tupl
     for place in range(1, length):
         gaps |= bit_for(gap_between(d20, number_on(queue[place])))
     gaps = np.where(thrower & KILLER != 0, gaps, bit_for(own_gap) | bit_for(bullseye_gap))
-    moved = moves_by(dice, table, second_dice_on(thrower), gaps)
+    moved = moves_by(dice, second_dice_on(thrower), gaps)
     victim: Lanes = NOBODY
     for place in range(1, length):
         hit = gap_between(d20, number_on(queue[place])) == moved
@@ -122,7 +141,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
     while length > 1:
         for _ in range(table.darts):
             killer = queue[0] & KILLER != 0
-            promoted, victim = throw_darts(dice, table, queue, length)
+            promoted, victim = throw_darts(dice, queue, length)
             queue[0] |= promoted
             attacks = killer & (victim != NOBODY)
             thrown += (alive > 1) + attacks

@@ -1,4 +1,4 @@
-"""One game of Liar."""
+"""One game of Liar. Hands and claims are numbered from the lowest up, as `hands` ranks them."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Table(NamedTuple):
     doubts: Ints
     """For each seat and claim, 1 to doubt it."""
     lowest_doubted: Ints
+    """The lowest claim that each seat doubts. Only the vector kernel reads it."""
     bluffs: Floats
     """Each seat's chance of bluffing."""
     next_kind: Ints
@@ -82,18 +83,18 @@ def tell_rethrow(hands: Hands, seat: int, hand: int, throw: int) -> str:
     return f"Seat {seat + 1} accepts, keeps {kept}, and throws {thrown}."
 
 
-def tell_verdict(claimer: int, doubter: int, lied: bool, forfeit: int, left: int) -> str:
+def tell_verdict(claimer: int, doubter: int, lied: bool, pays_doubter: bool, left: int) -> str:
     call = f'"Liar!" says seat {doubter + 1}'
     fate = f"has {left} left" if left else "is out"
     if not lied:
         return f"{call}, but the dice are there. Seat {doubter + 1} pays the pot, and {fate}."
-    paid = f"the pot and seat {doubter + 1}" if forfeit else "the pot"
+    paid = f"the pot and seat {doubter + 1}" if pays_doubter else "the pot"
     return f"{call}, and is right. Seat {claimer + 1} pays {paid}, and {fate}."
 
 
 def make_claim(dice: Dice, table: Table, seat: int, hand: int, previous: int) -> int:
     claim = max(hand, previous + 1)
-    bluff = table.bluffs[np.uint64(seat)]
+    bluff = table.bluffs[seat]
     if bluff and dice.happens(bluff):
         claim = table.next_kind[claim]
     dice.say(tell_claim, table.hands, seat, hand, claim)
@@ -104,7 +105,7 @@ def doubts(table: Table, seat: int, claim: int, previous: int, mine: int, theirs
     if plays_own(table.own, seat) and claim < TOP_HAND:
         kind, odds = table.hands.kind[claim], table.percent_to_beat[claim]
         return bool(ask(table.own, seat, (kind, claim + 1, previous + 1, odds, mine, theirs)))
-    return bool(table.doubts[np.uint64(seat), np.uint64(claim)])
+    return bool(table.doubts[seat, claim])
 
 
 def duel(dice: Dice, table: Table, units: Ints, opener: int) -> tuple[int, int, bool]:
@@ -113,15 +114,15 @@ def duel(dice: Dice, table: Table, units: Ints, opener: int) -> tuple[int, int, 
     claimer, listener = opener, next_in(opener, units)
     throw = dice.throw(claimer, 5, 6)
     dice.say("{:Seat} opens against {:seat}, and throws {:5d6}.", claimer, listener, throw)
-    hand, previous = int(hands.outcomes[np.uint64(throw)]), -1
+    hand, previous = int(hands.outcomes[throw]), -1
     while True:
         claim = make_claim(dice, table, claimer, hand, previous)
         if doubts(table, listener, claim, previous, units[listener], units[claimer]):
             return claimer, listener, hand < claim
         claimer, listener, previous = listener, claimer, claim
-        throw = dice.throw(claimer, hands.loose[np.uint64(hand)], 6)
+        throw = dice.throw(claimer, hands.loose[hand], 6)
         dice.say(tell_rethrow, hands, claimer, hand, throw)
-        hand = int(hands.outcomes[np.uint64(hands.start[np.uint64(hand)] + throw)])
+        hand = int(hands.outcomes[hands.start[hand] + throw])
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
@@ -132,17 +133,26 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     opener = pot = 0
     while still_in > 1:
         claimer, doubter, lied = duel(dice, table, units, opener)
-        loser = doubter + (claimer - doubter) * lied
-        forfeit = min(int(lied), units[loser] - 1)
+        loser = claimer if lied else doubter
+        units[loser] -= 1
+        sheet.net[loser] -= 1
         pot += 1
-        units[loser] -= 1 + forfeit
-        units[doubter] += forfeit * table.winnings_are_lives
-        sheet.net[loser] -= 1 + forfeit
-        sheet.net[doubter] += forfeit
-        dice.say(tell_verdict, claimer, doubter, lied, forfeit, units[loser])
-        still_in -= units[loser] == 0
-        opener = next_in(doubter - 1 if table.doubter_opens else opener, units)
+        pays_doubter = lied and units[loser] > 0
+        if pays_doubter:
+            units[loser] -= 1
+            sheet.net[loser] -= 1
+            sheet.net[doubter] += 1
+            if table.winnings_are_lives:
+                units[doubter] += 1
+        dice.say(tell_verdict, claimer, doubter, lied, pays_doubter, units[loser])
+        if units[loser] == 0:
+            still_in -= 1
+        if table.doubter_opens:
+            opener = doubter if units[doubter] > 0 else next_in(doubter, units)
+        else:
+            opener = next_in(opener, units)
     dice.say("{:Seat} is the last one in, and takes a pot of {:#unit}.", opener, pot)
     sheet.win[opener] = 1
     sheet.net[opener] += pot
+    # Every duel puts exactly one unit in the pot.
     sheet.duels = pot

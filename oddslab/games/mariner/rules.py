@@ -1,7 +1,7 @@
 """One game of Mariner.
 
-A hand is a number. Below `MANNED` it counts how many of ship, captain and mate are set aside.
-From there on it is the crew's higher die times 8, plus the lower.
+A hand is one number. Below `MANNED` it counts how many of ship, captain and mate are set aside.
+Once all three are, it is the crew's two dice read as digits, the higher first: 53 is a 5 and a 3.
 """
 
 from functools import cache
@@ -32,9 +32,10 @@ class Table(NamedTuple):
     split_crew: bool
     stand_on: Ints
     hands: NDArray[np.int8]
-    """What each throw makes, by how many dice were already aside."""
+    """The hand that each throw makes: `hands[dice already set aside, throw]`."""
     solved: Ints
     moves: Moves
+    """The choices of the seats whose play is `solved`, from `deals.moves_by_seat`."""
     own: Own | None
 
 
@@ -47,12 +48,22 @@ def check(setup: Setup) -> None:
         )
 
 
+def hand_with(one: int, other: int) -> int:
+    """The hand whose crew is these two dice."""
+    return 10 * max(one, other) + min(one, other)
+
+
+def dice_of(hand: int) -> tuple[int, int]:
+    """The higher and the lower die of the crew."""
+    return hand // 10, hand % 10
+
+
 def hand_after(aside: int, faces: tuple[int, ...]) -> int:
     free = sorted(faces)
     while aside < MANNED and 6 - aside in free:
         free.remove(6 - aside)
         aside += 1
-    return aside if aside < MANNED else 8 * free[1] + free[0]
+    return aside if aside < MANNED else hand_with(free[0], free[1])
 
 
 @cache
@@ -68,8 +79,8 @@ def prepare(setup: Setup) -> Table:
     moves = np.zeros((1,) * 6, np.uint8)
     if setup.has_solved_strategy:
         solved = moves_by_seat(setup)
-        moves = np.zeros((*solved.shape[:-1], 8 * 7), np.uint8)
-        moves[..., [8 * high + low for high, low in HANDS[MANNED:]]] = solved[..., MANNED:]
+        moves = np.zeros((*solved.shape[:-1], hand_with(6, 6) + 1), np.uint8)
+        moves[..., [hand_with(*crew) for crew in HANDS[MANNED:]]] = solved[..., MANNED:]
     return Table(
         setup.seats,
         setup["reante"],
@@ -83,19 +94,21 @@ def prepare(setup: Setup) -> Table:
 
 
 def crew_of(hand: int) -> int:
-    return ((hand >> 3) + (hand & 7)) * (hand >= MANNED)
+    high, low = dice_of(hand)
+    return high + low if hand >= MANNED else 0
 
 
 def choose(
     table: Table, seat: int, place: int, throws_left: int, best: int, tied: int, hand: int
 ) -> int:
-    crew, high, rivals = crew_of(hand), hand >> 3, table.players - 1 - place
+    """What a player with a crew does next: STAND, or one of the ways to throw again."""
+    crew, high, rivals = crew_of(hand), dice_of(hand)[0], table.players - 1 - place
     if plays_own(table.own, seat):
         wish = ask(table.own, seat, (crew, high, throws_left, best, tied, rivals, seat + 1))
         return KEEP_HIGH if wish == 2 and table.split_crew else BOTH if wish else STAND
     if table.solved[seat]:
         return int(table.moves[seat, place, 2 - throws_left, tied, best, hand])
-    if crew >= min(FULL_CREW, max(best + 1, table.stand_on[seat] * (rivals > 0))):
+    if crew == FULL_CREW or (crew > best and (rivals == 0 or crew >= table.stand_on[seat])):
         return STAND
     return KEEP_HIGH if table.split_crew and high >= 4 else BOTH
 
@@ -120,8 +133,10 @@ def take_turn(dice: Dice, table: Table, seat: int, place: int, best: int, tied: 
             if move == STAND:
                 break
             if move != BOTH:
-                kept, face = hand >> 3 if move == KEEP_HIGH else hand & 7, dice.roll(seat, 6)
-                hand = 8 * max(kept, face) + min(kept, face)
+                high, low = dice_of(hand)
+                kept = high if move == KEEP_HIGH else low
+                face = dice.roll(seat, 6)
+                hand = hand_with(kept, face)
                 dice.say("{:Seat} keeps the {} and throws a {}.", seat, kept, face)
                 continue
         aside = min(hand, MANNED)
@@ -148,11 +163,15 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         deals += 1
         seat, best = first, 0
         for place in range(table.players):
-            crew = take_turn(dice, table, seat, place, best, int((winner == NOBODY) & (best > 0)))
+            tied = 1 if best > 0 and winner == NOBODY else 0
+            crew = take_turn(dice, table, seat, place, best, tied)
             dice.say(tell_turn, seat, crew)
-            sheet.qualify[seat] |= (crew > 0) & (deals == 1)
-            winner += (crew > best) * (seat - winner) + (crew == best) * (NOBODY - winner)
-            best = max(best, crew)
+            if crew > 0 and deals == 1:
+                sheet.qualify[seat] = 1
+            if crew > best:
+                winner, best = seat, crew
+            elif crew == best:
+                winner = NOBODY
             seat = left_of(seat, table.players)
         first = left_of(first, table.players)
         dice.say(tell_deal, winner, best, first, table.reante)

@@ -17,7 +17,8 @@ from oddslab.rolling.stack import Ints, scratch
 
 BUST = 0
 SIDES, RUN = 10, 4
-"""Where nobody would stand before the last of `RUN` throws, they are made in one go."""
+"""When a player is sure to make the next `RUN` throws, they are drawn together, which is
+quicker."""
 
 
 class Table(NamedTuple):
@@ -29,7 +30,9 @@ class Table(NamedTuple):
     chases: Ints
     solved: Ints
     stands: Bools
+    """The choices of the seats whose play is `solved`, from `whole_turns.stands_by_seat`."""
     run_total: NDArray[np.int8]
+    """The total of each throw of `RUN` dice."""
     own: Own | None
 
 
@@ -69,13 +72,20 @@ def least_to_stand_on(table: Table, seat: int, standing: Standing) -> int:
 
 
 def presses_on(table: Table, seat: int, total: int, standing: Standing) -> bool:
-    """Whether a player who has the least to stand on throws even so."""
+    """Whether a player who has reached `least_to_stand_on` chooses to throw again even so."""
     best, leaders, rivals = standing
     if plays_own(table.own, seat) and total <= table.goal:
         return ask(table.own, seat, (total, table.goal, best, leaders, rivals, seat + 1)) != 0
     if table.solved[seat] and total <= table.goal:
-        place = BEHIND if total < best else AHEAD + leaders * (total == best)
-        return not table.stands[seat, place if best else ALONE, total]
+        if best == 0:
+            place = ALONE
+        elif total < best:
+            place = BEHIND
+        elif total > best:
+            place = AHEAD
+        else:
+            place = AHEAD + leaders
+        return not table.stands[seat, place, total]
     return False
 
 
@@ -105,13 +115,17 @@ def tell_finish(seat: int, total: int) -> str:
 def finish(
     dice: Dice, table: Table, sheet: Sheet, totals: Ints, seat: int, standing: Standing
 ) -> Standing:
-    safe = totals[seat] <= table.goal
-    totals[seat] = total = totals[seat] * safe
-    sheet.bust[seat] = 1 - safe
-    dice.say(tell_finish, seat, total)
+    """Ends a player's game, standing or bust, and returns how things then stand."""
     best, leaders, rivals = standing
-    leaders = leaders * (total <= best) + safe * (total >= best)
-    return Standing(max(best, total), leaders, rivals - 1)
+    if totals[seat] > table.goal:
+        totals[seat] = BUST
+        sheet.bust[seat] = 1
+    elif totals[seat] > best:
+        best, leaders = totals[seat], 1
+    elif totals[seat] == best:
+        leaders += 1
+    dice.say(tell_finish, seat, totals[seat])
+    return Standing(best, leaders, rivals - 1)
 
 
 def tell_end(totals: Ints) -> str:

@@ -15,7 +15,8 @@ def pace_target(score: int, rival: int, goal: int) -> int:
     """Neller and Presser's "keep pace and end race", whose race begins at 71 of 100."""
     if max(score, rival) >= goal - END_RACE:
         return goal
-    return 21 + (rival - score + 4 >> 3)
+    # Adding 4 rounds the eighth to the nearest whole number.
+    return 21 + (rival - score + 4) // 8
 
 
 def named_choices(plan: Plan, goal: int) -> Choices:

@@ -21,7 +21,7 @@ class Table(NamedTuple):
     style: Ints
     hold_at: Ints
     throws_again: Choices
-    """By seat, and then as `Choices` are. Empty unless a seat's play is solved."""
+    """Each seat's `Choices`. It is empty unless some seat plays `optimal` or `best-reply`."""
     own: Own | None
 
 
@@ -44,8 +44,10 @@ def throw_for(dice: Dice, seat: int, total: int, enough: int) -> int:
         face = dice.roll(seat, 6)
         total += face
         dice.say("{:Seat} throws a {}.", seat, face)
-        if (face == 1) | (total >= enough):
-            return 0 if face == 1 else total
+        if face == 1:
+            return 0
+        if total >= enough:
+            return total
 
 
 def throws_again(table: Table, seat: int, total: int, score: int, rival: int) -> bool:
@@ -62,9 +64,11 @@ def take_turn(dice: Dice, table: Table, banked: Ints, seat: int) -> int:
         return throw_for(dice, seat, 0, min(table.hold_at[seat], needed))
     rival = 0
     for other in range(table.players):
-        rival = max(rival, banked[other] * (other != seat))
+        if other != seat:
+            rival = max(rival, banked[other])
     if table.style[seat] == KEEP_PACE:
         return throw_for(dice, seat, 0, min(pace_target(score, rival, table.goal), needed))
+    # Any throw reaches a total of 1, so each of these calls makes a single throw.
     total = throw_for(dice, seat, 0, 1)
     while 0 < total < needed and throws_again(table, seat, total, score, rival):
         total = throw_for(dice, seat, total, 1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from oddslab.exact.laps import Bools
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import solved_seats
-from oddslab.games.shared.seats import for_seats, left_of
+from oddslab.games.shared.seats import for_seats, next_in
 from oddslab.games.shared.showdown import seats_on, split_pot, tell_winners
 from oddslab.model.game import Setup, Sheet
 from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
@@ -18,7 +18,8 @@ OUT = -1
 class Table(NamedTuple):
     players: int
     hold_at: Ints
-    """1 for a seat that has no fixed score: it only has to throw once."""
+    """The score that each seat holds at. It is 1 for a seat with no fixed score, which has only to
+    throw once."""
     solved: Ints
     holds: Bools
     own: Own | None
@@ -31,12 +32,14 @@ def prepare(setup: Setup) -> Table:
     )
 
 
-def holds(table: Table, seat: int, scores: Ints, best: int, passes_to: Ints) -> bool:
+def holds(table: Table, seat: int, scores: Ints, best: int, throwing: Ints) -> bool:
     score = scores[seat]
     if plays_own(table.own, seat):
-        rival, rivals, other = 0, 0, passes_to[seat]
-        while other != seat:
-            rival, rivals, other = max(rival, scores[other]), rivals + 1, passes_to[other]
+        rival = rivals = 0
+        for other in range(table.players):
+            if other != seat and throwing[other]:
+                rival = max(rival, scores[other])
+                rivals += 1
         return bool(score > 0 and not ask(table.own, seat, (score, best, rival, rivals, seat + 1)))
     if table.solved[seat]:
         theirs = scores[1 - seat]
@@ -59,29 +62,30 @@ def tell_end(scores: Ints, still_in: int) -> str:
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
-    scores, passes_to = scratch(table.players), scratch(table.players)
+    scores, throwing = scratch(table.players), scratch(table.players)
     for seat in range(table.players):
-        passes_to[seat] = left_of(seat, table.players)
-    throwing = still_in = table.players
-    seat, previous = 0, table.players - 1
-    best = throws = 0
-    while (throwing > 0) & (still_in > 1):
-        following = passes_to[seat]
-        if holds(table, seat, scores, best, passes_to):
+        throwing[seat] = 1
+    still_in = table.players
+    seat = held = best = throws = 0
+    while True:
+        if holds(table, seat, scores, best, throwing):
             dice.say("{:Seat} holds on {}.", seat, scores[seat])
             best = max(best, scores[seat])
-            leaves = 1
+            throwing[seat] = 0
+            held += 1
         else:
             face = dice.roll(seat, 6)
             throws += 1
-            leaves = int(face == 1)
-            still_in -= leaves
-            scores[seat] = (scores[seat] + face) * (1 - leaves) + OUT * leaves
+            if face == 1:
+                scores[seat] = OUT
+                throwing[seat] = 0
+                still_in -= 1
+            else:
+                scores[seat] += face
             dice.say(tell_throw, seat, face, scores[seat])
-        throwing -= leaves
-        passes_to[previous] = following if leaves else seat
-        previous = previous if leaves else seat
-        seat = following
+        if still_in == 1 or held == still_in:
+            break
+        seat = next_in(seat, throwing)
     dice.say(tell_end, scores, still_in)
     split_pot(sheet.win, scores, table.players)
     sheet.throws = throws

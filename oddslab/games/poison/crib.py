@@ -6,7 +6,7 @@ import numpy as np
 
 from oddslab.base.words import counted, listing
 from oddslab.games.poison.best_play import habits_of, situations
-from oddslab.games.poison.hand import DAGGERS, Group, Habit, ladder
+from oddslab.games.poison.hand import DAGGERS, Group, Habit, is_kept, ladder
 from oddslab.model.best_play import BEST_REPLY, Axis, Grid, Policy
 from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
@@ -70,7 +70,7 @@ def _name(roll: int) -> str:
 
 def _worst_kept(bits: int, rolls: int) -> int:
     """The roll down to which every one is kept."""
-    return next((roll for roll in range(rolls) if not bits >> roll & 1), rolls) - 1
+    return next((roll for roll in range(rolls) if not is_kept(bits, roll)), rolls) - 1
 
 
 def _sure_lead(by_best: Ints) -> int:
@@ -105,7 +105,7 @@ def _rows(
             for attempt in range(last):
                 for best in range(len(names)) if tied else [len(names)]:
                     bits = int(stands[last, attempt, best])
-                    kept = [name for roll, name in enumerate(names) if bits >> roll & 1]
+                    kept = [name for roll, name in enumerate(names) if is_kept(bits, roll)]
                     yield {
                         "waiting": len(waiting),
                         "waiting_seats": who(waiting),

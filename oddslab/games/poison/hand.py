@@ -88,6 +88,11 @@ def as_bits(stands: Flags) -> Ints:
     return np.asarray(stands @ (1 << np.arange(stands.shape[-1], dtype=np.int64)))
 
 
+def is_kept(rolls_kept: int, roll: int) -> bool:
+    """Reads one roll's bit from an entry of `Habit.stands`."""
+    return bool(rolls_kept >> roll & 1)
+
+
 def standing_on(setup: Setup, wit: int) -> Habit:
     rolls, attempts = np.array(ladder(setup["reading"])), setup["attempts"]
     roll, best = np.arange(len(rolls)), np.arange(len(rolls) + 1)[:, None]

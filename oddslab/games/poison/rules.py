@@ -1,4 +1,8 @@
-"""One game of Poison. A roll is a number, lowest best: Poison 0, Daggers 1 to 6, then the Wits."""
+"""One game of Poison.
+
+A roll is one number, and the lowest is the best: 0 for Poison, 1 to 6 for the Daggers, and each
+Wit's own number after those.
+"""
 
 from typing import NamedTuple
 
@@ -6,9 +10,22 @@ import numpy as np
 
 from oddslab.base.words import listing
 from oddslab.games.poison.best_play import habits_of
-from oddslab.games.poison.hand import ladder
-from oddslab.games.shared.groups import anyone_of, first_from, first_of, has_several, size_of
-from oddslab.games.shared.seats import for_seats
+from oddslab.games.poison.hand import is_kept, ladder
+from oddslab.games.shared.groups import (
+    NOBODY,
+    anyone_of,
+    everyone,
+    first_of,
+    has_several,
+    is_in,
+    joined_by,
+    members,
+    only,
+    size_of,
+    those_with,
+    without,
+)
+from oddslab.games.shared.seats import for_seats, left_of
 from oddslab.model.best_play import SOLVED
 from oddslab.model.game import Setup, Sheet
 from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
@@ -94,11 +111,11 @@ def prepare(setup: Setup) -> Table:
 
 
 def seats_in(group: int) -> list[int]:
-    return [seat + 1 for seat in range(int(group).bit_length()) if group >> seat & 1]
+    return [seat + 1 for seat in members(group)]
 
 
-def tell_roll_off(group: int, faces: int, purpose: str) -> str:
-    shown = listing(f"{faces:o}")
+def tell_roll_off(group: int, faces: Ints, purpose: str) -> str:
+    shown = listing(faces[seat] for seat in members(group))
     return f"{purpose}: seats {listing(seats_in(group))} throw {shown}."
 
 
@@ -111,9 +128,7 @@ def tell_throw(seat: int, throw: int, roll: int, done: bool, last: bool) -> str:
     return f"{thrown}, {name}, and {ending}."
 
 
-def tell_doubling(doubles: bool, target: int, pot: int, all_in: int) -> str:
-    if not doubles:
-        return ""
+def tell_doubling(target: int, pot: int, all_in: int) -> str:
     deed = "doubles the stake" if pot < all_in else "is all in"
     return f"Seat {target + 1} {deed}: the pot is now {pot:,}."
 
@@ -129,36 +144,32 @@ def tell_pot(winner: int, target: int, pot: int, coins: Ints) -> str:
     return f"Seat {winner + 1} takes {pot:,}, and has {coins[winner]:,}. Seat {target + 1} {fate}."
 
 
-def throw_a_die_each(dice: Dice, group: int, purpose: str) -> tuple[int, int]:
-    """The groups that throw the lowest and the highest."""
-    low, high = 7, 0
-    lowest = highest = faces = 0
-    waiting = group
-    while waiting:
-        thrower = waiting & -waiting
-        waiting -= thrower
-        face = dice.roll(first_of(thrower), 6)
-        faces = faces * 8 + face
-        lowest = lowest * (face >= low) | thrower * (face <= low)
-        highest = highest * (face <= high) | thrower * (face >= high)
-        low, high = min(low, face), max(high, face)
+def throw_a_die_each(dice: Dice, table: Table, group: int, purpose: str) -> tuple[int, int]:
+    """Returns the group that throws the lowest face, and the group that throws the highest."""
+    faces = scratch(table.players)
+    low, high = 6, 1
+    for seat in range(table.players):
+        if is_in(seat, group):
+            faces[seat] = dice.roll(seat, 6)
+            low, high = min(low, faces[seat]), max(high, faces[seat])
     dice.say(tell_roll_off, group, faces, purpose)
-    return lowest, highest
+    return those_with(low, faces), those_with(high, faces)
 
 
-def roll_off(dice: Dice, playing: int) -> tuple[int, int]:
+def roll_off(dice: Dice, table: Table, playing: int) -> tuple[int, int]:
     """The target and the leader."""
     lowest = highest = playing
     while lowest == playing:
-        lowest, highest = throw_a_die_each(dice, playing, "Roll-off")
+        lowest, highest = throw_a_die_each(dice, table, playing, "Roll-off")
     while has_several(lowest):
-        lowest = throw_a_die_each(dice, lowest, "Tied for lowest")[0]
+        lowest = throw_a_die_each(dice, table, lowest, "Tied for lowest")[0]
     while has_several(highest):
-        highest = throw_a_die_each(dice, highest, "Tied for highest")[1]
+        highest = throw_a_die_each(dice, table, highest, "Tied for highest")[1]
     return first_of(lowest), first_of(highest)
 
 
 def plays_solved(solved: Solved | None, seat: int) -> bool:
+    # numba settles this test when it compiles, so a game without solved play pays nothing for it.
     if solved is None:
         return False
     return bool(solved.start[seat] >= 0)
@@ -169,24 +180,25 @@ def best_play_stands(solved: Solved | None, turn: Turn, roll: int, used: int) ->
         return True
     situation = solved.start[turn.seat]
     for other in range(len(solved.start)):
-        situation += solved.waiting_weight[turn.seat, other] * (turn.waiting >> other & 1)
-        situation += solved.tied_weight[turn.seat, other] * (turn.tied >> other & 1)
+        if is_in(other, turn.waiting):
+            situation += solved.waiting_weight[turn.seat, other]
+        if is_in(other, turn.tied):
+            situation += solved.tied_weight[turn.seat, other]
     kept = solved.stands[situation, turn.allowed - 1, used - 1, solved.place[turn.best]]
-    return bool(kept >> solved.place[roll] & 1)
+    return is_kept(kept, solved.place[roll])
 
 
 def stands(table: Table, turn: Turn, roll: int, used: int) -> bool:
+    if roll == POISON or used == turn.allowed:
+        return True
     if plays_own(table.own, turn.seat):
-        if roll == POISON or used == turn.allowed:
-            return True
         tied, waiting, target = size_of(turn.tied), size_of(turn.waiting), turn.seat == turn.target
         facts = roll, turn.best, tied, turn.allowed - used, waiting, turn.pot, target
         return not ask(table.own, turn.seat, facts)
     if plays_solved(table.solved, turn.seat):
         return best_play_stands(table.solved, turn, roll, used)
-    content_with = max(table.stand_on[np.uint64(turn.seat)], NO_ROLL * (turn.waiting == 0))
-    worst = max(POISON, min(content_with, turn.best - 1))
-    return bool(roll <= max(worst, NO_ROLL * (used == turn.allowed)))
+    is_last = turn.waiting == NOBODY
+    return bool(roll < turn.best and (is_last or roll <= table.stand_on[turn.seat]))
 
 
 def take_turn(dice: Dice, table: Table, turn: Turn) -> tuple[int, int]:
@@ -194,7 +206,7 @@ def take_turn(dice: Dice, table: Table, turn: Turn) -> tuple[int, int]:
     used = 0
     while True:
         throw = dice.throw(turn.seat, 2, 6)
-        roll = table.rolls[np.uint64(throw)]
+        roll = table.rolls[throw]
         used += 1
         done = stands(table, turn, roll, used)
         dice.say(tell_throw, turn.seat, throw, roll, done, used == turn.allowed)
@@ -205,24 +217,28 @@ def take_turn(dice: Dice, table: Table, turn: Turn) -> tuple[int, int]:
 def play_hand(
     dice: Dice, table: Table, group: int, leader: int, target: int, all_in: int
 ) -> tuple[int, int]:
-    """The winner and the pot. `all_in` is the target's whole purse."""
+    """Plays one hand, and any play-offs. Returns the winner and the pot. `all_in` is the target's
+    whole purse."""
     pot = min(table.stake, all_in)
     dice.say("{:Seat} is the target, and stakes {:,}. {:Seat} leads.", target, pot, leader)
     doubling = True
     while True:
-        seat, waiting, allowed, best, tied = leader, group, table.attempts, NO_ROLL, 0
-        while waiting:
-            seat = first_from(seat, waiting)
-            thrower = 1 << seat
-            waiting -= thrower
+        seat, waiting, allowed, best, tied = leader, group, table.attempts, NO_ROLL, NOBODY
+        while waiting != NOBODY:
+            while not is_in(seat, waiting):
+                seat = left_of(seat, table.players)
+            waiting = without(waiting, only(seat))
             turn = Turn(seat, allowed, best, tied, waiting, pot, target)
             roll, used = take_turn(dice, table, turn)
-            allowed = used if seat == leader else allowed
-            doubles = doubling & (roll == POISON)
-            pot = min(pot + pot * doubles, all_in)
-            dice.say(tell_doubling, doubles, target, pot, all_in)
-            tied = tied * (roll >= best) | thrower * (roll <= best)
-            best = min(best, roll)
+            if seat == leader:
+                allowed = used
+            if roll == POISON and doubling:
+                pot = min(2 * pot, all_in)
+                dice.say(tell_doubling, target, pot, all_in)
+            if roll < best:
+                best, tied = roll, only(seat)
+            elif roll == best:
+                tied = joined_by(tied, seat)
         if not has_several(tied):
             return first_of(tied), pot
         group, leader, doubling = tied, anyone_of(dice, tied), table.playoff_doubles
@@ -230,27 +246,28 @@ def play_hand(
 
 
 def play_first_hand(dice: Dice, table: Table, sheet: Sheet) -> None:
-    everyone = (1 << table.players) - 1
-    target, leader = roll_off(dice, everyone)
-    all_in = table.purse[np.uint64(target)]
-    sheet.hand_win[play_hand(dice, table, everyone, leader, target, all_in)[0]] = 1
+    playing = everyone(table.players)
+    target, leader = roll_off(dice, table, playing)
+    all_in = table.purse[target]
+    sheet.hand_win[play_hand(dice, table, playing, leader, target, all_in)[0]] = 1
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     coins = scratch(table.players)
     for seat in range(table.players):
         coins[seat] = table.purse[seat]
-    playing = (1 << table.players) - 1
+    playing = everyone(table.players)
     hands = 0
     while has_several(playing):
         hands += 1
         dice.say("Hand {:,}.", hands)
-        target, leader = roll_off(dice, playing)
-        winner, pot = play_hand(dice, table, playing, leader, target, coins[np.uint64(target)])
-        coins[np.uint64(target)] -= pot
-        coins[np.uint64(winner)] += pot
+        target, leader = roll_off(dice, table, playing)
+        winner, pot = play_hand(dice, table, playing, leader, target, coins[target])
+        coins[target] -= pot
+        coins[winner] += pot
         dice.say(tell_pot, winner, target, pot, coins)
-        playing -= (coins[np.uint64(target)] == 0) << target
+        if coins[target] == 0:
+            playing = without(playing, only(target))
         if hands == 1:
             sheet.hand_win[winner] = 1
             sheet.lead_win = winner == leader

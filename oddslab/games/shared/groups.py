@@ -1,37 +1,77 @@
-"""A group of seats as one whole number, with bit s set for seat s."""
+"""Groups of seats: those still in, those tied, those yet to throw.
 
-import numpy as np
+Compiled rules cannot make a Python set, so a group is one whole number, with bit s set for seat s.
+Plain rules use only the functions here, and need not know that.
+"""
 
-from oddslab.rolling.dice import Dice
+from oddslab.rolling.dice import MAX_SEATS, Dice
+from oddslab.rolling.stack import Ints
 
-# The top five bits of this 32-bit de Bruijn sequence differ for every shift to the left.
-_SEQUENCE = 0x077CB531
-_SEAT_OF_SHIFT = np.argsort([_SEQUENCE << seat >> 27 & 31 for seat in range(32)]).astype(np.int64)
-
-
-def first_of(group: int) -> int:
-    return int(_SEAT_OF_SHIFT[(group & -group) * _SEQUENCE >> 27 & 31])
+NOBODY = 0
 
 
-def first_from(seat: int, group: int) -> int:
-    """The seat itself if it is in the group, and otherwise the nearest member on its left."""
-    onwards = group >> seat << seat
-    return first_of(onwards | group * (onwards == 0))
+def everyone(seats: int) -> int:
+    return (1 << seats) - 1
+
+
+def only(seat: int) -> int:
+    return 1 << seat
+
+
+def joined_by(group: int, seat: int) -> int:
+    return group | only(seat)
+
+
+def without(group: int, others: int) -> int:
+    return group & ~others
+
+
+def is_in(seat: int, group: int) -> bool:
+    return group & only(seat) != NOBODY
+
+
+def those_with(number: int, by_seat: Ints) -> int:
+    """The seats whose entry is this number."""
+    group = NOBODY
+    for seat in range(len(by_seat)):
+        if by_seat[seat] == number:
+            group = joined_by(group, seat)
+    return group
+
+
+def _without_first(group: int) -> int:
+    """Subtracting 1 changes the lowest bit that is set, and none above it."""
+    return group & (group - 1)
 
 
 def has_several(group: int) -> bool:
-    return group & (group - 1) != 0
+    """This also serves vector kernels, for a group in each lane."""
+    return _without_first(group) != NOBODY
 
 
 def size_of(group: int) -> int:
     size = 0
-    while group:
-        group &= group - 1
+    while group != NOBODY:
+        group = _without_first(group)
         size += 1
     return size
 
 
+def first_of(group: int) -> int:
+    """The lowest seat of a group, which must not be empty."""
+    seat = 0
+    while not is_in(seat, group):
+        seat += 1
+    return seat
+
+
 def anyone_of(dice: Dice, group: int) -> int:
+    """One member, at random."""
     for _ in range(dice.pick(size_of(group))):
-        group &= group - 1
+        group = _without_first(group)
     return first_of(group)
+
+
+def members(group: int) -> list[int]:
+    """The seats in order. It makes a list, so it is for narration only."""
+    return [seat for seat in range(MAX_SEATS) if is_in(seat, group)]

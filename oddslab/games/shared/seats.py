@@ -33,7 +33,7 @@ def next_in(seat: int, stock: Ints) -> int:
 
 def anyone_but(dice: Dice, seat: int, seats: int) -> int:
     other = dice.pick(seats - 1)
-    return other + (other >= seat)
+    return other if other < seat else other + 1
 
 
 def for_seats(values: Iterable[object]) -> Ints:

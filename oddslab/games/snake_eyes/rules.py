@@ -1,11 +1,22 @@
-"""One game of Snake Eyes. A group of players is a number with a bit for each seat."""
+"""One game of Snake Eyes. Those still in, tied or out are groups, as in `shared.groups`."""
 
 from typing import NamedTuple
 
 from oddslab.base.words import listing
-from oddslab.games.shared.groups import first_of, has_several
+from oddslab.games.shared.groups import (
+    NOBODY,
+    everyone,
+    first_of,
+    has_several,
+    is_in,
+    members,
+    size_of,
+    those_with,
+    without,
+)
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.dice import MAX_SEATS, Dice
+from oddslab.rolling.dice import Dice
+from oddslab.rolling.stack import scratch
 
 SNAKE_EYES, MIDNIGHT = 2, 12
 
@@ -21,8 +32,8 @@ class Showing(NamedTuple):
     snakes: int
     lowest: int
     """Those with the lowest total, Snake Eyes aside."""
+    highest: int
     midnights: int
-    throws: int
 
 
 def prepare(setup: Setup) -> Table:
@@ -30,7 +41,7 @@ def prepare(setup: Setup) -> Table:
 
 
 def tell_group(group: int, one: str, many: str) -> str:
-    seats = [seat + 1 for seat in range(MAX_SEATS) if group >> seat & 1]
+    seats = [seat + 1 for seat in members(group)]
     if len(seats) > 1:
         return f"Seats {listing(seats)} {many}."
     return f"Seat {seats[0]} {one}." if seats else ""
@@ -46,26 +57,24 @@ def tell_win(seat: int, midnights: int) -> str:
     return f"Seat {seat + 1} {'has Midnight' if midnights else 'is the last one in'}, and wins."
 
 
-def throw_for(dice: Dice, player: int, special: bool) -> int:
-    first, second = dice.pair(first_of(player), 6)
-    dice.say(tell_throw, first_of(player), first, second, special)
-    return first + second
-
-
-def throw_around(dice: Dice, group: int, special: bool) -> Showing:
-    snakes = lowest = midnights = throws = 0
-    least = MIDNIGHT
-    while group:
-        player = group & -group
-        group -= player
-        total = throw_for(dice, player, special)
-        throws += 1
-        snakes |= player * (total == SNAKE_EYES)
-        midnights |= player * (total == MIDNIGHT)
-        ranked = total + MIDNIGHT * (total == SNAKE_EYES)
-        lowest = lowest * (ranked >= least) | player * (ranked <= least)
-        least = min(least, ranked)
-    return Showing(snakes, lowest, midnights, throws)
+def throw_around(dice: Dice, table: Table, group: int, special: bool) -> Showing:
+    """Each of the group throws once. If `special`, Snake Eyes and Midnight are announced."""
+    totals = scratch(table.players)
+    least, most = MIDNIGHT, SNAKE_EYES
+    for seat in range(table.players):
+        if is_in(seat, group):
+            first, second = dice.pair(seat, 6)
+            dice.say(tell_throw, seat, first, second, special)
+            totals[seat] = total = first + second
+            most = max(most, total)
+            if total != SNAKE_EYES:
+                least = min(least, total)
+    return Showing(
+        those_with(SNAKE_EYES, totals),
+        those_with(least, totals),
+        those_with(most, totals),
+        those_with(MIDNIGHT, totals),
+    )
 
 
 def roll_off(dice: Dice, table: Table, tied: int, still_in: int) -> tuple[int, int, int]:
@@ -73,60 +82,56 @@ def roll_off(dice: Dice, table: Table, tied: int, still_in: int) -> tuple[int, i
     throws = 0
     while has_several(tied):
         dice.say(tell_group, tied, "", "tie for lowest, and roll off")
-        shown = throw_around(dice, tied, table.deadly)
-        throws += shown.throws
+        shown = throw_around(dice, table, tied, table.deadly)
+        throws += size_of(tied)
         if table.deadly and shown.midnights:
-            return 0, shown.midnights, throws
+            return NOBODY, shown.midnights, throws
         if table.deadly and shown.snakes and shown.snakes != still_in:
             dice.say("The snakes are always deadly.")
-            return shown.snakes, 0, throws
+            return shown.snakes, NOBODY, throws
         tied = shown.snakes if shown.snakes else shown.lowest
-    return tied, 0, throws
+    return tied, NOBODY, throws
 
 
-def tiebreak(dice: Dice, tied: int) -> tuple[int, int]:
+def tiebreak(dice: Dice, table: Table, tied: int) -> tuple[int, int]:
     """The winner among those who threw Midnight, and the throws that it took."""
     throws = 0
     while has_several(tied):
         dice.say(tell_group, tied, "", "go to a tiebreak, where the highest total wins")
-        waiting, most = tied, 0
-        while waiting:
-            player = waiting & -waiting
-            waiting -= player
-            total = throw_for(dice, player, False)
-            throws += 1
-            tied = tied * (total <= most) | player * (total >= most)
-            most = max(most, total)
+        throws += size_of(tied)
+        tied = throw_around(dice, table, tied, False).highest
     return tied, throws
 
 
 def play(dice: Dice, table: Table, sheet: Sheet) -> None:
-    still_in = (1 << table.players) - 1
-    laps = throws = midnights = 0
+    still_in = everyone(table.players)
+    laps = throws = 0
+    midnights = NOBODY
     rout = False
     while has_several(still_in) and not midnights:
         laps += 1
         dice.say("Lap {}.", laps)
-        snakes, out, midnights, thrown = throw_around(dice, still_in, True)
-        throws += thrown
+        snakes, lowest, _, midnights = throw_around(dice, table, still_in, True)
+        throws += size_of(still_in)
         if midnights:
             break
         if snakes == still_in:
             dice.say("Nobody avoided Snake Eyes, so the lap is thrown again.")
             continue
         dice.say(tell_group, snakes, "is out on Snake Eyes", "are out on Snake Eyes")
-        rout |= has_several(snakes)
-        still_in -= snakes
+        if has_several(snakes):
+            rout = True
+        still_in = without(still_in, snakes)
         if has_several(still_in):
-            out, midnights, thrown = roll_off(dice, table, out, still_in)
+            out, midnights, thrown = roll_off(dice, table, lowest, still_in)
             throws += thrown
             dice.say(tell_group, out, "is lowest, and is out", "are out")
-            still_in -= out
+            still_in = without(still_in, out)
     if midnights:
-        still_in, thrown = tiebreak(dice, midnights)
+        still_in, thrown = tiebreak(dice, table, midnights)
         throws += thrown
     winner = first_of(still_in)
     dice.say(tell_win, winner, midnights)
     sheet.win[winner] = 1
     sheet.laps, sheet.throws = laps, throws
-    sheet.midnight, sheet.rout = midnights != 0, rout
+    sheet.midnight, sheet.rout = midnights != NOBODY, rout

@@ -26,23 +26,24 @@ class Table(NamedTuple):
     stand_on: Ints
     hunts: Ints
     scores: Ints
-    """By throw, as is `lows`, the lower die."""
+    """The score of each throw. `lows` has each throw's lower die."""
     lows: Ints
     solved: Ints
     moves: Moves
+    """The choices of the seats whose play is `solved`, from `hands.solved_moves`."""
     ranks: Ints
     tie_steps: Ints
     own: Own | None
 
 
 class Hand(NamedTuple):
-    """What a player finds on the table."""
+    """How the hand stands when a player picks up the dice."""
 
     allowed: int
     lowest: int
     thieves: int
     tie: int
-    """Who has the lowest score, as the sum of their `tie_steps`."""
+    """Who has the lowest score, as the sum of their `tie_steps`. Only solved play looks at it."""
 
 
 def check(setup: Setup) -> None:
@@ -87,10 +88,11 @@ def choose(table: Table, seat: int, hand: Hand, used: int, throw: int) -> int:
         wish = ask(table.own, seat, facts)
         return HOLD if wish == 2 and low <= 2 else BOTH if wish else STAND
     if table.solved[seat] and used < allowed:
+        # The stages are numbered as in `hands.STAGES`: 0 is throw 1 of 2, then 1 of 3, then 2 of 3.
         stage, ranks = allowed + used - 3, table.ranks
         return int(table.moves[seat, stage, ranks[lowest], thieves, tie, ranks[mine]])
-    enough = min(lowest + 1, THIEF) if seat else table.stand_on[seat]
-    if (used == allowed) | (mine >= enough):
+    good_enough = mine >= table.stand_on[seat] if seat == 0 else mine > lowest
+    if used == allowed or mine == THIEF or good_enough:
         return STAND
     return HOLD if table.hunts[seat] and low <= 2 else BOTH
 
@@ -111,11 +113,16 @@ def tell_stand(seat: int, points: int, used: int) -> str:
     return f"Seat {seat + 1} stands on {called(points)}.{limit}"
 
 
+def throw_of(first: int, second: int) -> int:
+    """The number that `dice.throw` gives to these two faces."""
+    return 6 * (first - 1) + (second - 1)
+
+
 def take_turn(dice: Dice, table: Table, sheet: Sheet, seat: int, hand: Hand) -> tuple[int, int]:
     """Returns the score, and the throws used."""
     used = held = 0
     while True:
-        throw = 6 * held + dice.roll(seat, 6) - 7 if held else dice.throw(seat, 2, 6)
+        throw = throw_of(held, dice.roll(seat, 6)) if held else dice.throw(seat, 2, 6)
         dice.say(tell_throw, seat, held, throw, table.scores[throw])
         held = 0
         if table.scores[throw] == SCUMBAG:
@@ -135,11 +142,14 @@ def tell_tie(lowest: int, scores: Ints) -> str:
 
 
 def find_loser(dice: Dice, scores: Ints, lowest: int) -> int:
+    """Rolls off any tie for lowest. Each tied player's score is replaced by their die, and everyone
+    else's by THIEF, which cannot lose."""
     while True:
         loser = tied = 0
         for seat in range(len(scores)):
-            tied += scores[seat] == lowest
-            loser += seat * (scores[seat] == lowest)
+            if scores[seat] == lowest:
+                tied += 1
+                loser = seat
         if tied == 1:
             return loser
         dice.say(tell_tie, lowest, scores)
@@ -159,11 +169,15 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     for seat in range(table.players):
         points, used = take_turn(dice, table, sheet, seat, Hand(allowed, lowest, thieves, tie))
         scores[seat] = points
-        allowed = allowed if seat else used
-        tie = tie * (points >= lowest) + table.tie_steps[seat] * (points <= lowest)
-        lowest = min(lowest, points)
-        thieves += points == THIEF
+        if seat == 0:
+            allowed = used
+        if points < lowest:
+            lowest, tie = points, table.tie_steps[seat]
+        elif points == lowest:
+            tie += table.tie_steps[seat]
+        if points == THIEF:
+            thieves += 1
     loser = find_loser(dice, scores, lowest)
-    dice.say("{:Seat} loses, and has {:#drink}.", loser, 1 << thieves)
+    dice.say("{:Seat} loses, and has {:#drink}.", loser, 2**thieves)
     sheet.lose[loser] = 1
-    sheet.drinks[loser] += 1 << thieves
+    sheet.drinks[loser] += 2**thieves

@@ -38,7 +38,8 @@ class Table(NamedTuple):
 
 
 def calls_of(low: int, high: int, setup: Setup) -> tuple[int, ...]:
-    threes = (low == 3) + (high == 3) + (low + high == 3)
+    """What a throw calls for, in the order of the last five fields of `Table`."""
+    threes = 1 if (low, high) == (1, 2) else (low, high).count(3)
     left, right = SIDES[setup["seven"]]
     sequel = NOTHING_MORE
     if low == high:
@@ -74,6 +75,7 @@ class Party(NamedTuple):
 
 
 def by_own_rule(dice: Dice, table: Table, party: Party, giver: int, gift: int, first: int) -> int:
+    """The player whom a user's own strategy most wants to get this gift, at random among equals."""
     chosen, most_wanted, equals, other = NOBODY, 0.0, 0, giver
     for distance in range(1, table.players):
         other = left_of(other, table.players)
@@ -85,6 +87,7 @@ def by_own_rule(dice: Dice, table: Table, party: Party, giver: int, gift: int, f
             chosen, most_wanted, equals = other, wanted, 1
         elif wanted == most_wanted:
             equals += 1
+            # Taking the k-th equal with chance 1/k leaves all of them equally likely.
             if dice.pick(equals) == 0:
                 chosen = other
     return chosen
@@ -105,11 +108,13 @@ def choose_takers(dice: Dice, table: Table, party: Party, seat: int) -> tuple[in
         first = by_own_rule(dice, table, party, seat, FIRST_DIE, NOBODY)
         return first, by_own_rule(dice, table, party, seat, SECOND_DIE, first)
     first = anyone_but(dice, seat, table.players)
-    if table.both[np.uint64(seat)]:
+    if table.both[seat]:
         return first, first
+    # Count round the table to the second taker, skipping the thrower and the first.
     second = dice.pick(table.players - 2)
-    second += second >= min(seat, first)
-    second += second >= max(seat, first)
+    for skipped in (min(seat, first), max(seat, first)):
+        if second >= skipped:
+            second += 1
     return first, second
 
 
@@ -131,12 +136,15 @@ def give_dice(dice: Dice, table: Table, party: Party, seat: int) -> tuple[bool, 
     one, other = dice.roll(first, 6), dice.roll(second, 6)
     dice.say(tell_gift, seat, first, second, one, other)
     matched = one == other
-    party.drinks[np.uint64(seat)] += matched * (one + other)
-    party.drinks[np.uint64(first)] += (not matched) * one
-    party.drinks[np.uint64(second)] += (not matched) * other
+    if matched:
+        party.drinks[seat] += one + other
+    else:
+        party.drinks[first] += one
+        party.drinks[second] += other
     has_first, has_second = first == party.three_man, second == party.three_man
-    rolled_three = has_first & (one == 3) | has_second & (other == 3)
-    return matched, rolled_three | has_first & has_second & (one + other == 3)
+    rolled_three = (has_first and one == 3) or (has_second and other == 3)
+    rolled_one_two = has_first and has_second and one + other == 3
+    return matched, rolled_three or rolled_one_two
 
 
 def tell_throw(table: Table, seat: int, throw: int, three_man: int) -> str:
@@ -172,34 +180,35 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     for _ in range(table.laps * table.players):
         left, right = left_of(seat, table.players), right_of(seat, table.players)
         while True:
-            throw = np.uint64(dice.throw(seat, 2, 6))
+            throw = dice.throw(seat, 2, 6)
             throws += 1
             dice.say(tell_throw, table, seat, throw, three_man)
             sequel, threes = table.sequel[throw], table.threes[throw]
             if sequel == PASS:
                 break
 
-            if threes * (seat == three_man):
-                drinks[np.uint64(seat)] += threes * table.own_three_drinks
+            if threes > 0 and seat == three_man:
+                if table.own_three_drinks:
+                    drinks[seat] += threes
                 three_man = hand_on_title(dice, table, Party(drinks, socials, three_man))
             else:
-                drinks[np.uint64(three_man)] += threes
+                drinks[three_man] += threes
 
             dice.say(tell_total, table, throw, left, right)
-            drinks[np.uint64(left)] += table.lefts[throw]
-            drinks[np.uint64(right)] += table.rights[throw]
+            drinks[left] += table.lefts[throw]
+            drinks[right] += table.rights[throw]
             socials += table.socials[throw]
 
             if sequel == FORFEIT:
                 slowest = dice.pick(table.players)
                 dice.say(tell_forfeit, throw, slowest)
-                drinks[np.uint64(slowest)] += 1
+                drinks[slowest] += 1
             elif sequel == DOUBLE:
                 party = Party(drinks, socials, three_man)
                 matched, frees = give_dice(dice, table, party, seat)
                 if frees:
                     three_man = hand_on_title(dice, table, party)
-                if not (table.doubles_keep | matched):
+                if not (table.doubles_keep or matched):
                     dice.say("The given dice did not match, so the turn is over.")
                     break
         seat = left

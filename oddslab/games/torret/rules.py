@@ -52,6 +52,11 @@ def choose_victim(dice: Dice, table: Table, laymen: Ints, seat: int) -> int:
     return victim
 
 
+def showing(face: int, first: int, second: int) -> int:
+    """How many of the two dice show this face."""
+    return int(first == face) + int(second == face)
+
+
 def tell_throw(seat: int, first: int, second: int, potted: int, passed: int, left: int) -> str:
     deeds = [f"throws {first}-{second}"]
     if potted:
@@ -77,13 +82,14 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         left = left_of(seat, table.players)
         first, second = dice.pair(seat, 6)
         throws += 1
-        potted = min((first == 1) + (second == 1), laymen[seat], in_play - 1)
-        passed = min((first == 6) + (second == 6), laymen[seat] - potted)
+        # The last Layman in play never goes to the pot.
+        potted = min(showing(1, first, second), laymen[seat], in_play - 1)
+        passed = min(showing(6, first, second), laymen[seat] - potted)
         dice.say(tell_throw, seat, first, second, potted, passed, left)
         in_play -= potted
         laymen[seat] -= potted + passed
         laymen[left] += passed
-        if table.inquisition and first * second == 25 and laymen[seat] < in_play:
+        if table.inquisition and first == second == 5 and laymen[seat] < in_play:
             victim = choose_victim(dice, table, laymen, seat)
             dice.say("The Inquisition! {:Seat} must give a Layman to the pot.", victim)
             laymen[victim] -= 1
@@ -97,9 +103,10 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
         first, second = dice.pair(seat, 6)
         throws += 1
         dice.say(tell_roll, seat, first, second, left)
-        six = max(first, second) == 6
-        safe = 0 if six else safe + 1
-        seat = left if six else seat
+        if first == 6 or second == 6:
+            seat, safe = left, 0
+        else:
+            safe += 1
     dice.say("Three throws without a six: {:seat} wins the pot.", seat)
     sheet.win[seat] = 1
     sheet.first_rolls = throws - rolls_begin == 3
