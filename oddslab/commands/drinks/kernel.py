@@ -1,4 +1,13 @@
-"""Bouts, played through rounds that a game has dealt."""
+"""The compiled loop that plays whole bouts of drinking, and the job that runs it.
+
+The game's own rules have already played many rounds, and left each seat's drinks in a shoe. A bout
+takes its plays from there and adds them up, both in the game's own measures and in the common one.
+Drinks are counted in ticks, `TICKS` to a drink, so that fractions add up exactly.
+
+If the characters have Constitution modifiers, their saves are rolled first, which gives each a
+capacity. A character passes out on drinking that much. To find the last one upright, the game then
+goes on beyond the bout's own plays, until one at most is left.
+"""
 
 from typing import Any, NamedTuple
 
@@ -17,6 +26,7 @@ from oddslab.simulate.sessions.job import SessionJob, Shoe
 
 MAX_DRINKS_A_ROUND = 10**7
 _NEVER = 2**62
+"""A capacity, or a moment of falling, that is never reached."""
 _MOMENTS = 2**30
 """How finely a round is divided, to tell who fell first."""
 
@@ -25,17 +35,20 @@ class Terms(NamedTuple):
     characters: int
     plays: int
     longest: int
-    """Plays, when the game goes on to find the last one upright."""
+    """The most plays to spend on finding the last one upright."""
     worths: Floats
-    """By metric."""
+    """What one drink of each metric counts for in the common measure."""
     seat_step: int
     metric_step: int
     play_step: int
-    """How far apart in the shoe the ticks of neighbouring seats, metrics and plays lie."""
+    """The three steps say how far to move in the shoe for the next seat, metric or play."""
     cons: Ints
+    """Each character's Constitution modifier. It is empty if nobody makes saves."""
     dc: int
     dc_step: int
     failures: int
+    """The save after drink n has the DC `dc + n * dc_step`, and this many failures put a character
+    out."""
 
 
 def _capacity(dice: Dice, terms: Terms, seat: int) -> int:
@@ -52,6 +65,7 @@ def _capacity(dice: Dice, terms: Terms, seat: int) -> int:
 
 
 def _in_common(terms: Terms, ticks: int, metric: int) -> int:
+    """These ticks of one metric in the common measure, to the nearest tick."""
     return int(ticks * terms.worths[metric] + 0.5)
 
 
@@ -68,8 +82,12 @@ def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int) -> Non
 
 
 def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> int:
-    """Plays on until one character at most is upright, and notes the moment at which each fell,
-    taking a round's drinks to come at an even pace. Returns how many plays that took."""
+    """Plays until one character at most is upright, and returns how many plays that took.
+
+    `room` is what each can still drink, and `fell` receives the moment at which each passes out. A
+    play's drinks are taken to come at an even pace, which decides between two who fall in the same
+    play.
+    """
     upright, played = terms.characters, 0
     while upright > 1 and played < terms.longest:
         for seat in range(terms.characters):
@@ -87,11 +105,15 @@ def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> in
 
 
 def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
+    """A `Settle`: fills one column of `results` for each bout, in the rows of `bout_cells`."""
     state: Any = eight_words()
     copy_state(shoe.state, state)
     dice = make_dice(state, None)
     numbers, at, seats = shoe.numbers[0], shoe.at[0], terms.characters
-    room, fell, common = scratch(seats), scratch(seats), len(terms.worths) * seats
+    room, fell = scratch(seats), scratch(seats)
+    # Each of these is the first of a block of rows, with one row for each seat.
+    common = len(terms.worths) * seats
+    passed_out, last_upright = common + seats, common + 2 * seats
     while bout < results.shape[1] and at <= shoe.last[0]:
         _pour(terms, numbers, at, results, bout)
         played = terms.plays
@@ -99,15 +121,17 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
             begin_round(state)
             for seat in range(seats):
                 room[seat], fell[seat] = _capacity(dice, terms, seat), _NEVER
-                results[common + seats + seat, bout] = results[common + seat, bout] >= room[seat]
+                results[passed_out + seat, bout] = results[common + seat, bout] >= room[seat]
             played = max(played, _outlast(terms, numbers, at, room, fell))
+            # Those who fall last share the title, and each is noted with how many they are. If
+            # several are still upright when the plays run out, nobody has it.
             latest = tied = 0
             for seat in range(seats):
                 tied = 1 if fell[seat] > latest else tied + (fell[seat] == latest)
                 latest = max(latest, fell[seat])
             for seat in range(seats):
                 decided = tied == 1 or latest < _NEVER
-                results[common + 2 * seats + seat, bout] = tied * (decided and fell[seat] == latest)
+                results[last_upright + seat, bout] = tied * (decided and fell[seat] == latest)
         at += played * terms.play_step
         bout += 1
     shoe.at[0] = at
@@ -117,6 +141,7 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
 
 def bout_job(setup: Setup, bout: Bout) -> SessionJob:
     metrics, in_turn = drink_metrics(setup.game), takes_turns(setup.game)
+    # Where a round is one player's turn, a play takes a round for each character.
     columns, rounds_a_play = (1, bout.characters) if in_turn else (setup.seats, 1)
     worths = [bout.worths[metric.drink] for metric in metrics]
     most = int(MAX_DRINKS_A_ROUND * TICKS / max(float(max(worths)), 1.0))

@@ -1,9 +1,13 @@
 """One player's evening as a Markov chain, written apart from the kernels that simulate it.
 
-A state is the purse, the stake that a Martingale has reached, and the rerolls left. With P the
-chances of one play's moves, and a finished state leading only to itself, the mean of f at the
-end is (P^plays f)(start). The chance of ever passing a level is found likewise, with the states
-beyond that level made absorbing.
+A state is the purse, the stake that a Martingale has reached, and the rerolls left. Let P hold the
+chance that one play leads from each state to each other, where a state in which the player has
+stopped leads only to itself. Then for any figure f of the final state, such as the profit, the mean
+is the start's entry in P^plays f. That is worked out by applying P to f once for each play.
+
+The worst dip is not a figure of the final state. But the chance of ever reaching a level is found
+in the same way, if the states at or beyond it count as certain at every step, and the mean dip is a
+sum of those chances.
 """
 
 from collections import defaultdict
@@ -54,14 +58,16 @@ class State(NamedTuple):
 @dataclass(frozen=True)
 class Chain:
     gains: Indices
+    """The profit so far in each state. State 0 is the start."""
     endings: Indices
-    """By state, the first being the start: the profit so far, and why play stops there (or 0)."""
+    """Why play stops in each state, or 0 if it goes on."""
     following: Indices
+    """`following[move, state]` is the state that the move leads to."""
     chances: Floats
-    """By move, then state."""
+    """`chances[move, state]` is the chance of that move."""
 
     def step(self, values: Floats) -> Floats:
-        """From each state's values after a play, their means before it."""
+        """Given what each state is worth after a play, the mean worth of each before it."""
         moved: Floats = np.einsum("ms,msv->sv", self.chances, values[self.following])
         return moved
 
@@ -70,7 +76,8 @@ class Chain:
 
 
 def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, Number]:
-    """Besides the metrics, `reach` is the most that any player could win or lose."""
+    """The exact means that can be had. Among them is `reach`, the most that a player could win or
+    lose."""
     if evening.is_series or evening.rotate:
         raise NoExactAnswer("an evening is solved only where each purse plays against a bank alone")
     chances, bets = line_chances(setup, budget), bets_of(setup, evening)
@@ -92,6 +99,7 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
     if has_house(setup, evening) and all(bet.name in solved for bet in bets):
         exact["net", HOUSE] = 0.0 - sum(solved[bet.name]["net"] for bet in bets)
         if len(solved) == 1:
+            # Everyone makes the same bet, so the house's evening mirrors one player's.
             exact["ahead", HOUSE] = exact["behind", PLAYER]
             exact["broke", PARTY] = exact["broke", PLAYER]
             for theirs, mine in (("dip", "peak"), ("bankroll", "likely_peak")):
@@ -101,7 +109,8 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
 
 
 def next_stake(evening: Evening, profits: list[Fraction], state: State) -> int:
-    """The stake placed in this state, or the ending that prevents one."""
+    """The stake placed in this state, or the ending that prevents one. `profits` are the bet's, in
+    rising order."""
     purse, stake, _ = state
     if evening.share:
         stake = min(purse * evening.share.numerator // evening.share.denominator, evening.limit)
@@ -123,10 +132,13 @@ def next_stake(evening: Evening, profits: list[Fraction], state: State) -> int:
 
 
 def _chain(evening: Evening, bet: Bet, chances: list[Number], budget: Budget) -> Chain:
+    """Lists every state that the evening can reach, breadth first, with the moves between them."""
     by_profit: dict[Fraction, float] = defaultdict(float)
     for line, chance in zip(bet.lines, chances, strict=True):
         by_profit[line.profit] += float(chance)
     profits = sorted(by_profit)
+    # A move is the profit's numerator and denominator, its chance, and the rerolls that it spends.
+    # With a reroll in hand, a loss gives way to a second throw, which stands.
     plain = [(p.numerator, p.denominator, c, 0) for p, c in by_profit.items() if c]
     lost = sum(chance for top, _, chance, _ in plain if top < 0)
     rerolled = [move for move in plain if move[0] >= 0]
@@ -151,6 +163,7 @@ def _chain(evening: Evening, bet: Bet, chances: list[Number], budget: Budget) ->
                     states.append(after)
                     depths.append(depths[place] + 1)
                 moves.append((number[after], weight))
+        # A state with no moves stays put, and every state is padded to the same number of them.
         moves = moves or [(place, 1.0)]
         moves += [(place, 0.0)] * (width - len(moves))
         following.append([target for target, _ in moves])
@@ -174,9 +187,11 @@ def _solve_player(
     values, playing = np.array(list(at_the_end.values()), float).T.copy(), chain.endings == 0
     for _ in range(evening.plays):
         values = chain.step(values)
+        # The first column counts plays: one more from every state in which play goes on.
         values[:, 0] += playing
         budget.progress.advance()
     means = dict(zip(at_the_end, values[0].tolist(), strict=True))
+    # A fair bet should show a profit of 0, not a rounding error.
     if abs(means["net"]) < _ROUNDING * evening.stake / GP:
         means["net"] = 0.0
     # Rounding can carry the sum just past the most that it could be.
@@ -192,7 +207,8 @@ def _solve_player(
 
 
 def _highest(chain: Chain, heights: Indices, plays: int, budget: Budget) -> tuple[float, float]:
-    """In gp: the mean of the greatest height reached, and the least that SURVIVAL do not pass."""
+    """The mean of the greatest height that an evening reaches, and the lowest level that the share
+    SURVIVAL of evenings do not pass. Both are in gp."""
     levels = np.unique(heights[heights > 0])
     if chain.chances.size * len(levels) > _MOST_NUMBERS:
         raise TooLarge("it has too many levels")
