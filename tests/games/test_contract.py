@@ -202,8 +202,10 @@ def assert_same_distribution(first, second, label):
 
 
 def assert_fast_path_matches(setup, rounds):
-    fast = pickle.loads(pickle.dumps(job_for(setup))).play(stream(1), rounds)
-    plain = scalar_job(setup).play(stream(2), rounds)
+    fast_job, plain_job = job_for(setup), scalar_job(setup)
+    assert type(fast_job) is not type(plain_job), "the plain rules would only meet themselves"
+    fast = pickle.loads(pickle.dumps(fast_job)).play(stream(1), rounds)
+    plain = plain_job.play(stream(2), rounds)
     for cell in setup.cells:
         assert fast.counts[cell].total() == rounds
         assert_same_distribution(fast.counts[cell], plain.counts[cell], cell)
@@ -224,6 +226,8 @@ def test_a_fast_path_has_the_distribution_of_the_plain_rules(game):
 @given(data=st.data())
 def test_a_fast_path_has_it_under_other_settings_too(game, data):
     setup = data.draw(setups(game)).with_fair_dice()
+    # A kernel turns down settings and strategies that it does not know. Those are drawn again.
+    assume(game.fast(setup))
     # A chunk is a fixed number of draws, so that long games cost no more than short ones.
     assert_fast_path_matches(setup, min(300_001, 4 * scalar_job(setup).chunk_rounds() + 1))
 
