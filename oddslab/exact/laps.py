@@ -1,8 +1,14 @@
-"""Pushing your luck in laps: each player still in throws once or stops, and the highest stop wins.
+"""Games of pushing your luck in laps, solved by following every position at once.
 
-The chances of all positions are carried forward a turn at a time. A position is a row with one
-entry for each seat, and last the best total that anyone has stopped on. While a player is sure to
-throw, their total affects nobody and is independent of the rest, so it is kept out of the rows.
+In turn, each player still in either throws once or stops, and the highest total stopped on wins. A
+position is a row, with each seat's total and then the best total that anyone has stopped on. The
+solver holds all the positions that play can have reached, each with its chance, and plays one turn
+in all of them together. It then merges equal rows, pays out those in which the game is over, and
+goes on until the chance that is left is too small to matter.
+
+Low totals would multiply the rows for nothing. While a player is sure to throw, nobody's choice
+depends on their total, so it is independent of the rest of the position. The row then says only
+LOW, and the chances of that seat's low totals are kept once, beside the rows.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,19 +24,23 @@ from oddslab.exact.chain import Floats, Indices
 Bools = NDArray[np.bool_]
 Rows = NDArray[np.int16]
 Positions = tuple[Rows, Floats]
+"""The rows, and the chance of each."""
 
 LEADS, GONE, LOW = -3, -2, -1
-"""In place of a total: stopped on the best; bust or beaten; still sure to throw."""
+"""What a row holds in place of a total. LEADS is a player who has stopped on the best total, GONE
+one who is bust or beaten, and LOW one who is still sure to throw."""
 BEST = -1
 """The column of the best total stopped on, which is 0 until someone has stopped."""
 
 MAX_LAPS = 3000
-"""Few enough that totals stay within the 16 bits that make rows quick to copy."""
+"""This is few enough that totals stay within 16 bits, which makes the rows quick to copy."""
 _NEGLIGIBLE_IN_ALL, _NEGLIGIBLE_ALONE = 1e-15, 1e-21
 
 
 @dataclass(frozen=True)
-class Pusher:
+class Player:
+    """One seat's dice and strategy."""
+
     gains: Floats
     """The chance that a throw adds 0, 1, 2 and so on."""
     ruin: float
@@ -38,7 +48,7 @@ class Pusher:
     sure_below: int
     """Below this total the player throws, as long as anyone else is still throwing."""
     stops: Callable[[Rows], Bools]
-    """In which of these positions the player stops, having thrown at least once."""
+    """Says in which of the given positions the player would stop, having thrown at least once."""
 
 
 def still_throwing(rows: Rows) -> Indices:
@@ -47,30 +57,35 @@ def still_throwing(rows: Rows) -> Indices:
 
 
 class Laps:
-    """Plays the game out. If all go bust they all share, unless the last `survivor_wins`."""
+    """Plays the game out, and leaves the answers in `shares`, `busts` and `throws`.
+
+    A total above `limit` is bust. If everyone goes bust they all share the pot, unless
+    `survivor_wins`, which gives it to the last player in as soon as the others are all bust.
+    """
 
     def __init__(
         self,
-        pushers: Sequence[Pusher],
+        players: Sequence[Player],
         progress: Progress,
         limit: int = 2**62,
         survivor_wins: bool = False,
     ) -> None:
-        self._pushers, self._limit, self._survivor_wins = pushers, limit, survivor_wins
-        self._low = [np.eye(1, pusher.sure_below)[0] for pusher in pushers]
-        self.shares, self.busts = np.zeros((2, len(pushers)))
+        self._players, self._limit, self._survivor_wins = players, limit, survivor_wins
+        self._low = [np.eye(1, player.sure_below)[0] for player in players]
+        self.shares, self.busts = np.zeros((2, len(players)))
         self.throws = 0.0
 
-        rows, chances = np.array([[LOW] * len(pushers) + [0]], np.int16), np.ones(1)
-        for turn in range(MAX_LAPS * len(pushers)):
-            rows, chances = self._settle(*_merged(self._turn(turn % len(pushers), rows, chances)))
+        rows, chances = np.array([[LOW] * len(players) + [0]], np.int16), np.ones(1)
+        for turn in range(MAX_LAPS * len(players)):
+            rows, chances = self._settle(*_merged(self._turn(turn % len(players), rows, chances)))
             progress.advance()
             if chances.sum() < _NEGLIGIBLE_IN_ALL:
                 return
         raise NoExactAnswer("with these strategies and dice the game all but never ends")
 
     def _turn(self, seat: int, rows: Rows, chances: Floats) -> list[Positions]:
-        pusher = self._pushers[seat]
+        player = self._players[seat]
+        # The last player throwing may stop on a low total, so theirs must now go into the rows.
         last = (rows[:, seat] == LOW) & (still_throwing(rows) == 1)
         if last.any():
             totals = np.flatnonzero(self._low[seat])
@@ -78,7 +93,7 @@ class Laps:
             rows, chances = _joined([(rows[~last], chances[~last]), shown])
 
         mine = rows[:, seat]
-        done, low, stopping = mine < LOW, mine == LOW, (mine > 0) & pusher.stops(rows)
+        done, low, stopping = mine < LOW, mine == LOW, (mine > 0) & player.stops(rows)
         throwing = ~(done | low | stopping)
         self.throws += float(chances[low | throwing].sum())
         return [
@@ -89,23 +104,26 @@ class Laps:
         ]
 
     def _throw(self, seat: int, rows: Rows, chances: Floats) -> Positions:
-        pusher = self._pushers[seat]
-        gains = np.flatnonzero(pusher.gains)
-        return self._land(seat, rows, chances, rows[:, [seat]] + gains, pusher.gains[gains])
+        player = self._players[seat]
+        gains = np.flatnonzero(player.gains)
+        return self._land(seat, rows, chances, rows[:, [seat]] + gains, player.gains[gains])
 
     def _throw_from_low(self, seat: int, rows: Rows, chances: Floats) -> Positions:
-        pusher = self._pushers[seat]
-        landing = np.convolve(self._low[seat], pusher.gains)
-        below, above = landing[: pusher.sure_below], landing[pusher.sure_below :]
+        """A throw from LOW either stays LOW or reaches a total that goes into the row."""
+        player = self._players[seat]
+        landing = np.convolve(self._low[seat], player.gains)
+        below, above = landing[: player.sure_below], landing[player.sure_below :]
         self._low[seat] = below / (below.sum() or 1)
-        totals = np.append(LOW, pusher.sure_below + np.arange(len(above)))
+        totals = np.append(LOW, player.sure_below + np.arange(len(above)))
         return self._land(seat, rows, chances, totals[None], np.append(below.sum(), above))
 
     def _land(
         self, seat: int, rows: Rows, chances: Floats, totals: Indices, weights: Floats
     ) -> Positions:
+        """Moves the seat to each of `totals`, with the chances in `weights`, or else puts it
+        out."""
         over = totals > self._limit
-        bust = chances * (self._pushers[seat].ruin + over @ weights)
+        bust = chances * (self._players[seat].ruin + over @ weights)
         self.busts[seat] += bust.sum()
         safe = _spread(rows, chances, seat, totals, weights * ~over)
         return _joined([safe, _spread(rows, bust, seat, np.array([GONE]), np.ones(1))])
@@ -121,6 +139,7 @@ class Laps:
 
 
 def _stopped(rows: Rows, seat: int) -> Rows:
+    """The positions once this seat has stopped. A new best total beats the earlier leaders."""
     lead = rows[:, seat] - rows[:, BEST]
     after = np.where((rows == LEADS) & (lead > 0)[:, None], GONE, rows)
     after[:, BEST] += lead.clip(0)
@@ -129,7 +148,7 @@ def _stopped(rows: Rows, seat: int) -> Rows:
 
 
 def _spread(rows: Rows, chances: Floats, seat: int, totals: Indices, weights: Floats) -> Positions:
-    """Each position with each of `totals` for this seat."""
+    """Repeats each position with each of `totals` for this seat, and drops negligible chances."""
     joint = chances[:, None] * weights
     row, column = np.nonzero(joint > _NEGLIGIBLE_ALONE)
     after = rows.take(row, axis=0)
@@ -142,10 +161,12 @@ def _joined(parts: Sequence[Positions]) -> Positions:
 
 
 def _merged(parts: Sequence[Positions]) -> Positions:
+    """Joins the parts, and adds up the chances of equal rows."""
     rows, chances = _joined(parts)
     keys = np.zeros(len(rows), np.int64)
     for column in rows.T:
-        # Ranks in place of totals keep the key within 64 bits.
+        # Each row is packed into one number, which is far quicker to sort. Using an entry's rank in
+        # its column, instead of its value, keeps that number within 64 bits.
         entries = column.astype(np.int64) - LEADS
         ranks = np.cumsum(np.bincount(entries) > 0)
         keys = keys * ranks[-1] + ranks[entries] - 1

@@ -1,6 +1,12 @@
 """A turn of a few throws, after each of which the player stands or picks a way to throw again.
 
-Arrays have the hand as their last axis. Any axes before it are situations, worked on all at once.
+Each way to throw again is a matrix of the chances that one hand becomes another. Given the player's
+choices, `Turn.endings` carries the chance of each hand forward through the throws. Given what each
+final hand is worth, `Turn.best_moves` works back from the last throw, and takes at each hand the
+better of standing and the mean worth of throwing on.
+
+The last axis of every array is the hand. Any axes before it are the situations that the player may
+be in, such as the score to beat, and all of them are worked on at once.
 """
 
 from collections.abc import Sequence
@@ -12,18 +18,21 @@ from numpy.typing import NDArray
 from oddslab.exact.chain import Floats
 
 Moves = NDArray[np.uint8]
+"""The choice for each hand: STAND, or the number of a `Rethrow`."""
 STAND = 0
 _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
 class Rethrow:
-    """One way to throw again. Its move is its place in the turn's list, from 1."""
+    """One way to throw again. The ways of a turn are numbered from 1, in the order listed."""
 
     leads_to: Floats
-    """From each hand, the chance of each hand; all 0 where this way is not allowed."""
+    """`leads_to[before, after]` is the chance that one hand becomes the other. A hand's row is all
+    0 if this way is not allowed from it."""
     fine: Floats
-    """From each hand, what is paid on the way, on average."""
+    """The mean cost of throwing this way from each hand, such as the drinks for Thief's
+    Scumbags."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,8 @@ class Turn:
         return [*ended, showing], fines
 
     def best_moves(self, worth: Sequence[Floats]) -> list[Moves]:
-        """By backward induction, from what each hand is worth if the turn ends on each throw.
+        """The best choices after each throw but the last. `worth[n]` is what each hand is worth if
+        the turn ends on throw n, counting from 0.
 
         Among equals, standing is preferred, and then the earlier way.
         """

@@ -76,6 +76,8 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    """Many turns at once. It works the drinks out from the faces, since a look-up is slow in
+    lanes."""
     gulps: Lanes = 0
     shots: Lanes = 0
     throws: Lanes = 0
@@ -96,7 +98,8 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    """The throws are geometric, and by Wald's identity each total is their mean times a throw's."""
+    """Every throw ends the turn with the same chance p, so a turn has 1/p throws on average. By
+    Wald's identity, the mean drinks of a turn are those of one throw times that."""
     throw = setup.die(PLAYER, 6).repeated(2).map(lambda faces: f"{min(faces)}-{max(faces)}")
     gulps = dict.fromkeys(("2-4", "1-6", "2-6", "3-6", "4-6", "5-6"), 1)
     gulps |= {"2-2": 2, "3-3": 2 if setup["modified"] else 4, "4-4": 4, "5-5": 5}

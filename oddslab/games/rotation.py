@@ -50,6 +50,7 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
 
 
 def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:
+    """Many games at once. Every game has the same throws in the same order, so no lane waits."""
     for seat in range(table.players):
         score: Lanes = 0
         for target in range(2, 17):
@@ -82,6 +83,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 
 
 def _score_chances(total: Distribution[int]) -> Floats:
+    """The chance of each final score, given the chance of each total of one throw."""
     chances: Floats = np.zeros(sum(range(2, 17)) + 1)
     chances[0] = 1
     for target, hit in total.items():
@@ -90,11 +92,14 @@ def _score_chances(total: Distribution[int]) -> Floats:
 
 
 def _shares_of_last(chances: Floats) -> list[Number]:
-    """Each row's share of a prize for the last column reached, split among those tied.
+    """Each seat's mean share of a prize for the highest score, split among those tied.
 
-    Tied with k others, the share is 1/(k + 1), which is the integral of t^k from 0 to 1. So it is
-    the integral of the product of (below + t * level) over the others, a polynomial for which
-    Gauss's rule is exact.
+    `chances[seat, score]` has the scores in rising order. Reversing them gives the shares of the
+    loss.
+
+    A seat tied with k others gets 1/(k + 1), which is the integral of t^k from 0 to 1. So its mean
+    share at a score is the integral of the product, over the others, of P(below) + t P(level). That
+    is a polynomial in t, which Gauss-Legendre quadrature integrates exactly.
     """
     seats = len(chances)
     if (chances == chances[0]).all():

@@ -71,11 +71,13 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
 
 
 def suits(setup: Setup) -> bool:
-    """The line fits one lane. Each drink needs a filling, so throws are under twice the turns."""
+    """A lane has a bit for each of up to 15 tankards. Every drink needs an earlier filling, and a
+    turn fills once, so there are at most twice as many throws as turns."""
     return bool(setup["tankards"] <= 15 and 2 * setup.seats * setup["laps"] < LANE_MAX)
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    """Many games at once, with all lanes on the same turn. Bit n of `full` is tankard n."""
     full: Lanes = 0
     seat = 0
     for _ in range(table.turns):
@@ -109,13 +111,15 @@ class Moves(NamedTuple):
 
 
 def _moves_by_count(tankards: int) -> tuple[Moves, Moves]:
-    """Drinking and filling. With a fair die, all that matters is how many tankards are full."""
+    """The throws that drink, and those that fill. With a fair die, the state need only say how many
+    tankards are full."""
     fewer, more = np.arange(tankards), np.arange(1, tankards + 1)
     return Moves(more, fewer, more / tankards), Moves(fewer, more, 1 - fewer / tankards)
 
 
 def _moves_by_set(faces: Floats) -> tuple[Moves, Moves]:
-    """With a loaded one it matters which are, so a state has a bit for each."""
+    """The same for a loaded die. It matters which tankards are full, so a state has a bit for
+    each."""
     bits = 1 << np.arange(len(faces))
     more, face = np.nonzero(np.arange(2 ** len(faces))[:, None] & bits)
     fewer = more - bits[face]
@@ -123,7 +127,11 @@ def _moves_by_set(faces: Floats) -> tuple[Moves, Moves]:
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    """Follows the distribution of the line of tankards, throw by throw."""
+    """Carries the chance of each state of the line of tankards forward, throw by throw.
+
+    Within a turn, the chance that fills a tankard passes to the next turn, and the chance that
+    drinks one throws again. Each drink empties a tankard, so that soon runs out.
+    """
     tankards, turns = setup["tankards"], setup.seats * setup["laps"]
     dice = [
         tuple(float(setup.die(seat, tankards).get(face, 0)) for face in range(1, tankards + 1))

@@ -51,10 +51,13 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
 
 
 def suits(setup: Setup) -> bool:
+    """A seat drinks at most twice a lap, and even all sixes must fit in a lane."""
     return bool(2 * setup["laps"] * 6 * setup["dice"] < LANE_MAX)
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    """Many games at once. The coin is the second die of a pair, which is cheaper than its own
+    draw."""
     for _ in range(table.laps):
         for shaker in range(table.players):
             pips, coin = dice.pair(6)

@@ -65,7 +65,8 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
 
 
 def aces_thrown(dice: LaneDice, wanted: Lanes) -> Lanes:
-    """Of five dice, only as many count as there are aces `wanted`."""
+    """The aces of one throw. Five dice are thrown in every lane, but no more of them count than
+    there are aces still `wanted`."""
     first, second = dice.pair(6)
     third, fourth = dice.pair(6)
     thrown: Lanes = 0
@@ -75,6 +76,7 @@ def aces_thrown(dice: LaneDice, wanted: Lanes) -> Lanes:
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    """Many games at once, with all lanes on the same seat's turn. A lane that has 21 waits."""
     aces: Lanes = 0
     seat = 0
     while np.any(aces < 21):
@@ -99,7 +101,8 @@ MILESTONES = {"picks": 7, "pays": 14, "drinks": 21}
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    """An absorbing chain, in which the aces of a throw are binomial."""
+    """An absorbing Markov chain on the aces so far and the thrower. The aces of one throw are
+    binomial."""
     seats = range(setup.seats)
     ace = [float(setup.die(seat, 6).get(1, 0)) for seat in seats]
 

@@ -34,17 +34,18 @@ from oddslab.rolling.facts import TOTAL, Fact
 from oddslab.rolling.notation import Roll
 
 Standing = dict[tuple[int, int, int], Floats]
-"""By A's lead in periods and the remedies that each has had: the chance of each pair of hit points,
-A's by row and B's by column."""
+"""The bouts that are still going. A key is A's lead in periods and the remedies that A and B have
+had. Its grid is the chance of each pair of hit points, with A's by row and B's by column."""
 
 
-class Assault(NamedTuple):
-    """One fighter's blows over a period. The last index is the opponent's hit points."""
+class Blows(NamedTuple):
+    """What one fighter's blows do over a period."""
 
     fells: Floats
-    """By exchange: the chance that the opponent falls in it."""
+    """`fells[exchange, hp]` is the chance that an opponent who began the period with those hit
+    points falls in that exchange."""
     spares: Floats
-    """By exchange: the chance that the opponent still stands after it."""
+    """`spares[exchange, hp]` is the chance that the opponent still stands after it."""
     deals: Floats
     """The chance of each total of damage that is too little to fell a fresh opponent."""
 
@@ -58,6 +59,7 @@ def solve_bets(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
 
 
 def _endings(setup: Setup, budget: Budget) -> dict[int, float]:
+    """The chance of each way in which the bout can end."""
     full, periods = (setup["a_hp"], setup["b_hp"]), setup["periods"]
     grids = [(2 * done + 1) * (min(done, setup["remedies"]) + 1) ** 2 for done in range(periods)]
     cells = (full[A] + 1) * (full[B] + 1)
@@ -67,9 +69,10 @@ def _endings(setup: Setup, budget: Budget) -> dict[int, float]:
         seconds=steps * (2e-5 + cells * 5e-9) + sum(grids) * cells * max(full) * 1e-10,
         memory=8 * (cells * 3 * grids[-1] + 2 * max(full) ** 2),
     )
-    a, b = _assault(setup, A), _assault(setup, B)
+    a, b = _blows(setup, A), _blows(setup, B)
     remedy = [_remedy(setup, fighter) for fighter in (A, B)]
     budget.progress.begin("Solving Boxing", sum(grids[:-1]))
+    # If both would fall in the same exchange, the coin gives each half of that chance.
     together = b.fells.T @ a.fells / 2
     knocks_out = {A: b.spares.T @ a.fells + together, B: b.fells.T @ a.spares + together}
 
@@ -90,7 +93,7 @@ def _endings(setup: Setup, budget: Budget) -> dict[int, float]:
     return endings
 
 
-def _assault(setup: Setup, fighter: int) -> Assault:
+def _blows(setup: Setup, fighter: int) -> Blows:
     mine, theirs = ("a", "b") if fighter == A else ("b", "a")
     full, roll = setup[f"{theirs}_hp"], setup[f"{mine}_damage"]
     d20 = setup.die(fighter, 20)
@@ -102,6 +105,7 @@ def _assault(setup: Setup, fighter: int) -> Assault:
     for chance, dice in ((ordinary, roll), (critical, replace(roll, pools=roll.pools * 2))):
         swing += float(chance) * _clipped(setup, fighter, dice, 1, full)
 
+    # `enough[n]` is the chance that one swing deals n or more.
     enough = np.cumsum(swing[::-1])[::-1]
     enough[0] = 0
     deals = np.zeros(full)
@@ -111,7 +115,7 @@ def _assault(setup: Setup, fighter: int) -> Assault:
         fells.append(np.convolve(deals, enough)[: full + 1])
         deals = np.convolve(deals, swing)[:full]
         spares.append(np.cumsum(np.append(0, deals)))
-    return Assault(np.array(fells), np.array(spares), deals)
+    return Blows(np.array(fells), np.array(spares), deals)
 
 
 def _clipped(setup: Setup, fighter: int, roll: Roll, least: int, most: int) -> Floats:
@@ -132,7 +136,8 @@ def _clipped(setup: Setup, fighter: int, roll: Roll, least: int, most: int) -> F
     return chances
 
 
-def _at_the_bell(standing: Standing, a: Assault, b: Assault, budget: Budget) -> Standing:
+def _at_the_bell(standing: Standing, a: Blows, b: Blows, budget: Budget) -> Standing:
+    """Plays one period, and keeps the bouts in which both fighters still stand."""
     after: Standing = defaultdict(lambda: np.zeros((len(b.deals) + 1, len(a.deals) + 1)))
     for (lead, a_had, b_had), grid in standing.items():
         after[lead + 1, a_had, b_had] += _outdone(grid, b.deals, a.deals)
@@ -146,7 +151,8 @@ def _at_the_bell(standing: Standing, a: Assault, b: Assault, budget: Budget) -> 
 
 
 def _outdone(grid: Floats, to_rows: Floats, to_columns: Floats) -> Floats:
-    """The hit points left where both stand, and the columns' fighter took the greater damage."""
+    """The grid after a period in which both stay standing, and the fighter of the columns takes
+    more damage than the fighter of the rows."""
     after, took_less = np.zeros_like(grid), np.zeros_like(grid)
     rows, columns = grid.shape
     for damage, chance in enumerate(to_columns):
@@ -156,8 +162,9 @@ def _outdone(grid: Floats, to_rows: Floats, to_columns: Floats) -> Floats:
     return after
 
 
-def _last_period(a: Assault, b: Assault, shape: tuple[int, ...]) -> Iterator[tuple[int, Floats]]:
-    """For each change in A's lead, its chance with both standing, from each pair of hit points."""
+def _last_period(a: Blows, b: Blows, shape: tuple[int, ...]) -> Iterator[tuple[int, Floats]]:
+    """Yields each change in A's lead, with the chance from each pair of hit points that the last
+    period brings it and both still stand. The hit points left no longer matter."""
     both = np.outer(b.deals, a.deals)
     for point, part in (
         (1, np.triu(both, 1)),
@@ -170,7 +177,8 @@ def _last_period(a: Assault, b: Assault, shape: tuple[int, ...]) -> Iterator[tup
 
 
 def _remedy(setup: Setup, fighter: int) -> Floats:
-    """From each number of hit points that calls for a remedy (by row) to each after it."""
+    """The chance that a remedy takes the fighter from the row's hit points to the column's. Only
+    the rows at or below half of full are there."""
     full = setup["a_hp" if fighter == A else "b_hp"]
     heals = _clipped(setup, fighter, setup["remedy"], 0, full)
     moves = np.zeros((full // 2 + 1, full + 1))
@@ -181,7 +189,8 @@ def _remedy(setup: Setup, fighter: int) -> Floats:
 
 
 def _treated(standing: Standing, remedy: list[Floats], remedies: int) -> Standing:
-    """Each pass treats the fighter in the rows, and then swaps the two."""
+    """Gives the remedies between periods. Each pass treats the fighter of the rows and then swaps
+    rows with columns, so two passes treat both and restore the order."""
     for moves in remedy:
         after: Standing = {}
         for (lead, had, other_had), grid in standing.items():

@@ -65,6 +65,7 @@ def cup_for(roll: Roll) -> Cup:
 
 
 def one_die(dice: Dice, seat: int, cup: Cup, pool: int) -> int:
+    """One die of a pool, with its reroll and its explosions."""
     total, throwing = 0, True
     while throwing:
         side = dice.roll(seat, cup.pools[pool, SIDES]) - 1
@@ -83,6 +84,7 @@ def pips(dice: Dice, seat: int, cup: Cup) -> int:
         best = cup.pools[pool, BEST]
         for thrown in range(cup.pools[pool, COUNT]):
             die, place = one_die(dice, seat, cup, pool), thrown
+            # Insert the die in order, best first, so that the kept dice are at the front.
             while place and best * ranked[place - 1] < best * die:
                 ranked[place] = ranked[place - 1]
                 place -= 1

@@ -1,4 +1,9 @@
-"""Many bouts at once, where every roll is some plain dice and a bonus."""
+"""Many bouts at once, where every roll is some plain dice and a bonus.
+
+Both fighters swing in every exchange, with no coin. Who swung first matters only if both blows
+would have ended the bout, so one coin is tossed for that at the end. After a knockout, a lane's
+`standing` is false and its hit points stop changing.
+"""
 
 import numpy as np
 
@@ -29,6 +34,8 @@ def suits(setup: Setup) -> bool:
 
 
 def blow(dice: LaneDice, fighter: Fighter, d20: Lanes) -> Lanes:
+    """The damage of a swing, or 0 for a miss. The dice for a natural 20 are thrown in every
+    lane."""
     once: Lanes = fighter.damage.bonus
     again: Lanes = 0
     for _ in range(fighter.damage.pools[0, COUNT]):
@@ -64,14 +71,15 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
             a_remedies -= a_treated
             b_remedies -= b_treated
         reached_last = standing
-        gap_at_bell = a_hp - b_hp
+        gap_before = a_hp - b_hp
         for _ in range(table.exchanges):
             a_d20, b_d20 = dice.pair(20)
             b_hp -= np.where(standing, blow(dice, a, a_d20), 0)
             a_hp -= np.where(standing, blow(dice, b, b_d20), 0)
             standing &= (a_hp > 0) & (b_hp > 0)
-        lead += a_hp - b_hp > gap_at_bell
-        lead -= a_hp - b_hp < gap_at_bell
+        # Whoever dealt more in the period has moved the gap in hit points their way.
+        lead += a_hp - b_hp > gap_before
+        lead -= a_hp - b_hp < gap_before
 
     # The coin matters only in an exchange where each blow would have ended the bout.
     a_first = dice.roll(2) == 1

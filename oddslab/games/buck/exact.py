@@ -21,8 +21,8 @@ from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
 
 
-class Hand(NamedTuple):
-    """All that matters of a player's dice."""
+class Chances(NamedTuple):
+    """All that matters about one player's dice, once the point is set."""
 
     point: Fraction
     """The chance that one die shows the point."""
@@ -30,27 +30,29 @@ class Hand(NamedTuple):
 
     @property
     def pace(self) -> Fraction:
-        """The chance, at least, that a turn scores: a big buck or a single point always does."""
+        """A lower bound on the chance that a turn scores: that of a big buck or a single point,
+        which are never void."""
         return self.point**3 + 3 * self.point * (1 - self.point) ** 2
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     goal, seats = setup["goal"], setup.seats
     dice = [setup.die(seat, 6) for seat in range(seats)]
-    tables: dict[tuple[Hand, ...], float] = defaultdict(float)
+    # Points that give everyone the same chances make one case. With fair dice, all six do.
+    cases: dict[tuple[Chances, ...], float] = defaultdict(float)
     for point, chance in dice[-1].items():
-        hands = tuple(
-            Hand(
+        everyone = tuple(
+            Chances(
                 die.get(point, Fraction(0)),
                 sum((p**3 for face, p in die.items() if face != point), Fraction(0)),
             )
             for die in dice
         )
-        tables[hands] += float(chance)
+        cases[everyone] += float(chance)
 
-    laps = {hands: _laps_enough(hands, goal) for hands in tables}
-    steps = sum(laps[hands] * len(set(hands)) for hands in tables)
-    kinds = sum(len(set(hands)) for hands in tables)
+    laps = {everyone: _laps_enough(everyone, goal) for everyone in cases}
+    steps = sum(laps[everyone] * len(set(everyone)) for everyone in cases)
+    kinds = sum(len(set(everyone)) for everyone in cases)
     budget.require(
         steps * goal,
         seconds=steps * (6e-6 + 4e-10 * goal**2) + kinds * 2e-10 * goal**3,
@@ -59,31 +61,38 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     budget.progress.begin("Solving Buck Dice", steps)
 
     loses, throws = np.zeros(seats), 0.0
-    for hands, weight in tables.items():
-        courses = {hand: _course(hand, setup, laps[hands], budget) for hand in set(hands)}
-        finished = 1 - np.array([courses[hand][0] for hand in hands])
-        for seat, hand in enumerate(hands):
-            still_in, thrown = courses[hand]
-            # Earlier seats have had one more turn by the time that this one comes.
+    for everyone, weight in cases.items():
+        courses = {
+            player: _course(player, setup, laps[everyone], budget) for player in set(everyone)
+        }
+        finished = 1 - np.array([courses[player][0] for player in everyone])
+        for seat, player in enumerate(everyone):
+            still_in, thrown = courses[player]
+            # `alone[t]` is the chance that everyone else has finished before this seat's turn t.
+            # The earlier seats have had one more turn by then.
             alone = finished[:seat, 1:].prod(0) * finished[seat + 1 :, :-1].prod(0)
             loses[seat] += weight * (still_in[:-1] @ np.diff(alone, prepend=0))
             throws += weight * float(thrown[:-1] @ (1 - alone))
     return by_seat("lose", loses.tolist()) | {("throws", TABLE): throws}
 
 
-def _laps_enough(hands: tuple[Hand, ...], goal: int) -> int:
-    """By Chernoff's bound, after these all but the slowest have finished, but for e^-40."""
-    paces = sorted(hand.pace or hand.little_buck * (goal % 5 == 0) for hand in hands)
+def _laps_enough(everyone: tuple[Chances, ...], goal: int) -> int:
+    """How many laps to follow. By Chernoff's bound, the chance that a player other than the slowest
+    needs more is under e^-40."""
+    paces = sorted(player.pace or player.little_buck * (goal % 5 == 0) for player in everyone)
     if not paces[1]:
         raise NoExactAnswer("with these dice a round can go on for ever")
     return ceil((2 * goal + 80) / paces[1])
 
 
-def _course(hand: Hand, setup: Setup, laps: int, budget: Budget) -> tuple[Floats, Floats]:
-    """For each of a lone player's turns, the chance of still being in, and the mean throws."""
-    point, little_buck = hand
+def _course(player: Chances, setup: Setup, laps: int, budget: Budget) -> tuple[Floats, Floats]:
+    """For each turn of a player who plays alone, the chance of still being in and the mean number
+    of throws. A state is how many points are still needed."""
+    point, little_buck = player
     # Dice that never show the point move in fives alone.
     needs = range(setup["goal"], 0, -1 if point else -5)
+    # Each is a score, its chance, and whether the player throws again. A big buck ends the game for
+    # the player, so it leads to no state.
     outcomes = (
         (0, (1 - point) ** 3 - little_buck, False),
         (1, 3 * point * (1 - point) ** 2, True),
@@ -103,7 +112,9 @@ def _course(hand: Hand, setup: Setup, laps: int, budget: Budget) -> tuple[Floats
                     stops[state, after] -= float(chance)
                 else:
                     passing[state, after] += float(chance)
-    # `stops` is I less the chances of throwing again, so its inverse counts a turn's throws.
+    # `stops` is I - A, where A has the chances of throwing again from state to state. So its
+    # inverse sums the powers of A, and is the mean number of throws that a turn makes from each
+    # state.
     visits = np.linalg.inv(stops)
     turn, throws_from = visits @ passing, visits.sum(1)
 

@@ -1,4 +1,9 @@
-"""Many games of Buck Dice at once. Turns vary so much that each lane keeps its own thrower."""
+"""Many games of Buck Dice at once.
+
+Turns vary so much in length that waiting for the longest would waste most lanes. So each lane keeps
+its own thrower in `seat`, and what that player still needs in `needed`, and every step is one throw
+in every lane.
+"""
 
 import numpy as np
 
@@ -11,7 +16,8 @@ FINISHED = LANE_MAX
 
 
 def suits(setup: Setup) -> bool:
-    """A point costs under two throws, so within this a game stays far below 32,000."""
+    """What a seat needs must fit in NEED_BITS. A point costs under two throws on average, so with
+    5,000 points in all the throws stay far below what a lane can count."""
     return bool(setup["goal"] < 2**NEED_BITS and setup.seats * setup["goal"] <= 5000)
 
 
@@ -34,7 +40,10 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
         passes = finishes | counts & (points == 0) & ~(triple & table.little_buck_continues)
         still_in -= finishes
 
-        # One minimum finds the next seat still in, in its high bits, and what that seat needs.
+        # Lanes cannot index `needs` by their own seat. So each seat's need is packed under its
+        # place in the order of play, counted on from the thrower, and the minimum gives both the
+        # next seat and its need. A FINISHED seat's sum stops at the largest number, so it is never
+        # chosen.
         nearest: Lanes = FINISHED
         for anyone in range(seats):
             needs[anyone] = np.where(seat == anyone, needed, needs[anyone])

@@ -1,4 +1,9 @@
-"""The chances of a single dart, for many ways of sharing out the numbers at once."""
+"""The chances of a single dart, for many ways of sharing out the numbers at once.
+
+A sharing gives each player a different number from 2 to 20. It matters because numbers that lie
+close together can be reached from the same d20. Arrays of sharings have a row for each, and a
+column for each player.
+"""
 
 from typing import NamedTuple
 
@@ -13,7 +18,7 @@ NUMBERS = np.arange(2, 21)
 ENDLESS = "with these dice a round can go on for ever, or all but"
 
 
-class Arm(NamedTuple):
+class SeatDice(NamedTuple):
     """A seat's dice, as the chance of each face."""
 
     d20: tuple[float, ...]
@@ -21,11 +26,11 @@ class Arm(NamedTuple):
     """The second dice allowed, smallest first."""
 
 
-def arm_of(setup: Setup, seat: int) -> Arm:
+def dice_of(setup: Setup, seat: int) -> SeatDice:
     def faces(sides: int) -> tuple[float, ...]:
         return tuple(face_chances(setup, seat, sides)[1:].tolist())
 
-    return Arm(
+    return SeatDice(
         faces(20), tuple(faces(2 * half) for half in range(1, min(setup["dex"][seat], 4) + 1))
     )
 
@@ -48,14 +53,14 @@ def place_of(shared: Indices) -> Indices:
     return place
 
 
-def opening_chances(arms: list[Arm]) -> Floats:
+def opening_chances(seat_dice: list[SeatDice]) -> Floats:
     """The chance that the throws for numbers give each of the `sharings`."""
     chances = np.ones(1)
-    for seat, arm in enumerate(arms):
+    for seat, dice in enumerate(seat_dice):
         free = _free(sharings(seat))
-        takes = free * np.array(arm.d20[1:])
+        takes = free * np.array(dice.d20[1:])
         highest = len(NUMBERS) - 1 - free[:, ::-1].argmax(1)
-        takes[np.arange(len(free)), highest] += arm.d20[0]
+        takes[np.arange(len(free)), highest] += dice.d20[0]
         settles = takes.sum(1)
         if chances[settles == 0].any():
             raise NoExactAnswer(ENDLESS)
@@ -69,19 +74,24 @@ def _free(shared: Indices) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
     return free
 
 
-def reach(arm: Arm, wanted: Indices) -> Floats:
-    """For each row of wanted results: at [i, j, row], the chance that one dart brings both the
-    i-th and the j-th within reach; and so at [i, i, row], that it brings the i-th."""
+def reach(dice: SeatDice, wanted: Indices) -> Floats:
+    """The chances that one dart brings wanted results within the thrower's reach.
+
+    Each row of `wanted` is one set of results. Entry [i, i, row] is the chance of reaching its i-th
+    result. Entry [i, j, row] is the chance of having the choice of the i-th and the j-th, one by
+    adding and one by subtracting.
+    """
     columns = np.ascontiguousarray(wanted.T)
-    rolls = np.zeros((len(arm.seconds) + 1, 20))
-    for die, faces in enumerate(arm.seconds, 1):
+    rolls = np.zeros((len(dice.seconds) + 1, 20))
+    for die, faces in enumerate(dice.seconds, 1):
         rolls[die, 1 : len(faces) + 1] = faces
     found = np.zeros((len(columns), *columns.shape))
-    for d20, chance in enumerate(arm.d20, 1):
+    for d20, chance in enumerate(dice.d20, 1):
         gaps = abs(columns - d20)
-        # The thrower takes the dice for fair. Counting in 24ths keeps equal chances equal.
+        # The thrower picks the second die as if it were fair. Its chances are counted in whole
+        # 24ths, so that rounding cannot break a tie between two dice.
         helps = np.cumsum([(gaps == pips).any(0) for pips in range(1, 9)], axis=0)
-        odds = [helps[len(faces) - 1] * (24 // len(faces)) for faces in arm.seconds]
+        odds = [helps[len(faces) - 1] * (24 // len(faces)) for faces in dice.seconds]
         chosen = np.argmax([np.zeros(len(wanted)), *odds], axis=0)
         gets = np.where((gaps == 0).any(0), gaps == 0, rolls[chosen, gaps])
         found += chance * gets * (gaps[:, None] == gaps)

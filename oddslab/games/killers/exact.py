@@ -1,7 +1,12 @@
 """Killers, solved for every way of sharing out the numbers, and weighted by the chance of each.
 
-A dead player's number no longer matters, so the games that are left after a knockout are pooled by
-the numbers of those still alive.
+The game is cut into stages by how many are alive. Within a stage, the positions and the moves
+between them are the same whatever numbers the players hold, and only the chances differ. So
+`network` lists the moves once, `darts` gives their chances for each sharing of the numbers, and
+`flow` carries the chance of each position through to the next knockout.
+
+A dead player's number no longer matters. So the games that are left after a knockout are pooled by
+the numbers of those still alive, which makes each stage smaller than the one before.
 """
 
 from collections.abc import Callable
@@ -17,8 +22,8 @@ from oddslab.exact.distribution import Number
 from oddslab.games.killers.darts import (
     ENDLESS,
     NUMBERS,
-    Arm,
-    arm_of,
+    SeatDice,
+    dice_of,
     opening_chances,
     place_of,
     reach,
@@ -40,7 +45,7 @@ _MOST_DARTS = 1e9
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     _require(setup, budget)
     game = _Knockouts(setup, budget)
-    entering = opening_chances(game.arms)[None, :, None]
+    entering = opening_chances(game.seat_dice)[None, :, None]
     for alive in range(setup.seats, 1, -1):
         entering = game.knock_one_out(alive, entering)
         if alive == setup.seats:
@@ -76,20 +81,25 @@ def _require(setup: Setup, budget: Budget) -> None:
 class _Knockouts:
     def __init__(self, setup: Setup, budget: Budget) -> None:
         self.setup, self.progress = setup, budget.progress
-        self.arms = [arm_of(setup, seat) for seat in range(setup.seats)]
+        self.seat_dice = [dice_of(setup, seat) for seat in range(setup.seats)]
         self.darts = 0.0
         self._follow = kernel_of(follow)
         self._network_of = cache(network_of)
-        self._saves = [reach(arm, NUMBERS[:, None])[0, 0] for arm in self.arms]
+        self._saves = [reach(dice, NUMBERS[:, None])[0, 0] for dice in self.seat_dice]
         or_bullseye = np.column_stack([NUMBERS, np.ones_like(NUMBERS)])
-        self._promotions = [_any_of(reach(arm, or_bullseye)) for arm in self.arms]
+        self._promotions = [_any_of(reach(dice, or_bullseye)) for dice in self.seat_dice]
 
     def knock_one_out(self, alive: int, entering: Floats) -> Floats:
-        """From the chances of entering each node, by group and sharing, to those with one fewer."""
+        """Plays one stage, until somebody is knocked out.
+
+        `entering[group, sharing, node]` is the chance that the stage begins at that node, with that
+        group alive and holding those numbers. Returns the same for the next stage.
+        """
         setup = self.setup
         shared, fewer = sharings(alive), sharings(alive - 1)
+        # `without[player, sharing]` is the sharing that is left when that player goes out.
         without = np.array([place_of(np.delete(shared, out, 1)) for out in range(alive)])
-        attacks = cache(lambda arm: reach(arm, fewer))
+        attacks = cache(lambda dice: reach(dice, fewer))
         survivors = list(combinations(range(setup.seats), alive - 1))
         leaving = np.zeros((len(survivors) * len(fewer), _nodes(setup, alive - 1)))
         for group, arriving in zip(combinations(range(setup.seats), alive), entering, strict=True):
@@ -102,11 +112,11 @@ class _Knockouts:
             for start in range(0, len(shared), _SHARINGS_AT_ONCE):
                 stop = min(start + _SHARINGS_AT_ONCE, len(shared))
                 chance = self._chances(group, shared[start:stop], without[:, start:stop], attacks)
-                table = np.zeros((len(names), _SHARINGS_AT_ONCE))
-                table[:, : stop - start] = [chance(name) for name in names]
+                columns = np.zeros((len(names), _SHARINGS_AT_ONCE))
+                columns[:, : stop - start] = [chance(name) for name in names]
                 for first in range(start, stop, LANES):
                     lanes = slice(first, first + LANES)
-                    chances = table[:, first - start :][:, :LANES].copy()
+                    chances = columns[:, first - start :][:, :LANES].copy()
                     self.darts += self._follow(
                         network, chances, arriving[lanes], leaving, places[:, lanes].copy(), *room
                     )
@@ -118,10 +128,11 @@ class _Knockouts:
         group: tuple[int, ...],
         shared: Indices,
         without: Indices,
-        attacks: Callable[[Arm], Floats],
+        attacks: Callable[[SeatDice], Floats],
     ) -> Callable[[Chance], Floats]:
+        """A function that gives the value of any named `Chance`, for each of these sharings."""
         numbers = np.ascontiguousarray(shared.T) - NUMBERS[0]
-        in_reach = [attacks(self.arms[seat])[..., without[n]] for n, seat in enumerate(group)]
+        in_reach = [attacks(self.seat_dice[seat])[..., without[n]] for n, seat in enumerate(group)]
         fails = [1 - self._saves[seat][numbers[n]] for n, seat in enumerate(group)]
 
         def others(thrower: int) -> list[int]:
@@ -133,6 +144,7 @@ class _Knockouts:
             rivals = others(thrower)
             along_with = dict(zip(rivals, in_reach[thrower][rivals.index(victim)], strict=True))
             attacked: Floats = along_with.pop(victim)
+            # Take away the darts that also reach a rival whom the thrower would sooner attack.
             for rival, both in along_with.items():
                 if liking[rival] > liking[victim]:
                     attacked = attacked - both

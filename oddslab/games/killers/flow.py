@@ -1,8 +1,16 @@
-"""Follows chance through one network of positions, for many sets of chances side by side.
+"""The compiled loop that carries chance through a network of Killers' positions.
 
-A position is a lap of `phases` nodes. At each node the game either changes, and moves on along an
-edge to a later position, or passes to the next node of the lap. The laps are summed as a geometric
-series, so one pass gives the expected visits to every node.
+A position is everyone's lives and who is a Killer. It has a node for each dart of a lap, `phases`
+in all. At each node the dart either changes the position, and play follows an edge to a later one,
+or changes nothing, and play passes to the lap's next node.
+
+Play can go round a lap any number of times. If a whole lap changes something with chance c,
+whatever comes round to its first node comes round 1/c times on average, as the sum of a geometric
+series. Edges lead only forwards, so one pass through the positions gives the mean visits to every
+node.
+
+LANES sharings of the numbers are followed side by side, in loops that compile to vector
+instructions.
 """
 
 from typing import NamedTuple
@@ -15,25 +23,27 @@ LANES = 64
 
 
 class Network(NamedTuple):
-    """Its rows are the nodes that can be reached, in order, and then the exits.
-
-    A `column` says where in the table of chances to look.
-    """
+    """The rows of a network are the nodes that can be reached, in order, and then the exits, by
+    which a knockout leaves it. A column is an index into `chances`."""
 
     phases: int
     node: Indices
-    """Each row's number among all nodes; for an exit, in the game that is left."""
+    """Each row's number among all nodes. For an exit, it is the node at which the smaller game
+    begins."""
     change_column: Indices
+    """For each node, where to find the chance that its dart changes the position."""
     darts_column: Indices
+    """For each node, where to find the mean darts thrown there, counting any in defence."""
     knocked_out: Indices
     """For each exit, who leaves."""
     first_edge: Indices
-    """The edges into a row run from its entry here to the next row's."""
+    """The edges into row r are those from `first_edge[r]` up to `first_edge[r + 1]`."""
     source_row: Indices
     edge_column: Indices
 
 
 def gather(network: Network, chances: Floats, visits: Floats, row: int, into: Floats) -> None:
+    """Adds to `into` the chance that arrives at this row along its edges."""
     for edge in range(network.first_edge[row], network.first_edge[row + 1]):
         source, chance = visits[network.source_row[edge]], chances[network.edge_column[edge]]
         for lane in range(LANES):
@@ -49,8 +59,11 @@ def follow(
     visits: Floats,
     work: Floats,
 ) -> float:
-    """Moves `entering[lane, node]` to `leaving[places[who is out, lane], node]`, and returns the
-    expected darts. `visits` has a row for each node, and `work` three."""
+    """Carries `entering[lane, node]` through the network, adds what comes out to
+    `leaving[places[who is out, lane], node]`, and returns the mean darts thrown on the way.
+
+    `visits` and `work` are working space, with a row for each node and with three rows.
+    """
     lanes, nodes = entering.shape
     inner = len(network.change_column)
     passing, changes, darts = work[0], work[1], work[2]
@@ -59,6 +72,7 @@ def follow(
     for first in range(0, inner, network.phases):
         for lane in range(LANES):
             passing[lane] = changes[lane] = 0
+        # The first time round finds what reaches the lap's end, and the chance of any change.
         for row in range(first, first + network.phases):
             here, change = visits[row], chances[network.change_column[row]]
             for lane in range(LANES):
@@ -72,6 +86,7 @@ def follow(
                 changes[lane] += (1 - changes[lane]) * change[lane]
         for lane in range(LANES):
             passing[lane] /= max(changes[lane], 1e-100)
+        # The second time round adds the visits of all the later laps.
         for row in range(first, first + network.phases):
             here, change = visits[row], chances[network.change_column[row]]
             thrown = chances[network.darts_column[row]]

@@ -28,11 +28,16 @@ class Chance(NamedTuple):
 def network_of(
     strategies: Sequence[str], lives: int, darts: int, opening: bool
 ) -> tuple[Network, list[Chance]]:
-    """With what each column of its chances must hold. The `opening` network has one way in."""
+    """The network, and the `Chance` that each of its columns stands for.
+
+    The `opening` network is entered only at the start of the game, so it leaves out the positions
+    that cannot be reached from there.
+    """
     size, phases = len(strategies), len(strategies) * darts
     columns: dict[Chance, int] = defaultdict(lambda: len(columns))
     inner: list[tuple[int, int, int]] = []
     edges: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    # A position's number has one digit for each player's standing, and these are their units.
     steps = [(2 * lives) ** (size - 1 - player) for player in range(size)]
     reached = {0}
     for position, standings in enumerate(product(range(2 * lives), repeat=size)):
@@ -56,6 +61,8 @@ def network_of(
                     reached.add(later)
                     target = -1, later * phases + following
                 else:
+                    # The player is out. Drop their digit, and find the next dart in the shorter
+                    # lap.
                     before, after = divmod(position, steps[player])
                     rest = before // (2 * lives) * steps[player] + after
                     resumes = (phase + 1 - darts * (player < thrower)) % (phases - darts)
@@ -77,6 +84,9 @@ def network_of(
 
 
 def _liking(strategy: str, standings: tuple[int, ...], thrower: int) -> tuple[int, ...]:
+    """Ranks the players as the thrower's targets. Only the order is kept, so that positions which
+    rank them alike share their chances."""
+
     def appeal(standing: int) -> tuple[int, int]:
         lost, killer = divmod(standing, 2)
         if strategy == "random":

@@ -1,9 +1,12 @@
 """Many games of Killers at once, between players who aim.
 
-Each lane keeps its living players in a queue, the thrower first, so that no step is spent on a seat
-that is out. A player's badge holds, from the high bits down, their lives, their number (5 bits),
-their count of second dice (3 bits) and whether they are a Killer. So of two in reach, the lower
-badge is the one to attack.
+Each lane keeps its living players in a queue, with the thrower first, so that no step is spent on a
+seat that is out. All that is known of a player is packed into one number, their badge, so that
+moving up the queue is a single copy. From the high bits down, a badge holds their lives, their
+number (5 bits), how many second dice they may choose from (3 bits), and whether they are a Killer.
+
+With the fields in that order, the lower of two badges has fewer lives, or else the lower number,
+and so is the one that `aim` attacks.
 """
 
 import numpy as np
@@ -64,7 +67,11 @@ def throw_for_numbers(dice: LaneDice, players: int, numbers: Lanes) -> None:
 
 
 def roll_second(dice: LaneDice, sides: Lanes) -> Lanes:
-    """A d24 read as each lane's own die; 0 where there is none. `* 171 >> 12` divides by 24."""
+    """Rolls a die whose sides differ from lane to lane, and gives 0 where there is none.
+
+    2, 4, 6 and 8 all divide 24, so a d24 can be scaled down to any of them. Lanes cannot divide,
+    but for these small numbers `* 171 >> 12` is the same as dividing by 24.
+    """
     return ((dice.roll(24) - 1) * sides * 171 >> 12) + (sides > 0)
 
 
@@ -73,18 +80,21 @@ def gap_between(first: Lanes, second: Lanes) -> Lanes:
 
 
 def moves_by(dice: LaneDice, second_dice: Lanes, gaps: Lanes) -> Lanes:
-    """How far the dart moves from its d20. `gaps` has a bit for each distance that would do."""
+    """How far the second die moves the dart, or 0 if none is rolled. Bit n of `gaps` is set if a
+    wanted result lies n away from the d20."""
     sides = _BEST_DIE[second_dice << REACH | gaps >> 1 & (1 << REACH) - 1]
     return roll_second(dice, np.where(gaps & 1 == 0, sides, 0))
 
 
 def bit_for(gap: Lanes) -> Lanes:
+    """A gap as a bit. All the gaps that are out of reach share one, which is never read."""
     return 1 << np.minimum(gap, REACH + 1)
 
 
 def defends(dice: LaneDice, number: Lanes, largest_die: Lanes) -> Mask:
     """With one result wanted, the best die is the smallest that can reach it."""
     gap = gap_between(dice.roll(BOARD), number)
+    # This rounds the gap up to an even number.
     sides = (gap + 1) & -2
     return roll_second(dice, np.where(sides <= largest_die, sides, 0)) == gap
 
@@ -114,7 +124,8 @@ def throw_darts(dice: LaneDice, queue: Lanes, length: int) -> tuple[Mask, Lanes]
 
 
 def wound(queue: Lanes, length: int, wounded: Lanes) -> None:
-    """Those behind a player who is out move up. `wounded` is 0 where nobody is."""
+    """Takes a life from the player whose badge is `wounded`, which is 0 in lanes where nobody is.
+    If it was their last, those behind them move up the queue."""
     moving: Mask = False
     for place in range(1, length):
         hit = queue[place] == wounded
@@ -123,6 +134,7 @@ def wound(queue: Lanes, length: int, wounded: Lanes) -> None:
 
 
 def pass_the_darts(queue: Lanes, length: int, alive: Lanes) -> None:
+    """Everyone moves up one place, and the thrower goes to the back of the living."""
     thrower = queue[0]
     for place in range(length):
         queue[place] = np.where(alive == place + 1, thrower, queue[place + 1])

@@ -1,6 +1,11 @@
 """How one duel of Liar ends, by following the chance of every claim and every true hand.
 
-Claims only rise, so one pass through them in order accounts for every duel.
+`claimed[who, claim, hand]` is the chance that the duel ever has that player making that claim while
+holding that hand. If the listener doubts the claim, its chance goes to one of the endings. If not,
+a rethrow spreads it over higher claims. Claims only rise, so one pass through them in order
+accounts for every duel.
+
+The hands are ranked here afresh, not taken from `hands`, so that this checks the rules' ranking.
 """
 
 from collections import Counter
@@ -49,6 +54,8 @@ def duel_endings(opener: Duellist, other: Duellist, straights: bool) -> Floats:
     claimed = np.zeros((2, size, size))
 
     def announce(who: int, hands: Floats, lowest: int) -> None:
+        """Adds the claims that a player makes, given the chance of each hand and the lowest legal
+        claim."""
         plan = players[who].plan
         bluff = float(plan.level) if plan.name == "bluff" else 0.0
         plain = np.maximum(every, lowest)
@@ -99,7 +106,8 @@ def _completions(kept: Faces, die: tuple[Fraction, ...], straights: bool) -> dic
 
 @lru_cache(MAX_SEATS)
 def _throws(die: tuple[Fraction, ...], straights: bool) -> Floats:
-    """From each hand to each hand by a rethrow. The last row is a fresh throw."""
+    """The chance that a rethrow turns the row's hand into the column's. An extra last row is a
+    fresh throw of all five dice."""
     hands = _hands(straights)
     keeps = [*map(_kept, hands), ()]
     rows = {kept: np.zeros(len(hands)) for kept in keeps}
@@ -111,6 +119,8 @@ def _throws(die: tuple[Fraction, ...], straights: bool) -> Floats:
 
 @lru_cache(MAX_SEATS)
 def _doubted(plan: Plan, straights: bool) -> list[bool]:
+    """Whether the strategy doubts each claim. The top hand must be doubted."""
+
     def doubts(claim: int, hand: Faces) -> bool:
         if plan.name == "odds":
             chances = _completions(_kept(hand), (Fraction(1, 6),) * 6, straights)

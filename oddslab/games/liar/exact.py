@@ -1,4 +1,9 @@
-"""Liar, followed duel by duel. Each adds one unit to the pot, so no position comes round twice."""
+"""Liar, solved by carrying the chance of each position forward, one duel at a time.
+
+A position is the units that each seat has in play, and who opens. `duel` gives the chances of the
+four ways in which a duel can end, and each leads to a new position. Every duel adds one unit to the
+pot, so no position comes round twice, and all the positions of one step have the same pot.
+"""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -35,6 +40,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
             seat += 1
         return seat % seats
 
+    # Seats with the same strategy and dice duel alike, so they share their endings.
     style = [distinct.index(duellist) for duellist in duellists]
     doubter_opens = setup["opener"] == "doubter"
     wins, nets = [0.0] * seats, [0.0] * seats

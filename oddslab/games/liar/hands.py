@@ -41,16 +41,22 @@ class Hands(NamedTuple):
     """Each array but the last two has an entry for every hand."""
 
     faces: Ints
-    """In the order in which they are compared, which puts those worth keeping first."""
+    """Each hand's faces, in the order in which they are compared. That puts the dice worth keeping
+    first."""
     kind: Ints
     loose: Ints
     """How many dice are thrown again."""
     start: Ints
+    """Where each hand's rethrows begin in `outcomes`."""
     outcomes: NDArray[np.int16]
-    """The hand that each throw of five dice makes; and from `start`, each rethrow of a hand."""
+    """`outcomes[throw]` is the hand that a throw of all five dice makes, and `outcomes[start[hand]
+    + throw]` the one that a rethrow of that hand's loose dice makes."""
     packed: NDArray[np.int16]
-    """`outcomes` for a vector kernel, in blocks of 216: fewer than three dice are stretched to fill
-    one. Above its HAND_BITS, each entry has the block at which its own rethrows start."""
+    """`outcomes` again, laid out for the vector kernel in blocks of 216, the throws of three dice.
+
+    A rethrow of fewer dice has its entries repeated to fill a block. The low HAND_BITS of an entry
+    are the hand, and the bits above are the block in which that hand's own rethrows begin.
+    """
 
 
 @cache
@@ -68,6 +74,8 @@ def all_hands(straights: bool) -> Hands:
     thrown = [np.zeros(1, np.int64)]
     for _ in range(5):
         thrown.append(np.add.outer(thrown[-1], 6 ** np.arange(6)).ravel())
+    # Hands that keep the same dice share their rethrows. The lowest hand keeps none, so the fresh
+    # throws come first.
     starts: dict[int, int] = {}
     codes: list[int] = []
     start = np.zeros(len(faces), np.int64)
@@ -98,7 +106,7 @@ def _strength(faces: tuple[int, ...], straights: bool) -> tuple[int, list[int]]:
 
 
 def chance_to_beat(hands: Hands, hand: int) -> Fraction:
-    """That a rethrow of fair dice improves on the hand."""
+    """The chance that a rethrow of fair dice improves on the hand."""
     ways = 6 ** int(hands.loose[hand])
     return Fraction(int((hands.outcomes[hands.start[hand] :][:ways] > hand).sum()), ways)
 

@@ -1,4 +1,8 @@
-"""Many games of Liar at once, between players who doubt at a fixed kind of hand."""
+"""Many games of Liar at once, between players who doubt at a fixed kind of hand.
+
+Each step is a whole duel in every lane. A throw is a single look-up in `Hands.packed`, which gives
+both the new hand and where to look up its rethrow.
+"""
 
 import numpy as np
 
@@ -9,11 +13,12 @@ from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 
 def suits(setup: Setup) -> bool:
-    """No counter can pass the 20,000 units that the largest table holds."""
+    """No counter can pass the 20,000 units of the largest game."""
     return all(plan.name == "doubt-at" for plan in setup.plans)
 
 
 def next_in(players: int, units: Lanes, after: Lanes) -> Lanes:
+    """In each lane, the first seat to the left of `after` that still has units."""
     nearest: Lanes = 2 * players
     for seat in range(players):
         place = np.where(after < seat, seat, seat + players)
@@ -24,12 +29,15 @@ def next_in(players: int, units: Lanes, after: Lanes) -> Lanes:
 def duels(
     dice: LaneDice, table: Table, going: Mask, listener_doubts: Lanes, claimer_doubts: Lanes
 ) -> tuple[Mask, Mask]:
-    """Whether the opener made the last claim, and whether it was a lie."""
+    """Plays a duel in each lane that is `going`, given the lowest claim that each player doubts.
+    Returns whether the opener made the last claim, and whether it was a lie."""
     kept: Lanes = 0
     claim: Lanes = -1
     lied: Mask = False
     by_opener: Mask = False
     while np.any(going):
+        # Three dice pick an entry within a block. With nothing kept, two more pick one of the first
+        # 36 blocks, which hold the fresh throws.
         three, two = dice.roll(6**3) - 1, dice.roll(6**2) - 1
         made = table.hands.packed[three + 6**3 * np.where(kept == 0, two, kept)]
         hand, kept = made & (1 << HAND_BITS) - 1, made >> HAND_BITS

@@ -1,7 +1,12 @@
-"""A deal of Mariner, and best play in it, by induction over the places in the deal.
+"""A deal of Mariner, and best play in it, worked out backwards from the deal's last player.
 
-Between turns the position is the best crew and whether it is tied. What a replay is worth depends
-on the play, and the play on what a replay is worth, so best play is iterated until it stays put.
+A player's place is their position in the deal's order of play, which moves round with each replay.
+Between turns, the position is whether the best crew is tied, and that crew, with 0 for none. An
+`Outlook` says how the deal will end from each position. From the outlook after a turn come the
+worth of each crew, the best choices in that turn, and so the outlook before it.
+
+What a replay is worth depends on how everyone plays, and how they play depends on what a replay is
+worth. So the two are worked out in turn until the choices stop changing.
 """
 
 from collections.abc import Sequence
@@ -21,14 +26,16 @@ from oddslab.model.game import Setup
 
 BOTH, KEEP_HIGH, KEEP_LOW = 1, 2, 3
 HANDS: list[tuple[int, ...]] = [(), (6,), (6, 5)]
-"""The dice set aside, and after those each crew with its higher die first."""
+"""What a player can hold: first the dice set aside before there is a crew, and then each crew, with
+its higher die first."""
 HANDS += [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 UNMANNED = 3
 CREWS = np.array([0] * UNMANNED + [sum(hand) for hand in HANDS[UNMANNED:]])
 
 _BESTS = np.arange(13)
 _MOVES_SHAPE = (2, 2, len(_BESTS), len(HANDS))
-"""By throws made less one, whether the best crew is tied, that crew, and the hand."""
+"""The axes of one player's choices: the throw just made (0 for the first), whether the best crew is
+tied, that crew, and the hand."""
 _MAX_REVISIONS = 100
 
 
@@ -42,21 +49,25 @@ class Outlook:
     """For each position, the chance of a new deal."""
 
     def before(self, crews: Floats) -> "Outlook":
-        """One turn earlier, given the chance of each crew in each position."""
+        """The outlook one turn earlier, given the chance that the turn ends on each crew in each
+        position."""
         lower = np.tril(crews[0], -1).sum(axis=1)
         return Outlook(self.holds * lower, (crews * self._replay_after()).sum(axis=2))
 
     def worth(self, of_replay: float) -> Floats:
-        """Of each crew in each position, to the player who has just thrown it."""
+        """A player's chance of the pot on ending with each crew in each position, if a replay gives
+        them the chance `of_replay`."""
         return self.holds * (_BESTS[:, None] < _BESTS) + of_replay * self._replay_after()
 
     def _replay_after(self) -> Floats:
+        """The chance of a replay once a player has ended with each crew in each position."""
         lead = _BESTS - _BESTS[:, None]
         taken = np.where(lead > 0, self.replay[0], self.replay[1])
         return np.where(lead < 0, self.replay[:, :, None], taken)
 
 
 _END = Outlook(np.ones(len(_BESTS)), np.array([_BESTS == 0, _BESTS >= 0], float))
+"""After the last player a lone leader has won, and a tie or a deal with no crew is replayed."""
 
 
 @lru_cache(maxsize=32)
@@ -95,7 +106,8 @@ def crews_of(turn: Turn, moves: Moves) -> Floats:
 
 
 def deal(crews: Sequence[Floats]) -> tuple[Floats, float]:
-    """From `crews_of` each place: the chance that each place wins the deal, and of a replay."""
+    """The chance that each place wins one deal, and the chance of a replay. `crews` has the result
+    of `crews_of` for each place."""
     outlooks = [_END]
     for place in reversed(crews):
         outlooks.insert(0, outlooks[0].before(place))
@@ -111,8 +123,8 @@ def deal(crews: Sequence[Floats]) -> tuple[Floats, float]:
 
 
 def deals(crews: Sequence[Sequence[Floats]]) -> tuple[Floats, Floats]:
-    """From `crews_of` each seat in each place: by who begins a deal, the chance that each seat wins
-    it, and of a replay."""
+    """`deal`, for each seat that might begin it: `wins[first, seat]` and `replays[first]`.
+    `crews[seat][place]` is the result of `crews_of`."""
     seats = len(crews)
     each = [deal(_in_order(crews, first)) for first in range(seats)]
     wins = np.array([np.roll(places, first) for first, (places, _) in enumerate(each)])
@@ -125,7 +137,7 @@ def _in_order(crews: Sequence[Sequence[Floats]], first: int) -> list[Floats]:
 
 @remembered
 def moves_by_seat(setup: Setup) -> Moves:
-    """For each seat in each place of a deal."""
+    """The choices of each seat, in each place of a deal."""
     seats, turns = setup.seats, turns_of(setup)
     if is_all_optimal(setup):
         return np.array([_optimal(turns[0], seats)] * seats)
@@ -158,12 +170,14 @@ def _best_moves(turn: Turn, outlook: Outlook, of_replay: float) -> Moves:
 
 
 def _to_the_end(wins: Floats, replays: Floats) -> Floats:
-    """From the chances in one deal, that of winning in the end. A replay moves one entry on."""
+    """The chance of winning in the end, from that of winning one deal. A replay leads from each
+    entry to the next, so this solves x[i] = wins[i] + replays[i] * x[i + 1]."""
     moving = np.roll(np.diag(replays), 1, axis=1)
     return np.asarray(np.linalg.lstsq(np.eye(len(wins)) - moving, wins, rcond=None)[0], np.float64)
 
 
 def _optimal(turn: Turn, seats: int) -> Moves:
+    """The choices in each place when everyone plays their best."""
     moves = np.zeros((seats, *_MOVES_SHAPE), np.uint8)
     by_place = np.full(seats, 1 / seats)
     for _ in range(_MAX_REVISIONS):
@@ -179,6 +193,7 @@ def _optimal(turn: Turn, seats: int) -> Moves:
 
 
 def _reply(turns: Sequence[Turn], moves: Moves, seat: int) -> Moves:
+    """The seat's best choices in each place, against the others' fixed `moves`."""
     seats, turn, mine = len(turns), turns[seat], moves[seat]
     crews = [[crews_of(turns[s], in_place) for in_place in moves[s]] for s in range(seats)]
     outlooks = [_END] * seats

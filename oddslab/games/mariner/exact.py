@@ -22,8 +22,10 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
         for turn, moves in zip(turns_of(setup), moves_by_seat(setup), strict=True)
     ]
     wins, replays = deals(crews)
+    # `reached[d]` is the chance that the first d deals are all replayed. Its last entry is Q.
     reached = np.cumprod([1, *replays])
     first_circuit = reached[:-1, None] * wins
+    # This is 1 - Q, found as a sum so that no precision is lost.
     settled = first_circuit.sum()
     shares = first_circuit.sum(axis=0) / settled
     mean_deal = np.arange(1, seats + 1) + seats * reached[-1] / settled

@@ -1,4 +1,9 @@
-"""Many games of Mariner at once, under `stand-on` and with the crew thrown together."""
+"""Many games of Mariner at once, under `stand-on` and with the crew thrown together.
+
+Every turn throws all five dice three times, in every lane. Dice that were set aside are overwritten
+with their 6, 5 or 4, and a lane whose player has stood ignores the later throws. Deals go on until
+every lane has a winner.
+"""
 
 import numpy as np
 
@@ -13,7 +18,7 @@ def suits(setup: Setup) -> bool:
 
 
 def take_turns(dice: LaneDice, enough: Lanes) -> Lanes:
-    """Returns the crews. Dice that are set aside go on showing their 6, 5 or 4."""
+    """Returns each lane's crew, or 0. A player stands on a crew of `enough` or more."""
     aside: Lanes = 0
     crew: Lanes = 0
     for _ in range(3):
@@ -26,6 +31,7 @@ def take_turns(dice: LaneDice, enough: Lanes) -> Lanes:
         for face in (6, 5, 4):
             found &= (a == face) | (b == face) | (c == face) | (d == face) | (e == face)
             aside += found
+        # The ship, captain and mate make 15, so the rest of the total is the crew.
         crew = np.where((aside == MANNED) & (crew < enough), a + b + c + d + e - 15, crew)
     return crew
 

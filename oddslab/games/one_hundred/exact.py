@@ -1,4 +1,12 @@
-"""One-Hundred, solved by carrying the best standing total from seat to seat, or lap to lap."""
+"""One-Hundred, solved in one of two ways.
+
+With whole turns, a seat's turn depends only on the best standing total and how many stand on it.
+The chance of each such position is carried forward from seat to seat. A seat's share of the pot is
+the chance that it ends its turn in the lead, times what that lead is worth against the seats to
+come, which `whole_turns` works out backwards.
+
+With alternate throws, the players' totals grow side by side, and `exact.laps` follows them all.
+"""
 
 from math import prod
 
@@ -6,7 +14,7 @@ import numpy as np
 
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows, still_throwing
+from oddslab.exact.laps import BEST, Bools, Laps, Player, Rows, still_throwing
 from oddslab.games.one_hundred.whole_turns import final_worth, stands_by_seat, turn_of
 from oddslab.games.shared.policies import face_chances
 from oddslab.games.shared.seats import by_seat
@@ -16,7 +24,7 @@ from oddslab.model.pot import win_and_net
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
-    # The order of the throws is nothing to players who ignore each other.
+    # If nobody looks at the others' totals, the order of the throws makes no difference.
     in_laps = setup["turns"] == "alternate" and any(plan.name == "chase" for plan in setup.plans)
     shares, busts = (_in_laps if in_laps else _seat_by_seat)(setup, budget)
     return win_and_net(setup, shares) | by_seat("bust", busts)
@@ -37,6 +45,7 @@ def _seat_by_seat(setup: Setup, budget: Budget) -> tuple[list[float], list[float
     position[0, 0] = 1
     for turn, worth in zip(reversed(turns), reversed(worths[:-1]), strict=True):
         facing = np.array([position * ~turn.stands_level, position * turn.stands_level]).sum(axis=1)
+        # `after` is the positions in which this seat leads: level with the others, or alone.
         after = np.roll(position * turn.level, 1, axis=0)
         after[1] += np.tensordot(facing, turn.higher)
         shares.append(float((after * worth).sum()))
@@ -47,16 +56,16 @@ def _seat_by_seat(setup: Setup, budget: Budget) -> tuple[list[float], list[float
 
 def _in_laps(setup: Setup, budget: Budget) -> tuple[list[float], list[float]]:
     goal = setup["goal"]
-    pushers = [_pusher(setup, seat) for seat in range(setup.seats)]
-    states = prod(goal - pusher.sure_below + 4 for pusher in pushers)
+    players = [_player(setup, seat) for seat in range(setup.seats)]
+    states = prod(goal - player.sure_below + 4 for player in players)
     seconds = states * setup.seats**2 * goal**0.5 * 2e-6 + setup.seats * goal**2 * 5e-7
     budget.require(states, seconds, memory=states * 3000)
     budget.progress.begin("Solving One-Hundred")
-    game = Laps(pushers, budget.progress, limit=goal)
+    game = Laps(players, budget.progress, limit=goal)
     return game.shares.tolist(), game.busts.tolist()
 
 
-def _pusher(setup: Setup, seat: int) -> Pusher:
+def _player(setup: Setup, seat: int) -> Player:
     plan = setup.plans[seat]
 
     def stands(rows: Rows) -> Bools:
@@ -66,4 +75,4 @@ def _pusher(setup: Setup, seat: int) -> Pusher:
             enough = enough & (mine >= best) | (still_throwing(rows) == 1) & (mine > best)
         return np.asarray(enough)
 
-    return Pusher(face_chances(setup, seat, 10), 0.0, min(plan.level, setup["goal"] + 1), stands)
+    return Player(face_chances(setup, seat, 10), 0.0, min(plan.level, setup["goal"] + 1), stands)

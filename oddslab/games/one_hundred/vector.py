@@ -1,4 +1,8 @@
-"""Many games of One-Hundred at once, in whole turns, under `stand-on` and `chase`."""
+"""Many games of One-Hundred at once, in whole turns, under `stand-on` and `chase`.
+
+Under these strategies a turn has one target, known before it begins. So each seat in turn throws in
+every lane until all have reached their targets, and a lane that is there ignores further throws.
+"""
 
 import numpy as np
 

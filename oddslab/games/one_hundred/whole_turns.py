@@ -16,31 +16,41 @@ from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import Setup
 
 BEHIND, ALONE, AHEAD = range(3)
-"""A policy says whether to stand, by place and total. ALONE is with nobody standing, and
-AHEAD + k is level with k others."""
+"""The rows of a policy, `stands[place, total]`. The place says how the total compares with the best
+standing one: BEHIND it, AHEAD of it, or level with k others at AHEAD + k. ALONE is for when nobody
+is standing."""
 
 _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
 class Turn:
-    """How one seat's turn ends. The first three are by the number of leaders and their total."""
+    """How one seat's turn ends. `lower`, `level` and `stands_level` are indexed by the position
+    before it: the number of leaders, and their total."""
 
     lower: Floats
+    """The chance of ending below the leaders."""
     level: Floats
+    """The chance of joining them."""
     stands_level: Bools
+    """Whether the seat would stand on a total level with theirs. The number of leaders affects the
+    turn only through this."""
     higher: Floats
-    """By whether the seat would stand level, the total to beat, and the total that beats it."""
+    """`higher[stands level, best, total]` is the chance of ending on that higher total."""
     bust: Floats
-    """By whether the seat would stand level, and the total to beat."""
+    """`bust[stands level, best]` is the chance of going bust."""
 
     def worth_before(self, worth: Floats) -> Floats:
+        """What a lead is worth before this turn: it survives if the seat ends lower, and is shared
+        with one more if the seat ends level."""
         return self.lower * worth + self.level * np.roll(worth, -1, axis=0)
 
 
 def turn_of(stands: Bools, faces: Floats) -> Turn:
     size = stands.shape[1]
     totals = np.arange(size)
+    # `reach[total, stands level, best]` is the chance of passing through a total, and once that
+    # total has been dealt with, the chance of stopping on it.
     reach = np.zeros((size + len(faces), 2, size))
     reach[0] = 1
     for total in totals.tolist():
@@ -65,6 +75,8 @@ def final_worth(setup: Setup) -> Floats:
 
 @remembered
 def stands_by_seat(setup: Setup) -> Bools:
+    """Each seat's policy. The seats are taken last first, since a best reply depends on those who
+    play after it."""
     stands = np.zeros((setup.seats, AHEAD + setup.seats + 1, setup["goal"] + 1), bool)
     worth, searching = final_worth(setup), is_all_optimal(setup)
     replies = [searching or plan.strategy is BEST_REPLY for plan in setup.plans]
@@ -85,9 +97,11 @@ def stands_by_seat(setup: Setup) -> Bools:
 
 
 def _best_stands(worth: Floats, faces: Floats, seat: int) -> Bools:
-    """Standing behind is worth nothing, so that row stays empty."""
+    """Stands wherever that is worth as much as throwing on. Standing behind is worth nothing, so
+    that row stays false."""
     size = worth.shape[1]
     stands = np.zeros((AHEAD + len(worth), size), bool)
+    # With nobody standing, a bust still shares the pot if all the later players bust too.
     for place, if_bust in ((ALONE, worth[seat + 1, 0]), (AHEAD, 0.0)):
         value, throwing = np.full(size + len(faces), if_bust), np.zeros(size)
         for total in range(size - 1, 0, -1):

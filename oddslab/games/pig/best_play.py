@@ -1,9 +1,14 @@
 """The best play in two-player Pig.
 
-Scores never fall, so pairs of scores are settled from the highest sum down. Within a pair only a
-lost turn leads back: with x the first seat's chance at the start of its turn and y the other's,
-x = f(1 - y) and y = g(1 - x), where f and g come from backward induction over the turn's total.
-Both are piecewise linear, so Newton's method, kept inside a bracket, ends in a few steps.
+A choice depends on the two banked scores and the turn's total. Scores never fall, so pairs of
+scores are settled from the highest down, and whatever holding leads to is already known.
+
+Within one pair, a lost turn hands the same pair to the rival, so the two seats' chances depend on
+each other. Let x be the first seat's chance of winning at the start of its turn, and y the other's.
+Then x = f(1 - y) and y = g(1 - x), where f and g come from working backwards over the turn's total,
+taking the better of holding and throwing at each. Both are piecewise linear, so Newton's method
+finds x in a few steps. A step that would leave the interval known to hold x halves that interval
+instead.
 """
 
 from collections.abc import Iterator
@@ -31,9 +36,11 @@ _FAIR = (0, *(1 / 6,) * 6) * 2
 def _turn(
     throws: Any, free: bool, faces: Any, if_held: Any, if_lost: float, work: Any
 ) -> tuple[float, float]:
-    """The chance of winning at the start of a turn, and its slope in `if_lost`.
+    """The chance of winning at the start of a turn, and how fast it changes with `if_lost`.
 
-    `if_held` is by the total banked, up to the one that would win. A `free` seat rewrites `throws`.
+    `if_lost` is the chance of winning after throwing a 1, and `if_held[total]` that after banking a
+    total too small to win. If the seat is `free` to choose, its best choices are written into
+    `throws`. Otherwise it follows those that are there.
     """
     value, slope = work[0], work[1]
     needed = len(if_held)
@@ -54,9 +61,10 @@ def _turn(
 def _settle_row(
     choices: Any, free: Any, faces: Any, waiting: Any, work: Any, first: int, steps: int
 ) -> bool:
-    """Every pair in which seat 1 has the score `first`. False if one did not converge.
+    """Settles every pair in which seat 1 has the score `first`. Returns False if one did not
+    converge.
 
-    `waiting[seat, rival, score]` is a seat's chance when its rival is about to throw.
+    `waiting[seat, rival, score]` is a seat's chance of winning when its rival is about to throw.
     """
     x = 0.5
     for second in range(choices.shape[1] - 1, -1, -1):
@@ -78,7 +86,8 @@ def _settle_row(
 
 @lru_cache(maxsize=4)
 def _best_choices(goal: int, fixed: tuple[Plan | None, ...], faces: tuple[float, ...]) -> Choices:
-    """By seat. Those without a fixed plan get the best choices."""
+    """Both seats' `Choices`. A seat with a `fixed` plan follows it, and one with None plays its
+    best."""
     choices = np.zeros((2, goal, goal, goal), bool)
     for seat, plan in enumerate(fixed):
         if plan:
@@ -104,7 +113,8 @@ def choices_of(plan: Plan, goal: int) -> Choices:
 
 
 def solved_choices(setup: Setup) -> Choices:
-    """For both seats. A user's own function has no table, and gets a blank one."""
+    """Both seats' `Choices`. A user's own function is asked during play, so its entry is never
+    read."""
     fixed = tuple(None if plan.strategy == BEST_REPLY else plan for plan in setup.plans)
     if None in fixed:
         faces = (*face_chances(setup, 0, 6), *face_chances(setup, 1, 6))

@@ -1,4 +1,4 @@
-"""The named strategies of Pig, as the tables that the two-player solvers work on."""
+"""The named strategies of Pig, as the arrays of choices that the two-player solvers work on."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from oddslab.model.strategies import Plan
 
 Choices = NDArray[np.bool_]
-"""Whether to throw, by one's own score, the rival's and the turn's total."""
+"""`choices[score, rival's score, turn's total]` says whether to throw again."""
 
 END_RACE = 29
 

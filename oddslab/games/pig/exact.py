@@ -25,6 +25,8 @@ class Racer:
 
     def __init__(self, faces: Floats, hold_at: int, goal: int) -> None:
         self.hold_at = hold_at = min(hold_at, goal)
+        # `passing[t]` is the chance that a turn's total is ever t, and `busts[t]` the chance of
+        # throwing a 1 before reaching t.
         passing = np.zeros(hold_at + 6)
         passing[0] = 1
         busts = np.zeros(hold_at + 1)
@@ -42,6 +44,8 @@ class Racer:
         return (2 * holds - 1.5 * log(NEGLIGIBLE)) / success if success > 1e-30 else float("inf")
 
     def take_turn(self) -> None:
+        """Whatever reaches the goal drops out, so `standing` sums to the chance of not having
+        finished."""
         goal = len(self.standing)
         moved = np.convolve(self.standing, self.gains)[: goal - self.hold_at]
         self.standing = self.standing * self.bust

@@ -16,7 +16,8 @@ from oddslab.model.game import Setup
 
 
 def _follow_turn(throws: Any, faces: Any, needed: int, reached: Any) -> tuple[float, float]:
-    """The chances of winning and of banking. `reached` is left with that of banking each total."""
+    """The chances that a turn wins the game, and that it banks a smaller total. Below `needed`,
+    `reached[total]` is left holding the chance of banking that total."""
     for total in range(needed + 6):
         reached[total] = total == 0
     banks = wins = 0.0
@@ -33,7 +34,11 @@ def _follow_turn(throws: Any, faces: Any, needed: int, reached: Any) -> tuple[fl
 
 
 def _follow_row(choices: Any, faces: Any, arrives: Any, work: Any, sums: Any, first: int) -> None:
-    """`arrives[seat, score, rival]` is the chance that its rival banks and leaves it there."""
+    """Carries chance on from every pair in which seat 1 has the score `first`.
+
+    `arrives[seat, score, rival]` is the chance that the rival ever banks and hands the seat the die
+    on those scores. `sums` collects each seat's chance of winning, and then the mean turns.
+    """
     goal = choices.shape[1]
     for second in range(goal):
         come, comes_other = arrives[0, first, second], arrives[1, second, first]

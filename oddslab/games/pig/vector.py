@@ -1,4 +1,8 @@
-"""Many games of Pig at once, between players who hold at a fixed total."""
+"""Many games of Pig at once, between players who hold at a fixed total.
+
+All lanes take the same seat's turn together, and it lasts until every lane has held or thrown a 1.
+A lane whose game is over throws no more, and waits for the rest.
+"""
 
 import numpy as np
 

@@ -1,8 +1,11 @@
 """Best play in Pig Slop for two.
 
-There is no goal and the risk of a 1 never changes, so only the lead matters, and the other
-player's score as far as their strategy looks at it. The best reply comes from value iteration on
-those two. `optimal` is the policy that is its own best reply.
+There is no goal, and the risk of a 1 never changes, so the scores themselves do not matter. A
+position is our lead, and the other player's score as far as their strategy looks at it.
+
+The best reply to a strategy comes from value iteration: each position's value is replaced by the
+better of holding and throwing, again and again, until none changes. `optimal` is found by replying
+to the last reply until a policy is its own best reply.
 """
 
 from collections.abc import Callable
@@ -19,13 +22,15 @@ from oddslab.model.game import Setup
 
 MAX_ANSWERED_HOLD_AT = 100
 REACH = 3 * MAX_ANSWERED_HOLD_AT + 12
-"""Greater leads count as this one. None can arise before a player who holds at a score has held."""
+"""The largest lead that is told apart. A greater one counts as this, and cannot arise before a
+player who holds at a fixed score has held."""
 LEADS = np.arange(-REACH, REACH + 1)
 HELD = 0
-"""A policy says whether to hold, by the other's score and the lead. This row is for when they have
-held, and the last row serves for all higher scores."""
+"""A policy is `holds[other's score, REACH + lead]`. Row HELD is for when the other player has held,
+and the last row serves for all higher scores."""
 
 _SHOWDOWN = (np.sign(LEADS) + 1) / 2
+"""Our share of the pot at each lead, once both have held."""
 _MAX_SWEEPS, _MAX_REPLIES = 5000, 50
 _SETTLED, _ROUNDING = 1e-15, 1e-13
 
@@ -58,13 +63,15 @@ def solved_holds(setup: Setup) -> Bools:
 
 
 def _fixed(level: int) -> tuple[Bools, Bools]:
-    """Where hold-at holds, by its score and our lead: before we have held, and after."""
+    """Where a rival who plays hold-at holds, by their score and our lead. The first array is for
+    before we have held, and the second for after."""
     enough = (np.arange(level + 1) >= level)[:, None]
     return enough, enough & (LEADS <= 0)
 
 
 def _seen(policy: Bools) -> tuple[Bools, Bools]:
-    """The same for a policy that looks only at the lead."""
+    """The same two arrays for a rival whose policy looks only at the lead. Their lead is the
+    reverse of ours."""
     return policy[[-1, -1], ::-1], policy[[HELD, HELD], ::-1]
 
 
@@ -80,7 +87,11 @@ def _optimal() -> Bools:
 
 
 def _reply(mine: Floats, theirs: Floats, hold_first: Bools, hold_second: Bools) -> Bools:
-    """Values are our share of the pot, by their score and our lead."""
+    """The best policy against a rival who holds as `_fixed` or `_seen` says.
+
+    `mine` and `theirs` are the chances of each face. Every value here is our share of the pot, by
+    their score and our lead.
+    """
     nothing = np.zeros((len(hold_first), len(LEADS)))
     gains, scores = np.arange(2, 7)[:, None], np.arange(len(nothing))[:, None]
     higher, lower = ((LEADS + gain).clip(-REACH, REACH) + REACH for gain in (gains, -gains))
@@ -92,6 +103,7 @@ def _reply(mine: Floats, theirs: Floats, hold_first: Bools, hold_second: Bools) 
     def they_throw(value: Floats) -> Floats:
         return np.asarray(theirs[1] + theirs[2:] @ value.take(after_theirs))
 
+    # `chasing` is the value once they have held, and `holding` the value once we have.
     chasing = _settled(lambda value: np.maximum(_SHOWDOWN, we_throw(value)), _SHOWDOWN)
     holding = _settled(lambda value: np.where(hold_second, _SHOWDOWN, they_throw(value)), nothing)
 
@@ -105,7 +117,8 @@ def _reply(mine: Floats, theirs: Floats, hold_first: Bools, hold_second: Bools) 
 
 
 def _settled(sweep: Callable[[Floats], Floats], value: Floats) -> Floats:
-    """Every value is settled in proportion to itself, so that a lost cause is played well too."""
+    """Repeats the sweep until no value changes. Each change is judged against the value's own size,
+    so that a nearly lost position is played well too."""
     for _ in range(_MAX_SWEEPS):
         value, before = sweep(value), value
         if (abs(value - before) <= _SETTLED * value).all():

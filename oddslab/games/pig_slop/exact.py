@@ -1,10 +1,14 @@
-"""Pig Slop, as laps in which a 1 is ruin and the last player in wins."""
+"""Pig Slop, solved by `exact.laps`, which carries the chance of every position from turn to turn.
+
+This module only describes the seats to it: a 1 puts a player out, the other faces add to the score,
+and the last player in wins at once.
+"""
 
 import numpy as np
 
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.exact.laps import BEST, Bools, Laps, Pusher, Rows
+from oddslab.exact.laps import BEST, Bools, Laps, Player, Rows
 from oddslab.games.pig_slop.best_play import HELD, REACH, solved_holds
 from oddslab.games.shared.policies import face_chances
 from oddslab.model.game import Setup
@@ -19,12 +23,12 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
         states = int(spread * (6 + 2.2 * setup.seats) ** setup.seats)
         budget.require(states, seconds=states * 1.3e-5, memory=states * 500)
     budget.progress.begin("Solving Pig Slop")
-    pushers = [_pusher(setup, seat) for seat in range(setup.seats)]
-    game = Laps(pushers, budget.progress, survivor_wins=True)
+    players = [_player(setup, seat) for seat in range(setup.seats)]
+    game = Laps(players, budget.progress, survivor_wins=True)
     return win_and_net(setup, game.shares.tolist()) | {("throws", TABLE): game.throws}
 
 
-def _pusher(setup: Setup, seat: int) -> Pusher:
+def _player(setup: Setup, seat: int) -> Player:
     level = setup.plans[seat].level
 
     def holds(rows: Rows) -> Bools:
@@ -38,5 +42,5 @@ def _pusher(setup: Setup, seat: int) -> Pusher:
 
     gains = face_chances(setup, seat, 6)
     ruin, gains[1] = gains[1], 0
-    # Best play looks at the other's score, so none may be kept out of sight.
-    return Pusher(gains, ruin, 1 if setup.has_solved_strategy else level, holds)
+    # Best play looks at the other's score, so then no score may be left out of the positions.
+    return Player(gains, ruin, 1 if setup.has_solved_strategy else level, holds)

@@ -1,4 +1,8 @@
-"""Many games of Pig Slop at once, between players who hold at a fixed score."""
+"""Many games of Pig Slop at once, between players who hold at a fixed score.
+
+All lanes go round the seats together. A die is thrown for every seat in every lap, and is ignored
+in the lanes where that player holds or has finished.
+"""
 
 import numpy as np
 

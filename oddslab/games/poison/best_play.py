@@ -13,8 +13,8 @@ import numpy as np
 from oddslab.base.errors import CannotFinish
 from oddslab.exact.chain import Floats
 from oddslab.games.poison.hand import (
+    Choices,
     Group,
-    Habit,
     Hands,
     as_bits,
     dice_of,
@@ -42,9 +42,9 @@ def obstacle(setup: Setup) -> str:
 
 
 @remembered
-def habits_of(setup: Setup) -> list[Habit]:
+def choices_by_seat(setup: Setup) -> list[Choices]:
     """One for each seat. A function of the user's own has none, so its entry means nothing."""
-    habits = [
+    all_choices = [
         _optimal(setup.seats, setup["attempts"], setup["reading"])
         if plan.strategy is OPTIMAL
         else standing_on(setup, plan.level or 0)
@@ -52,8 +52,8 @@ def habits_of(setup: Setup) -> list[Habit]:
     ]
     for seat, plan in enumerate(setup.plans):
         if plan.strategy is BEST_REPLY:
-            habits[seat] = _best_reply(setup, habits, seat)
-    return habits
+            all_choices[seat] = _best_reply(setup, all_choices, seat)
+    return all_choices
 
 
 def situations(seat: int, seats: int) -> list[tuple[Group, Group]]:
@@ -64,8 +64,12 @@ def situations(seat: int, seats: int) -> list[tuple[Group, Group]]:
 
 
 def _decide(ahead: Floats, level: Floats, chances: Floats) -> Ints:
-    """When to stand, given the chance of the pot for standing alone in front, or level with the
-    best: each by the last attempt allowed and the roll."""
+    """One situation's entry in `Choices.stands`, worked out backwards from the last attempt.
+
+    `ahead` is the chance of the pot for standing alone in front, and `level` for standing level
+    with the best roll. Both are indexed by the last attempt allowed and the roll. The seat stands
+    wherever that is worth as much as throwing again.
+    """
     attempts, rolls = ahead.shape
     roll, best = np.arange(rolls), np.arange(rolls + 1)[:, None]
     worth = ahead[:, None] * (roll < best) + level[:, None] * (roll == best)
@@ -82,7 +86,7 @@ def _decide(ahead: Floats, level: Floats, chances: Floats) -> Ints:
 
 
 @lru_cache(4)
-def _optimal(seats: int, attempts: int, reading: str) -> Habit:
+def _optimal(seats: int, attempts: int, reading: str) -> Choices:
     chances = roll_chances(reading, np.full(6, 1 / 6))
     stands = np.zeros((seats, seats, attempts, attempts, len(chances) + 1), np.int64)
     # The chance of the pot for each of those who hold the best roll, by how many they are.
@@ -96,13 +100,13 @@ def _optimal(seats: int, attempts: int, reading: str) -> Habit:
                 earlier[tied] = turn.level * share[tied + 1] + turn.behind * share[tied]
         share = earlier
     ones = np.ones(seats, np.int64)
-    return Habit(seats * ones, ones, stands.reshape(-1, *stands.shape[2:]))
+    return Choices(seats * ones, ones, stands.reshape(-1, *stands.shape[2:]))
 
 
-def _best_reply(setup: Setup, habits: list[Habit], seat: int) -> Habit:
-    reply = habits[seat]
+def _best_reply(setup: Setup, all_choices: list[Choices], seat: int) -> Choices:
+    reply = all_choices[seat]
     for _ in range(_MAX_IMPROVEMENTS):
-        hands = Hands(setup, [*habits[:seat], reply, *habits[seat + 1 :]])
+        hands = Hands(setup, [*all_choices[:seat], reply, *all_choices[seat + 1 :]])
         earlier, reply = reply, _improved(setup, hands, seat)
         if np.array_equal(earlier.stands, reply.stands):
             return reply
@@ -112,7 +116,8 @@ def _best_reply(setup: Setup, habits: list[Habit], seat: int) -> Habit:
     )
 
 
-def _improved(setup: Setup, hands: Hands, seat: int) -> Habit:
+def _improved(setup: Setup, hands: Hands, seat: int) -> Choices:
+    """The seat's best choices, if play-offs go on being played as they are in `hands`."""
     attempts, chances = setup["attempts"], roll_chances(setup["reading"], dice_of(setup)[seat])
 
     @cache
@@ -124,10 +129,11 @@ def _improved(setup: Setup, hands: Hands, seat: int) -> Habit:
         joined = share(waiting[1:], (*tied, waiting[0]))
         return turn.level * joined + turn.behind * share(waiting[1:], tied)
 
-    # A digit in base 3 for each other seat: out of the running, waiting, or tied.
+    # A situation has a digit in base 3 for each other seat: 0 if beaten, 1 if still to throw, and 2
+    # if holding the best roll.
     digits = np.roll([0, *3 ** np.arange(setup.seats - 1)], seat)
     shape = 3 ** (setup.seats - 1), attempts, attempts, len(chances) + 1
-    reply = Habit(digits, 2 * digits, np.zeros(shape, np.int64))
+    reply = Choices(digits, 2 * digits, np.zeros(shape, np.int64))
     for waiting, tied in situations(seat, setup.seats):
         ahead, level = share(waiting, (seat,)), share(waiting, (*tied, seat))
         reply.stands[reply.situation(waiting, tied)] = _decide(ahead, level, chances)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from oddslab.base.words import counted, listing
-from oddslab.games.poison.best_play import habits_of, situations
-from oddslab.games.poison.hand import DAGGERS, Group, Habit, is_kept, ladder
+from oddslab.games.poison.best_play import choices_by_seat, situations
+from oddslab.games.poison.hand import DAGGERS, Choices, Group, is_kept, ladder
 from oddslab.model.best_play import BEST_REPLY, Axis, Grid, Policy
 from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
@@ -23,14 +23,18 @@ def simple_rules(setup: Setup) -> list[str]:
 
 
 def policy(setup: Setup, seat: int) -> Policy:
-    habit, seats, attempts = habits_of(setup)[seat], setup.seats, setup["attempts"]
+    choices, seats, attempts = choices_by_seat(setup)[seat], setup.seats, setup["attempts"]
     names = [_name(roll) for roll in ladder(setup["reading"])]
     if attempts == 1:
         return Policy(["With one attempt each there is nothing to choose."], list)
     others = tuple((seat + step) % seats for step in range(1, seats))
-    leading = [habit.stands[habit.situation(others[:n], ()), -1, :-1, -1] for n in range(1, seats)]
+    leading = [
+        choices.stands[choices.situation(others[:n], ()), -1, :-1, -1] for n in range(1, seats)
+    ]
     leads = np.array([[_worst_kept(bits, len(names)) for bits in stands] for stands in leading]).T
-    following = [habit.stands[habit.situation(others[:n], others[-1:])] for n in range(seats - 1)]
+    following = [
+        choices.stands[choices.situation(others[:n], others[-1:])] for n in range(seats - 1)
+    ]
     throws = [(last, attempt) for last in range(1, attempts) for attempt in range(last)]
     follows = np.array([[_sure_lead(stands[throw]) for stands in following] for throw in throws])
 
@@ -61,7 +65,7 @@ def policy(setup: Setup, seat: int) -> Policy:
         "When ahead, stand on this or better",
         dict(enumerate([*names[:-1], "any"])),
     )
-    return Policy(crib, lambda: _rows(setup, seat, habit), grid)
+    return Policy(crib, lambda: _rows(setup, seat, choices), grid)
 
 
 def _name(roll: int) -> str:
@@ -81,7 +85,7 @@ def _sure_lead(by_best: Ints) -> int:
 
 
 def _rows(
-    setup: Setup, seat: int, habit: Habit
+    setup: Setup, seat: int, choices: Choices
 ) -> Iterator[dict[str, str | int | float | bool | None]]:
     seats, attempts = setup.seats, setup["attempts"]
     # A spreadsheet would take 1-1 for a date.
@@ -100,7 +104,7 @@ def _rows(
         return " ".join(str(other + 1) for other in group) if by_name else None
 
     for waiting, tied in cases:
-        stands = habit.stands[habit.situation(waiting, tied)]
+        stands = choices.stands[choices.situation(waiting, tied)]
         for last in range(1, attempts) if tied else [attempts - 1]:
             for attempt in range(last):
                 for best in range(len(names)) if tied else [len(names)]:

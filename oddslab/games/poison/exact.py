@@ -1,8 +1,14 @@
-"""Poison as a random walk of the purses.
+"""Poison, solved as a random walk of the purses.
 
-Until somebody goes out, coins move only in whole stakes. So a purse is held as its bottom (1 to
-`stake` coins, or 0 once out) and the whole stakes above that. Each set of bottoms is a stage of the
-game with a chain of its own, and stages lead only to those with fewer players.
+Each hand moves a pot from the target to the winner, with chances that `hand` and `roll_off` give.
+Until somebody goes out, every pot is a whole number of stakes. So a purse is held in two parts: the
+whole stakes that can come and go, and the bottom under them, which is 1 to `stake` coins, or 0 once
+the player is out.
+
+The bottoms change only at a knockout. Each set of bottoms is therefore a stage of the game, whose
+states are the ways to split the whole stakes. Solving a stage's Markov chain gives the mean visits
+to each split, and from those the chance of entering each later stage. Stages lead only to those
+with fewer players, so each is solved once.
 """
 
 from collections.abc import Iterator
@@ -16,7 +22,7 @@ import numpy as np
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import DIRECT_STATES, Floats, Indices, wandering_visits
 from oddslab.exact.distribution import Number
-from oddslab.games.poison.best_play import habits_of
+from oddslab.games.poison.best_play import choices_by_seat
 from oddslab.games.poison.hand import Group, Hands, dice_of, endless_tie
 from oddslab.games.poison.roll_off import roll_offs
 from oddslab.games.shared.seats import by_seat
@@ -30,6 +36,7 @@ class Splits:
     """Every way in which some players can hold so many stakes between them."""
 
     def __init__(self, stakes: int, players: int) -> None:
+        # Stars and bars: a split is a choice of where to put the dividers in a row of stakes.
         bars = np.array(list(combinations(range(stakes + players - 1), players - 1)), np.int64)
         self.held = np.diff(bars, prepend=-1, append=stakes + players - 1) - 1
         self.digits = (stakes + 1) ** np.arange(players)[::-1]
@@ -43,7 +50,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     _check_ties(setup)
     _require(setup, budget)
     purses, stake, everyone = setup["purse"], setup["stake"], tuple(range(setup.seats))
-    hands = Hands(setup, habits_of(setup), (sum(purses) // stake).bit_length())
+    hands = Hands(setup, choices_by_seat(setup), (sum(purses) // stake).bit_length())
     chosen = roll_offs(dice_of(setup))
     splits_of = cache(Splits)
 
@@ -95,7 +102,7 @@ def solve_first_hand(setup: Setup, budget: Budget) -> dict[Key, Number]:
     if shares := _even_shares(setup):
         return by_seat("hand_win", shares)
     budget.require(3**setup.seats, *_cost_of_hands(setup))
-    everyone, hands = tuple(range(setup.seats)), Hands(setup, habits_of(setup))
+    everyone, hands = tuple(range(setup.seats)), Hands(setup, choices_by_seat(setup))
     leads = roll_offs(dice_of(setup))[everyone].sum(0)
     wins = leads @ np.array([hands.fate(everyone, leader)[:, 0] for leader in everyone])
     return by_seat("hand_win", wins.tolist())
@@ -127,7 +134,8 @@ def _payments(pots: Floats) -> list[tuple[int, int, int, float]]:
 
 
 def _walk(ways: Splits, pots: Floats, start: Floats) -> tuple[Floats, float]:
-    """How often coins move from each split in one stage, and the chance that a hand moves any."""
+    """The mean number of hands that move coins from each split of one stage, and the chance that a
+    hand moves any. Hands that the target wins change nothing, so the chain leaves them out."""
     payments = _payments(pots)
     if not payments:
         raise NoExactAnswer("with these dice the target always wins, so a round goes on for ever")
@@ -145,7 +153,8 @@ def _walk(ways: Splits, pots: Floats, start: Floats) -> tuple[Floats, float]:
 def _knockouts(
     bottoms: Bottoms, stake: int, ways: Splits, pots: Floats, visits: Floats
 ) -> Iterator[tuple[Bottoms, Indices, Floats]]:
-    """The stages that can follow, each with splits that it is entered by and their chances."""
+    """Yields each stage that can follow this one, with the splits that it is entered on and their
+    chances."""
     group = _playing(bottoms)
     sizes = 2 ** np.arange(pots.shape[2])
     for target, loser in enumerate(group):
@@ -163,7 +172,7 @@ def _knockouts(
 
 
 def _cost_of_hands(setup: Setup) -> tuple[float, float]:
-    """In seconds and bytes."""
+    """The rough cost of working out every hand, in seconds and in bytes."""
     ways = setup.seats * 3 ** (setup.seats - 1)
     return (1e-4 + 3e-6 * setup["attempts"] ** 2) * ways, 24.0 * ways
 

@@ -1,7 +1,12 @@
 """Who takes one hand of Poison, and how often the pot is doubled on the way.
 
-Here a roll is its place in the ranking, from 0 for Poison; one place past the worst stands for no
-roll yet. Attempts count from 0. A group of seats is a tuple in order of seat, or of play.
+Between turns, all that matters is the attempts that the leader allowed, the best roll, and who
+holds it. The chance of each such position is carried from player to player. A tie leads to a
+play-off among fewer players, or among the same ones again, so play-offs are solved from the
+smallest group up, each by a small system of linear equations.
+
+Here a roll is its place in the ranking, from 0 for Poison, and one place past the worst stands for
+no roll yet. Attempts count from 0. A group is a tuple of seats, in order of seat or of play.
 """
 
 from collections import defaultdict
@@ -24,13 +29,19 @@ Flags = NDArray[np.bool_]
 DAGGERS = 6
 
 
-class Habit(NamedTuple):
-    """How a seat plays. Adding up the weights of those around it gives its situation."""
+class Choices(NamedTuple):
+    """One seat's choices, in every situation that its strategy tells apart.
+
+    A situation is a number: the sum of `waiting_weight` over the seats still to throw, and of
+    `tied_weight` over those who hold the best roll. Equal weights count the players, and different
+    ones tell them apart.
+    """
 
     waiting_weight: Ints
     tied_weight: Ints
     stands: Ints
-    """By situation, last attempt allowed, attempt and best roll: a bit for each roll to keep."""
+    """`stands[situation, last attempt allowed, attempt, best roll]` has a bit set for each roll
+    that the seat stands on."""
 
     def situation(self, waiting: Group, tied: Group) -> int:
         return int(
@@ -39,14 +50,15 @@ class Habit(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Of a turn, by last attempt allowed and best roll before it."""
+    """How a turn ends. The first three are chances, indexed by the last attempt allowed and the
+    best roll before the turn."""
 
     ahead: Floats
-    """For each new best roll."""
+    """The chance of taking the lead, with a further axis for the new best roll."""
     level: Floats
     behind: Floats
     leading: Floats
-    """For a leader instead: by the last attempt used and the roll."""
+    """For a seat that leads the hand, the chance of each last attempt used and each roll."""
 
 
 @cache
@@ -89,17 +101,17 @@ def as_bits(stands: Flags) -> Ints:
 
 
 def is_kept(rolls_kept: int, roll: int) -> bool:
-    """Reads one roll's bit from an entry of `Habit.stands`."""
+    """Reads one roll's bit from an entry of `Choices.stands`."""
     return bool(rolls_kept >> roll & 1)
 
 
-def standing_on(setup: Setup, wit: int) -> Habit:
+def standing_on(setup: Setup, wit: int) -> Choices:
     rolls, attempts = np.array(ladder(setup["reading"])), setup["attempts"]
     roll, best = np.arange(len(rolls)), np.arange(len(rolls) + 1)[:, None]
     stands = np.empty((setup.seats, attempts, attempts, len(best)), np.int64)
     stands[0] = as_bits((roll == 0) | (roll < best))
     stands[1:] = as_bits((roll == 0) | (roll < best) & ((roll <= DAGGERS) | (rolls <= wit)))
-    return Habit(np.ones(setup.seats, np.int64), np.zeros(setup.seats, np.int64), stands)
+    return Choices(np.ones(setup.seats, np.int64), np.zeros(setup.seats, np.int64), stands)
 
 
 def outcome_of(stands: Ints, chances: Floats) -> Outcome:
@@ -119,25 +131,31 @@ def outcome_of(stands: Ints, chances: Floats) -> Outcome:
 
 
 class Hands:
-    """A pot's fate is the chance of each winner (a row) with each number of doublings (a column).
-    The last column also holds all beyond it, by when any target is all in."""
+    """Works out what becomes of a pot, for any group and leader.
 
-    def __init__(self, setup: Setup, habits: Sequence[Habit], most_doublings: int = 0) -> None:
-        self._habits, self._most = habits, most_doublings
+    A pot's fate is a matrix: the chance of each winner (a row) with each number of doublings (a
+    column). The last column also stands for any greater number, since by then every target is all
+    in.
+    """
+
+    def __init__(
+        self, setup: Setup, all_choices: Sequence[Choices], most_doublings: int = 0
+    ) -> None:
+        self._choices, self._most = all_choices, most_doublings
         self._playoff_doubles = setup["playoff_doubles"]
         self._chances = [roll_chances(setup["reading"], die) for die in dice_of(setup)]
         self._outcomes: dict[tuple[int, int], Outcome] = {}
         self._playoffs: dict[Group, Floats] = {}
 
     def turn(self, seat: int, waiting: Group, tied: Group) -> Outcome:
-        situation = self._habits[seat].situation(waiting, tied)
+        situation = self._choices[seat].situation(waiting, tied)
         if (seat, situation) not in self._outcomes:
-            stands = self._habits[seat].stands[situation]
+            stands = self._choices[seat].stands[situation]
             self._outcomes[seat, situation] = outcome_of(stands, self._chances[seat])
         return self._outcomes[seat, situation]
 
     def fate(self, group: Group, leader: int) -> Floats:
-        fate = np.zeros((len(self._habits), self._most + 1))
+        fate = np.zeros((len(self._choices), self._most + 1))
         for (tied, poisons), chance in self._ties(group, leader).items():
             fate += chance * self.playoff(tied) @ self._doubled(poisons)
         return fate
@@ -148,11 +166,12 @@ class Hands:
         return self._playoffs[group]
 
     def _play_off(self, group: Group) -> Floats:
-        fate = np.zeros((len(self._habits), self._most + 1))
+        fate = np.zeros((len(self._choices), self._most + 1))
         if len(group) == 1:
             fate[group[0], 0] = 1
             return fate
-        # fate = the narrower ties' fates + the chance that all tie again times the fate, doubled.
+        # The fate is what the smaller ties lead to, plus the chance that all tie again times this
+        # same fate, doubled by any Poison. That is a linear equation in the fate.
         same, system = self._doubled(0), np.zeros((self._most + 1, self._most + 1))
         for leader in group:
             for (tied, poisons), chance in self._ties(group, leader).items():
@@ -165,11 +184,13 @@ class Hands:
         return np.asarray(np.linalg.solve(system.T, fate.T).T, np.float64)
 
     def _doubled(self, times: int) -> Floats:
+        """The matrix that adds this many doublings to a fate."""
         after = np.minimum(np.arange(self._most + 1) + times, self._most)
         return np.eye(self._most + 1)[after]
 
     def _ties(self, group: Group, leader: int) -> dict[tuple[Group, int], float]:
-        """The chance of each group that can hold the best roll at the end, with its Poisons."""
+        """The chance of each way for a hand to end: the group that holds the best roll, and how
+        many Poisons were thrown."""
         order = group[group.index(leader) :] + group[: group.index(leader)]
         holding: dict[Group, Floats] = {(leader,): self.turn(leader, order[1:], ()).leading}
         for place, seat in enumerate(order[1:], 2):

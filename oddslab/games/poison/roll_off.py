@@ -1,4 +1,10 @@
-"""Whom the roll-off before a hand of Poison makes the target, and whom the leader."""
+"""Whom the roll-off before a hand of Poison makes the target, and whom the leader.
+
+With loaded dice these are not two players at random. For each lowest and highest face, the first
+throw splits the group into those on the one, those on the other and those between. The two ties are
+then thrown off independently. A throw in which all tie is made again, which only rescales the other
+chances.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -31,7 +37,8 @@ def _groups(seats: int) -> list[Group]:
 
 
 def _lowest_alone(dice: Floats) -> Floats:
-    """For each group, as bits, the chance that each seat is lowest once ties are thrown again."""
+    """`lowest[group, seat]` is the chance that the seat ends up lowest, once ties are thrown again.
+    The group is a number with a bit for each seat."""
     lowest = np.zeros((2 ** len(dice), len(dice)))
     lowest[1 << np.arange(len(dice))] = np.eye(len(dice))
     for group in _groups(len(dice)):
@@ -46,9 +53,11 @@ def _lowest_alone(dice: Floats) -> Floats:
 
 
 def _every_way(options: Sequence[Sequence[float]]) -> Floats:
+    """The chance of every combination of one option for each player, given each one's chances."""
     return np.asarray(reduce(np.multiply.outer, map(np.array, options))).ravel()
 
 
 def _members(group: Group, counts: Sequence[int]) -> Indices:
-    """For each way of `_every_way`, the group (as bits) whose option is one that counts."""
+    """For each combination of `_every_way`, the players whose option has a 1 in `counts`, as a
+    number with a bit for each seat."""
     return np.asarray(reduce(np.add.outer, (np.array(counts) << seat for seat in group))).ravel()

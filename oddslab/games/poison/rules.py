@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.games.poison.best_play import habits_of
+from oddslab.games.poison.best_play import choices_by_seat
 from oddslab.games.poison.hand import is_kept, ladder
 from oddslab.games.shared.groups import (
     NOBODY,
@@ -36,7 +36,7 @@ POISON, WORST_DAGGER, NO_ROLL = 0, 6, 66
 
 
 class Solved(NamedTuple):
-    """The `Habit` of each seat that plays `optimal` or `best-reply`."""
+    """The `Choices` of each seat that plays `optimal` or `best-reply`."""
 
     start: Ints
     """Where each seat's situations begin in `stands`, or -1 for any other seat."""
@@ -80,17 +80,17 @@ def roll_of(faces: tuple[int, ...], reading: str) -> int:
 
 
 def solved_play(setup: Setup) -> Solved:
-    habits, names = habits_of(setup), [plan.name for plan in setup.plans]
+    all_choices, names = choices_by_seat(setup), [plan.name for plan in setup.plans]
     start: dict[str, int] = {}
     parts: list[Ints] = []
-    for plan, habit in zip(setup.plans, habits, strict=True):
+    for plan, choices in zip(setup.plans, all_choices, strict=True):
         if plan.strategy in SOLVED and plan.name not in start:
             start[plan.name] = sum(map(len, parts))
-            parts.append(habit.stands)
+            parts.append(choices.stands)
     return Solved(
         for_seats(start.get(name, -1) for name in names),
-        for_seats(habit.waiting_weight for habit in habits),
-        for_seats(habit.tied_weight for habit in habits),
+        for_seats(choices.waiting_weight for choices in all_choices),
+        for_seats(choices.tied_weight for choices in all_choices),
         np.concatenate(parts),
         np.searchsorted(ladder(setup["reading"]), np.arange(NO_ROLL + 1)),
     )

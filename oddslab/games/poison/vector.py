@@ -1,7 +1,8 @@
 """Many games of Poison at once, between players who all stand on the same Wit.
 
-Each step is a hand, or in some lanes the play-off that the last one called for. Seats and groups of
-seats are bits.
+Each step plays one hand in every lane: a fresh one, or the play-off that the lane's last hand
+called for. A group of players is a number with a bit for each seat, and a single player is a group
+of one. So every lane can have its own leader, target and order of play, with no look-up by seat.
 """
 
 import numpy as np
@@ -15,7 +16,7 @@ _LOTS = 2**14
 
 
 def suits(setup: Setup) -> bool:
-    """With 50 stakes on the table a game averages under 2,000 hands, and is never near 32,000."""
+    """With 50 stakes in all, a game averages under 2,000 hands, and is never near 32,000."""
     coins = sum(setup["purse"])
     small = setup.seats < 15 and setup["stake"] <= coins < min(LANE_MAX, 50 * setup["stake"] + 1)
     alike = len(set(setup.plans)) == 1 and setup.plans[0].name == "stand-on"
@@ -23,6 +24,8 @@ def suits(setup: Setup) -> bool:
 
 
 def first_of(group: Lanes) -> Lanes:
+    """The group's lowest seat, as a group of one. A number shares only its lowest set bit with its
+    negative."""
     return group & (0 - group)
 
 
@@ -76,6 +79,7 @@ def play_hands(
         pot = np.where(roll == POISON, np.minimum(pot + pot, most), pot)
         tied = np.where(roll < best, 0, tied) | np.where(roll > best, 0, thrower)
         best = np.minimum(best, roll)
+        # The next thrower is the first still waiting in a higher seat, or else the lowest of all.
         further_on = waiting & (0 - thrower)
         thrower = first_of(np.where(further_on != 0, further_on, waiting))
     return tied, pot

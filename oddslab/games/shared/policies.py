@@ -26,7 +26,7 @@ class _Question:
 
 
 def remembered(work_out: Callable[[Setup], T]) -> Callable[[Setup], T]:
-    """Keeps the last few answers, since simulator, solver and crib all want the same tables."""
+    """Keeps the last few answers, since simulator, solver and crib all want the same policy."""
     answer = lru_cache(maxsize=4)(lambda question: work_out(question.setup))
 
     @wraps(work_out)
@@ -38,7 +38,7 @@ def remembered(work_out: Callable[[Setup], T]) -> Callable[[Setup], T]:
 
 
 def all_optimal(setup: Setup) -> Setup:
-    """The table for which `optimal` is worked out: everyone plays it, with fair dice."""
+    """The setup for which `optimal` is worked out: everyone plays it, with fair dice."""
     return replace(setup.with_fair_dice(), plans=(OPTIMAL.usual,) * setup.seats)
 
 
@@ -51,7 +51,7 @@ def solved_seats(setup: Setup) -> Ints:
 
 
 def face_chances(setup: Setup, seat: int, sides: int) -> Floats:
-    """Indexed by face, so that the first is 0."""
+    """The chance of each face of a seat's die, indexed by the face. Entry 0 is 0."""
     die = setup.die(seat, sides)
     return np.array([float(die.get(face, 0)) for face in range(sides + 1)])
 

@@ -26,6 +26,7 @@ def split_loss(lose: Ints, scores: Ints, seats: int) -> None:
 
 
 def _split_among(score: int, shares: Ints, scores: Ints, seats: int) -> None:
+    """A comparison counts as 0 or 1 here, because a vector kernel cannot branch on its lanes."""
     level = 0
     for seat in range(seats):
         level += scores[seat] == score

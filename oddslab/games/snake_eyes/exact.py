@@ -1,6 +1,10 @@
-"""Snake Eyes as an absorbing chain.
+"""Snake Eyes, solved as an absorbing Markov chain.
 
-Seats with the same dice are interchangeable, so a group of players is a count of each kind of
+A state is the stage (a lap, a roll-off or a tiebreak), who is still in, and who is throwing. One
+move is a throw by all of those. The chain gives the mean of whatever is counted on the moves: laps,
+throws and wins.
+
+Seats with the same dice are interchangeable, so a group of players is only a count of each kind of
 dice. With fair dice there is one kind, and a group is just its size.
 """
 
@@ -29,10 +33,13 @@ class State(NamedTuple):
     still_in: Group
     throwing: Group
     routed: bool = False
+    """Whether the game has already had a rout, so that a second is not counted."""
 
 
 Rewards = dict[object, int]
 Step = tuple[State | None, Rewards]
+"""The next state, or None at the end, and what is counted on the way. A whole number among the keys
+is the winner's kind of dice."""
 
 
 def _without(group: Group, some: Group) -> Group:
@@ -42,7 +49,8 @@ def _without(group: Group, some: Group) -> Group:
 def _splits(
     group: Group, these: Sequence[Any], others: Sequence[Any]
 ) -> Iterator[tuple[Group, Any]]:
-    """Each part of a group, and the chance that it throws one thing and the rest another."""
+    """Each part of a group, with the chance that just that part throws one thing and the rest
+    another. `these` and `others` are the two things' chances for each kind of dice."""
     kinds = [
         [(some, comb(count, some) * p**some * q ** (count - some)) for some in range(count + 1)]
         for count, p, q in zip(group, these, others, strict=True)
@@ -64,7 +72,8 @@ class Throws:
         return [sum(kind.get(total, 0) for total in among) for kind in self._totals]
 
     def _first(self, group: Group, order: range) -> dict[Group, Any]:
-        """All throw totals in `order`: who ties for the earliest that is thrown."""
+        """The chance that everyone throws a total in `order`, and that just this part of the group
+        has the one that comes earliest in it."""
         tied: dict[Group, Any] = defaultdict(int)
         for place in range(len(order)):
             at, later = self._chances(order[place : place + 1]), self._chances(order[place + 1 :])
@@ -78,7 +87,8 @@ class Throws:
         return ((some, chance) for some, chance in splits if any(some))
 
     def _special(self, group: Group) -> list[tuple[Group, Group, Any]]:
-        """Nobody throws Midnight: who has Snake Eyes, and who the lowest total of the rest."""
+        """The throws with no Midnight: who has Snake Eyes, who has the lowest total among the rest,
+        and the chance of that."""
         outcomes = []
         for snakes, chance in _splits(group, self._chances(TOTALS[:1]), [1] * len(group)):
             rest = _without(group, snakes)
@@ -153,5 +163,5 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     budget.progress.begin("Solving Snake Eyes", states)
     totals = expected_rewards(State(LAP, everyone, everyone), moves, budget.progress)
     wins = [totals[kinds.index(die)] / dice.count(die) for die in dice]
-    table = {(name, TABLE): totals[name] for name in ("laps", "midnight", "rout", "throws")}
-    return win_and_net(setup, wins) | table
+    means = {(name, TABLE): totals[name] for name in ("laps", "midnight", "rout", "throws")}
+    return win_and_net(setup, wins) | means

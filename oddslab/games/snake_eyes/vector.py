@@ -1,4 +1,10 @@
-"""Many games of Snake Eyes at once. In each step a lane holds a lap, a roll-off or a tiebreak."""
+"""Many games of Snake Eyes at once.
+
+In each step, a lane holds a lap, a roll-off or a tiebreak. All three come to the same thing: some
+players throw, and those on one total are marked. That is the lowest total, or Midnight if a lap has
+one. If several are marked, they alone throw in the next step. If one is, that player is out, or
+wins in the case of a Midnight.
+"""
 
 import numpy as np
 
@@ -14,6 +20,7 @@ def suits(setup: Setup) -> bool:
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+    # The last one in is the winner, so the sheet itself can keep track of who is in.
     still_in = sheet.win
     throwing, totals = lane_scratch(table.players), lane_scratch(table.players)
     for seat in range(table.players):
@@ -43,6 +50,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
         midnight = midnights > 0
         tiebreak |= midnight
         marked, tied = np.where(midnight, MIDNIGHT, lowest), np.where(midnight, midnights, tied)
+        # Snake Eyes put players out only in a lap with no Midnight, and only if someone is left.
         bitten = lap & ~midnight & (snakes < left)
         left -= np.where(bitten, snakes, 0)
         lowest_is_out = (tied == 1) & (left > 1)

@@ -1,4 +1,9 @@
-"""Thief, solved by carrying the chance of each position from seat to seat."""
+"""Thief, solved by carrying the chance of each position forward from seat to seat.
+
+`hands` says what a position is. Working backwards, it also gives each seat's choices, and what it
+costs that seat to be on the lowest score after its turn. A seat's chance of losing, and its mean
+drinks, are those costs weighted by the chance of each such position.
+"""
 
 import numpy as np
 
@@ -17,7 +22,8 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     roll_offs = len(ties.dice) * ties.count**2
     budget.require(states, states * 2e-8 + roll_offs * 5e-8, states * 12 + ties.count**2 * 24)
     budget.progress.begin("Solving Thief", setup.seats)
-    # The starter has all three numbers of throws open, and their own play shares the chance out.
+    # The starter's play decides how many throws are allowed. So all three begin with chance 1 here,
+    # and the starter's own chances divide it among them.
     position = np.zeros((3, len(RANKS), 1, ties.count))
     position[:, TOP, 0, 0] = 1
     lose, drinks = [], []
@@ -31,7 +37,8 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 
 
 def _after(position: Floats, seat: Seat) -> tuple[Floats, Floats]:
-    """The chance of each position after the turn: with this seat on the lowest score, and not."""
+    """The chance of each position after the turn, in two parts: where this seat is on the lowest
+    score, and where it is not."""
     above, thief, level = (position * chance for chance in seat.against_lowest)
     lowest, clear = np.zeros((2, *seat.stakes.shape[1:]))
     clear[:, :, :-1] = above

@@ -1,8 +1,13 @@
-"""A hand of Thief, and best play in it, by induction over the seats.
+"""A hand of Thief, and best play in it, worked out backwards from the last seat.
 
-Between turns the position is the throws allowed, the lowest score, the Thieves so far, and the tie
-for lowest. Arrays have those four axes in that order, with scores as ranks. The starter finds a
-lowest score of Thief, with nobody on it.
+Between turns, the position is the throws allowed, the lowest score, the Thieves so far, and who is
+tied for lowest. Arrays have those four axes in that order, with each score as its rank. The starter
+finds a lowest score of Thief, with nobody on it.
+
+Only a player on the lowest score can lose. Their stakes in a position are their chance of losing
+from there, and their mean drinks as the loser. After the last seat, the roll-off gives the stakes.
+The stakes after any turn say what each score would cost that player, which gives their best
+choices, and those give the stakes before the turn.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +31,8 @@ SCORES = [100 * high if high == low else 10 * high + low for high, low in DICE[:
 RANKS = np.arange(len(DICE))
 TOP = len(DICE) - 1
 STAGES = {1: [], 2: [0], 3: [1, 2]}
-"""By throws allowed, the places in a policy of the choices after each throw but the last."""
+"""A policy has three stages: after throw 1 of 2, after 1 of 3, and after 2 of 3. These are the ones
+that a player meets, for each number of throws allowed."""
 MAX_POLICY_STATES, MAX_TIES = 50_000_000, 1024
 
 _HOLDABLE = np.array([low <= 2 for _, low in DICE]) & (RANKS < TOP)
@@ -64,6 +70,8 @@ def _stacked(parts: Sequence[Floats]) -> Floats:
 
 
 def player_of(faces: Floats) -> Player:
+    """A seat's turn, from the chance of each face. A Scumbag is thrown again for free, so it is
+    left out of the scores, and its drinks become a fine on each throw."""
     fresh = np.array([faces[high] * faces[low] * (1 + (high != low)) for high, low in DICE])
     scumbags = 2 * faces[3] * faces[1] / fresh.sum()
     fresh /= fresh.sum()
@@ -94,6 +102,7 @@ class Seat:
     """In each position after this turn, for a seat on the lowest score: its chance of losing, and
     its mean drinks as the loser."""
     step: int
+    """What this seat adds to a tie's number by joining it."""
 
 
 def _joined(stakes: Floats, step: int) -> Floats:
@@ -118,7 +127,8 @@ def _against_lowest(scores: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def backwards(setup: Setup, progress: Progress = SILENT) -> Iterator[Seat]:
-    """From the last seat to the first. The axis of Thieves is only as long as it can be there."""
+    """Yields each seat's play, from the last seat to the first. The axis of Thieves shrinks by one
+    at each, since no more can have been thrown than there are earlier seats."""
     ties, searching = Ties(setup), is_all_optimal(setup)
     losing = np.array([ties.losing(kind) for kind in range(len(ties.dice))])
     doubling = np.array([1.0, 2.0])[:, None] ** np.arange(setup.seats + 1)
@@ -156,7 +166,7 @@ def _best_moves(turn: Turn, worth: Floats, starts: bool) -> Moves:
 
 @remembered
 def solved_moves(setup: Setup) -> Moves:
-    """By seat, stage, lowest score, Thieves, tie and score."""
+    """Every choice, as `moves[seat, stage, lowest score, Thieves, tie, score]`."""
     seats, ranks = setup.seats, len(DICE)
     moves = np.zeros((seats, 3, ranks, seats, Ties(setup).count, ranks), np.uint8)
     for seat, played in zip(reversed(range(seats)), backwards(setup), strict=True):

@@ -30,6 +30,8 @@ class Ties:
 
     def losing(self, kind: int) -> Floats:
         """For each tie, the chance that a given member of this kind loses the roll-off."""
+        # `narrows[a, b]` is the chance that one throw each takes tie a to tie b, with the member
+        # still in it. Ties only shrink, so they can be solved from the smallest up.
         narrows = np.zeros((self.count, self.count))
         for face in range(1, 7):
             each = [self._left(other, face, other == kind) for other in range(len(self.dice))]
@@ -42,7 +44,9 @@ class Ties:
         return loses
 
     def _left(self, kind: int, face: int, with_member: bool) -> Floats:
-        """The chance that, of so many of a kind, so many throw this face and the rest higher."""
+        """`chances[tied, left]` is the chance that, of `tied` players of a kind, `left` throw this
+        face and the rest throw higher. If `with_member`, the given member must be among those
+        left."""
         same, higher = self.dice[kind][face], sum(self.dice[kind][face + 1 :])
         chances = np.zeros((self._shape[kind],) * 2)
         for tied in range(with_member, len(chances)):

@@ -1,4 +1,8 @@
-"""Many hands of Thief at once, under `stand-on` and `hunt`."""
+"""Many hands of Thief at once, under `stand-on` and `hunt`.
+
+All lanes take the same seat's turn together, until every one has stood. Both dice are always
+thrown, and a held die then replaces the first.
+"""
 
 from typing import Any
 
@@ -10,7 +14,8 @@ from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
 
 
 def suits(setup: Setup) -> bool:
-    """Fifteen Thieves would overflow a lane. Without hunters, under 1 hand in 10^12 has them."""
+    """The loser's drinks double with each Thief, so fifteen Thieves would overflow a lane. That
+    needs fifteen seats, and without hunters it happens in under 1 hand in 10^12."""
     names = {plan.name for plan in setup.plans}
     return names <= ({"stand-on", "hunt"} if setup.seats < 15 else {"stand-on"})
 
@@ -40,7 +45,8 @@ def take_turns(
 
 
 def roll_off(dice: LaneDice, scores: Any, lowest: Lanes, seats: int) -> Lanes:
-    """Replaces scores by dice until one alone is the lowest, and returns that."""
+    """Replaces the tied scores by dice until one seat alone is lowest in every lane, and returns
+    that lowest number."""
     while True:
         tied: Lanes = 0
         for seat in range(seats):

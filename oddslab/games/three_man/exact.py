@@ -23,7 +23,8 @@ _RAREST_ENDING = 1e-6
 
 
 class Throw(NamedTuple):
-    """Each is by the title's holder before the throw."""
+    """What one throw by a seat does. Each array has a row for each holder of the title before it:
+    `again` is A, `ending` is E, and `drinks` has each seat's mean drinks."""
 
     again: Floats
     ending: Floats
@@ -37,7 +38,8 @@ class Gift(NamedTuple):
 
     drinks: Floats
     matched: Floats
-    """From holder to holder, with the given dice matching; `unmatched` likewise."""
+    """The chance that the given dice match and the title goes from the row's holder to the
+    column's. `unmatched` is the same for dice that differ."""
     unmatched: Floats
 
 
@@ -62,6 +64,8 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 
 
 def _handing_on(seats: int) -> Floats:
+    """The chance that the title passes from the row's seat to the column's: any other, at
+    random."""
     return (1 - np.eye(seats)) / (seats - 1)
 
 
@@ -81,6 +85,7 @@ def _gift(setup: Setup, giver: int, dice: Floats) -> Gift:
     def title_moves(chances: Floats) -> Floats:
         frees = np.zeros(seats)
         for holder in range(seats):
+            # The holder is freed by a 3 on either die, or by 1-2 on both. Faces count from 0.
             freeing = np.zeros(chances.shape, bool)
             freeing[holder, :, 2, :] = freeing[:, holder, :, 2] = True
             freeing[holder, holder, 0, 1] = freeing[holder, holder, 1, 0] = True

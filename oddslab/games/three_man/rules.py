@@ -66,7 +66,7 @@ def prepare(setup: Setup) -> Table:
     )
 
 
-class Party(NamedTuple):
+class Position(NamedTuple):
     """How things stand. Socials are added to everyone's drinks at the end."""
 
     drinks: Ints
@@ -74,13 +74,18 @@ class Party(NamedTuple):
     three_man: int
 
 
-def by_own_rule(dice: Dice, table: Table, party: Party, giver: int, gift: int, first: int) -> int:
+def by_own_rule(
+    dice: Dice, table: Table, position: Position, giver: int, gift: int, first: int
+) -> int:
     """The player whom a user's own strategy most wants to get this gift, at random among equals."""
     chosen, most_wanted, equals, other = NOBODY, 0.0, 0, giver
     for distance in range(1, table.players):
         other = left_of(other, table.players)
-        theirs, mine = party.drinks[other] + party.socials, party.drinks[giver] + party.socials
-        is_three_man, has_die = int(other == party.three_man), int(other == first)
+        theirs, mine = (
+            position.drinks[other] + position.socials,
+            position.drinks[giver] + position.socials,
+        )
+        is_three_man, has_die = int(other == position.three_man), int(other == first)
         facts = gift, other + 1, distance, theirs, mine, is_three_man, has_die
         wanted = ask(table.own, giver, facts)
         if chosen == NOBODY or wanted > most_wanted:
@@ -93,24 +98,24 @@ def by_own_rule(dice: Dice, table: Table, party: Party, giver: int, gift: int, f
     return chosen
 
 
-def hand_on_title(dice: Dice, table: Table, party: Party) -> int:
-    holder = party.three_man
+def hand_on_title(dice: Dice, table: Table, position: Position) -> int:
+    holder = position.three_man
     if plays_own(table.own, holder):
-        heir = by_own_rule(dice, table, party, holder, TITLE, NOBODY)
+        heir = by_own_rule(dice, table, position, holder, TITLE, NOBODY)
     else:
         heir = anyone_but(dice, holder, table.players)
     dice.say("{:Seat} hands the Beer Helmut to {:seat}, the new Three Man.", holder, heir)
     return heir
 
 
-def choose_takers(dice: Dice, table: Table, party: Party, seat: int) -> tuple[int, int]:
+def choose_takers(dice: Dice, table: Table, position: Position, seat: int) -> tuple[int, int]:
     if plays_own(table.own, seat):
-        first = by_own_rule(dice, table, party, seat, FIRST_DIE, NOBODY)
-        return first, by_own_rule(dice, table, party, seat, SECOND_DIE, first)
+        first = by_own_rule(dice, table, position, seat, FIRST_DIE, NOBODY)
+        return first, by_own_rule(dice, table, position, seat, SECOND_DIE, first)
     first = anyone_but(dice, seat, table.players)
     if table.both[seat]:
         return first, first
-    # Count round the table to the second taker, skipping the thrower and the first.
+    # Count along the seats to the second taker, skipping the thrower and the first.
     second = dice.pick(table.players - 2)
     for skipped in (min(seat, first), max(seat, first)):
         if second >= skipped:
@@ -130,18 +135,18 @@ def tell_gift(seat: int, first: int, second: int, one: int, other: int) -> str:
     return f"A double! {gift}{cost}"
 
 
-def give_dice(dice: Dice, table: Table, party: Party, seat: int) -> tuple[bool, bool]:
+def give_dice(dice: Dice, table: Table, position: Position, seat: int) -> tuple[bool, bool]:
     """Whether the given dice matched, and whether they free the Three Man."""
-    first, second = choose_takers(dice, table, party, seat)
+    first, second = choose_takers(dice, table, position, seat)
     one, other = dice.roll(first, 6), dice.roll(second, 6)
     dice.say(tell_gift, seat, first, second, one, other)
     matched = one == other
     if matched:
-        party.drinks[seat] += one + other
+        position.drinks[seat] += one + other
     else:
-        party.drinks[first] += one
-        party.drinks[second] += other
-    has_first, has_second = first == party.three_man, second == party.three_man
+        position.drinks[first] += one
+        position.drinks[second] += other
+    has_first, has_second = first == position.three_man, second == position.three_man
     rolled_three = (has_first and one == 3) or (has_second and other == 3)
     rolled_one_two = has_first and has_second and one + other == 3
     return matched, rolled_three or rolled_one_two
@@ -190,7 +195,7 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
             if threes > 0 and seat == three_man:
                 if table.own_three_drinks:
                     drinks[seat] += threes
-                three_man = hand_on_title(dice, table, Party(drinks, socials, three_man))
+                three_man = hand_on_title(dice, table, Position(drinks, socials, three_man))
             else:
                 drinks[three_man] += threes
 
@@ -204,10 +209,10 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
                 dice.say(tell_forfeit, throw, slowest)
                 drinks[slowest] += 1
             elif sequel == DOUBLE:
-                party = Party(drinks, socials, three_man)
-                matched, frees = give_dice(dice, table, party, seat)
+                position = Position(drinks, socials, three_man)
+                matched, frees = give_dice(dice, table, position, seat)
                 if frees:
-                    three_man = hand_on_title(dice, table, party)
+                    three_man = hand_on_title(dice, table, position)
                 if not (table.doubles_keep or matched):
                     dice.say("The given dice did not match, so the turn is over.")
                     break

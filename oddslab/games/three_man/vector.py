@@ -1,4 +1,10 @@
-"""Many games of Three Man at once. Turns vary so much that each lane keeps its own thrower."""
+"""Many games of Three Man at once.
+
+Turns vary so much in length that waiting for the longest would waste most lanes. So each lane keeps
+its own thrower, and every step is one throw in every lane. Whatever the throw might call for, such
+as an heir to the title or the given dice, is drawn every time, and used only in the lanes that need
+it.
+"""
 
 import numpy as np
 
@@ -8,7 +14,8 @@ from oddslab.rolling.vector import LaneDice, Lanes
 
 
 def suits(setup: Setup) -> bool:
-    """2,000 turns average 12,000 throws, and fewer drinks for any one seat."""
+    """Everyone must give the dice alike. 2,000 turns average 12,000 throws, and fewer drinks for
+    any one seat, which is far below what a lane can count."""
     return len(set(setup.plans)) == 1 and setup.seats * setup["laps"] <= 2000
 
 
@@ -71,7 +78,8 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
                 + np.where(second_drinker == anyone, second_drinks, 0)
             )
 
-        passes = playing & ((a | b) & 1 == 0) & (a != b)  # 2-4, 2-6 or 4-6
+        # Two different even faces are 2-4, 2-6 or 4-6.
+        passes = playing & ((a | b) & 1 == 0) & (a != b)
         passes |= double & ~matched & (not table.doubles_keep)
         turns -= passes
         seat = np.where(passes, left, seat)

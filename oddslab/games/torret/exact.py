@@ -1,4 +1,9 @@
-"""Torret as an absorbing chain on who holds how many markers, and whose turn it is."""
+"""Torret, solved as an absorbing Markov chain.
+
+A state is who holds how many Laymen and whose turn it is, with the progress of the last Rolls. One
+move is one throw. The chain gives the mean of whatever is counted on the moves: throws, and each
+seat's win.
+"""
 
 from collections.abc import Iterator
 from math import comb
@@ -24,6 +29,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     effects = [_effects(setup, seat) for seat in range(seats)]
 
     def after(held: list[int], seat: int, failed: bool = False) -> State:
+        """The state in which the next seat that has a Layman is to throw."""
         ahead = ((seat + step) % seats for step in range(1, seats + 1))
         return tuple(held), next(other for other in ahead if held[other]), 0, failed
 

@@ -1,4 +1,8 @@
-"""Many games of Torret at once, without the Inquisition."""
+"""Many games of Torret at once, without the Inquisition.
+
+All lanes go round the seats together, and a throw does nothing in a lane where that seat has no
+Layman. A lane that is down to one Layman waits for the rest, and then all make the last Rolls.
+"""
 
 import numpy as np
 
@@ -16,6 +20,7 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
     laymen = lane_scratch(table.players)
     for seat in range(table.players):
         laymen[seat] = table.laymen
+    # This many Laymen can still go to the pot, since the last one never does.
     spare: Lanes = table.players * table.laymen - 1
     throws: Lanes = 0
     while np.any(spare > 0):
