@@ -7,7 +7,7 @@ from oddslab.games.registry import built_in_games, loosely
 from tests.support import ROOT
 
 PACKAGE = ROOT / "oddslab"
-CLAIMS = PACKAGE / "analysis" / "audit" / "built_in"
+CLAIMS = PACKAGE / "commands" / "claims" / "built_in"
 PLAIN_WORDS = {"oddslab/commands/report/best_play.py": {"threshold"}}
 """Where a game's name is also an ordinary word, here a column's."""
 
