@@ -1,4 +1,4 @@
-"""Work that Ctrl-C must not wait for, and must not leave half done."""
+"""Work that Ctrl-C or cancelling must not wait for, and must not leave half done."""
 
 import os
 import sys
@@ -9,6 +9,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TypeVar
 
+from oddslab.base.progress import SILENT, Progress
+
 T = TypeVar("T")
 
 _WAKE_SECONDS = 0.1
@@ -17,8 +19,11 @@ _working: set[threading.Thread] = set()
 _changed = threading.Condition(threading.Lock())
 
 
-def in_background(work: Callable[[], T]) -> T:
-    """Keeps Ctrl-C prompt, and keeps it out of the compiler, which would be left half-way."""
+def in_background(work: Callable[[], T], progress: Progress = SILENT) -> T:
+    """Does the work on a helper thread, and waits for it.
+
+    A stop ends only the waiting. So it is prompt, and never leaves the compiler half-way.
+    """
     if threading.current_thread() in _working:
         return work()
     future: Future[T] = Future()
@@ -37,7 +42,18 @@ def in_background(work: Callable[[], T]) -> T:
 
     helper = threading.Thread(target=carry_out, daemon=True)
     helper.start()
-    return result_of(future)
+    return result_of(future, progress)
+
+
+def cancellable(work: Callable[[], T], progress: Progress) -> T:
+    """For a solver, which may go a long time without reporting.
+
+    On the main thread, Ctrl-C can stop it anywhere. Any other thread leaves it to a helper, so as
+    to return as soon as `progress` is cancelled; the helper stops when it next reports.
+    """
+    if threading.current_thread() is threading.main_thread():
+        return work()
+    return in_background(work, progress)
 
 
 def load(module: str) -> ModuleType:
@@ -47,9 +63,10 @@ def load(module: str) -> ModuleType:
     return in_background(lambda: import_module(module))
 
 
-def result_of(future: Future[T]) -> T:
+def result_of(future: Future[T], progress: Progress = SILENT) -> T:
     # On Windows, a wait without a timeout cannot be interrupted.
     while not future.done():
+        progress.check()
         wait([future], _WAKE_SECONDS)
     return future.result()
 

@@ -16,12 +16,12 @@ def columns_of(rows: Rows) -> list[str]:
 
 
 def as_csv(rows: Rows) -> str:
-    sheet = StringIO()
-    writer = csv.writer(sheet, lineterminator="\n")
+    text = StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     columns = columns_of(rows)
     writer.writerow(map(_cell, columns))
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    return sheet.getvalue()
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:

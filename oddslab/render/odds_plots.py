@@ -12,7 +12,7 @@ from oddslab.render import style
 from oddslab.render.numbers import brief, briefs, rounded
 from oddslab.render.style import literal
 from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
-from oddslab.simulate.odds import Figure, Odds
+from oddslab.simulate.odds import Figure, Record
 
 _MOST_BARS = 60
 _MOST_SERIES = 6
@@ -32,9 +32,9 @@ def _axis_label(metric: Metric) -> str:
     return fill(literal(metric.help + unit, 120), _LABEL_LETTERS)
 
 
-def _title(axes: Axes, odds: Odds, what: str) -> None:
-    marks = ", loaded dice" * bool(odds.setup.loading) + " (partial run)" * odds.partial
-    game, what = literal(odds.setup.game.title, 44), literal(what, 36) + marks
+def set_title(axes: Axes, record: Record, what: str) -> None:
+    marks = ", loaded dice" * record.loaded + " (partial run)" * record.partial
+    game, what = literal(record.title, 44), literal(what, 36) + marks
     gap = " " if len(game + what) < _TITLE_LETTERS else "\n"
     axes.set_title(f"{game}:{gap}{what}")
 
@@ -43,7 +43,7 @@ def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
     return [[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]]
 
 
-def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
+def draw_estimates(axes: Axes, record: Record, figures: Sequence[Figure]) -> None:
     """Each estimate with its interval, against the exact value."""
     metric = figures[0].metric
     exact = [(float(f.exact), row) for row, f in enumerate(figures) if f.exact is not None]
@@ -55,7 +55,7 @@ def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
             fmt="o",
             color=style.BLUE,
             capsize=4,
-            label=f"{odds.rounds:,} rounds, with 95% interval",
+            label=f"{record.rounds:,} rounds, with 95% interval",
         )
     if exact and estimates:
         values, rows = zip(*exact, strict=True)
@@ -72,11 +72,13 @@ def draw_estimates(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
         axes.xaxis.set_major_formatter(style.percent_ticks())
     axes.set_xlabel(_axis_label(metric))
     axes.grid(axis="x")
-    _title(axes, odds, metric.title.lower())
+    set_title(axes, record, metric.title.lower())
     style.legend_below(axes)
 
 
-def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
+def draw_seats(
+    axes: Axes, record: Record, figures: Sequence[Figure], fair: Sequence[Figure]
+) -> None:
     """Bars from zero, so that a small advantage looks small."""
     metric, seats = figures[0].metric, np.arange(1, len(figures) + 1)
     estimates = [figure.estimate for figure in figures if figure.estimate]
@@ -88,9 +90,9 @@ def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
         if all(figure.exact is not None for figure in figures):
             exact = [figure.best for figure in figures]
             axes.plot(seats, exact, "D", color=style.VERMILION, ms=4, label="Exact", zorder=3)
-    if odds.fair:
-        fair = [figure.best for figure in odds.fair.of_metric(metric.name)]
-        axes.hlines(fair, seats - 0.38, seats + 0.38, style.INK, "dotted", label="Fair dice")
+    if fair:
+        levels = [figure.best for figure in fair]
+        axes.hlines(levels, seats - 0.38, seats + 0.38, style.INK, "dotted", label="Fair dice")
     if len(figures) <= 8:
         for seat, figure, text in zip(seats, figures, briefs(figures), strict=True):
             top = max(figure.estimate.high if figure.estimate else 0, figure.best, 0)
@@ -108,20 +110,20 @@ def draw_seats(axes: Axes, odds: Odds, figures: Sequence[Figure]) -> None:
     axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
     axes.grid(axis="y")
     deed, is_a_chance, _ = metric.says.partition(" {} of the time")
-    _title(axes, odds, f"who {deed}" if is_a_chance else f"{metric.title.lower()} by seat")
+    set_title(axes, record, f"who {deed}" if is_a_chance else f"{metric.title.lower()} by seat")
     style.legend_below(axes)
 
 
-def draw_distribution(axes: Axes, odds: Odds, gauges: Sequence[Gauge]) -> None:
+def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> None:
     """Bars for one subject; for several, a series each, thinned to six."""
     if len(gauges) > _MOST_SERIES:
         gauges = [gauges[round(place)] for place in np.linspace(0, len(gauges) - 1, _MOST_SERIES)]
-    series = [odds.counts(gauge) for gauge in gauges]
+    series = [record.counts(gauge) for gauge in gauges]
     edges, centres, width, remark = _bins(series)
     few = len(centres) <= 12
     for place, (gauge, counts) in enumerate(zip(gauges, series, strict=True)):
         hits, _ = np.histogram(list(map(float, counts)), edges, weights=list(counts.values()))
-        shares = [chance_of(int(hit), odds.rounds) for hit in hits]
+        shares = [chance_of(int(hit), record.rounds) for hit in hits]
         heights, colour = [share.mean for share in shares], style.PALETTE[place]
         label = subject_label(gauge) if len(gauges) > 1 else "Simulated, with 95% intervals"
         spots = np.arange(len(centres), dtype=float) if few else centres
@@ -143,7 +145,7 @@ def draw_distribution(axes: Axes, odds: Odds, gauges: Sequence[Gauge]) -> None:
     axes.set_xlabel(f"{_axis_label(metric)}\n({remark})" if remark else _axis_label(metric))
     axes.set_ylabel("Share of rounds")
     axes.grid(axis="y")
-    _title(axes, odds, f"spread of {metric.title.lower()}")
+    set_title(axes, record, f"spread of {metric.title.lower()}")
     style.legend_below(axes, _MOST_SERIES)
 
 
@@ -170,9 +172,9 @@ def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray
     return edges, edges[:-1] + width / 2, float(width), "; ".join(filter(None, (wide, cut)))
 
 
-def draw_convergence(axes: Axes, odds: Odds, figure: Figure) -> None:
+def draw_convergence(axes: Axes, record: Record, figure: Figure) -> None:
     """The running estimate inside its error band."""
-    steps = odds.convergence(figure.gauge)
+    steps = record.convergence(figure.gauge)
     rounds = [step.rounds for step in steps]
     lows, highs = [step.low for step in steps], [step.high for step in steps]
     axes.fill_between(rounds, lows, highs, color=style.SKY, alpha=0.35, lw=0, label="95% interval")
@@ -189,5 +191,5 @@ def draw_convergence(axes: Axes, odds: Odds, figure: Figure) -> None:
     subject = "" if figure.subject == TABLE else f": {subject_label(figure.gauge)}"
     axes.set(xlabel="Rounds played", ylabel=literal(figure.metric.title, 30) + subject)
     axes.grid(axis="y")
-    _title(axes, odds, "the estimate settles")
+    set_title(axes, record, "the estimate settles")
     style.legend_below(axes)

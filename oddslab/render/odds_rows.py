@@ -1,13 +1,14 @@
 """A game's figures as tidy rows, at full precision."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from oddslab.base.numbers import short_fraction
 from oddslab.exact.distribution import Number
 from oddslab.model.metrics import Gauge, Key, Value
 from oddslab.render.view import Row, Rows
 from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
-from oddslab.simulate.odds import Figure, Odds
+from oddslab.simulate.odds import Figure, Odds, Record
 from oddslab.version import VERSION
 
 LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
@@ -49,7 +50,7 @@ def result_row(
         row["fair_estimate"] = fair.estimate.mean if fair and fair.estimate else None
         row["fair_se"] = fair.estimate.se if fair and fair.estimate else None
         row["fair_exact"] = _plain(fair.exact) if fair else None
-    return row | _mark(odds)
+    return row | _mark(odds.record)
 
 
 def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
@@ -69,37 +70,47 @@ def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
     return row
 
 
-def distribution_rows(odds: Odds, gauges: Sequence[Gauge]) -> Rows:
+def distribution_rows(record: Record, gauges: Sequence[Gauge]) -> Rows:
     return [
         {
-            **_naming(odds, gauge),
+            **_naming(record, gauge),
             "value": _value(value),
             "count": count,
-            **estimate_cells(chance_of(count, odds.rounds), "chance"),
-            **_mark(odds),
+            **estimate_cells(chance_of(count, record.rounds), "chance"),
+            **_mark(record),
         }
         for gauge in gauges
-        for value, count in odds.counts(gauge).items()
+        for value, count in record.counts(gauge).items()
     ]
 
 
-def quantile_rows(odds: Odds, gauges: Sequence[Gauge], levels: Sequence[float] = LEVELS) -> Rows:
+def quantile_rows(
+    record: Record, gauges: Sequence[Gauge], levels: Sequence[float] = LEVELS
+) -> Rows:
     rows: Rows = []
     for gauge in gauges:
-        counts = odds.counts(gauge)
+        counts = record.counts(gauge)
         for level in levels:
             value, low, high = map(_value, quantile_of(counts, level))
             cells: Row = {"level": level, "value": value, "low": low, "high": high}
-            rows.append(_naming(odds, gauge) | cells | _mark(odds))
+            rows.append(_naming(record, gauge) | cells | _mark(record))
     return rows
 
 
-def convergence_rows(odds: Odds, gauges: Sequence[Gauge]) -> Rows:
+def convergence_rows(record: Record, gauges: Sequence[Gauge]) -> Rows:
     return [
-        {**_naming(odds, gauge), "rounds": step.rounds, **estimate_cells(step), **_mark(odds)}
+        {**_naming(record, gauge), "rounds": step.rounds, **estimate_cells(step), **_mark(record)}
         for gauge in gauges
-        for step in odds.convergence(gauge)
+        for step in record.convergence(gauge)
     ]
+
+
+def spread_csv(odds: Odds) -> dict[str, Callable[[], Rows]]:
+    """The extra CSV files of every command that returns a `Result`."""
+    return {
+        "distributions": partial(distribution_rows, odds.record, odds.spread_gauges),
+        "quantiles": partial(quantile_rows, odds.record, odds.spread_gauges),
+    }
 
 
 def estimate_cells(estimate: Estimate | None, name: str = "estimate") -> Row:
@@ -108,12 +119,12 @@ def estimate_cells(estimate: Estimate | None, name: str = "estimate") -> Row:
     return {name: estimate.mean, "se": estimate.se, "low": estimate.low, "high": estimate.high}
 
 
-def _naming(odds: Odds, gauge: Gauge) -> Row:
-    return {"game": odds.setup.game.id, "metric": gauge.metric.name, "subject": gauge.subject}
+def _naming(record: Record, gauge: Gauge) -> Row:
+    return {"game": record.game, "metric": gauge.metric.name, "subject": gauge.subject}
 
 
-def _mark(odds: Odds) -> Row:
-    return {"partial": True} if odds.partial else {}
+def _mark(record: Record) -> Row:
+    return {"partial": True} if record.partial else {}
 
 
 def _plain(value: Number | None) -> float | None:

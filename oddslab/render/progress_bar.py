@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from oddslab.base.progress import SILENT, Progress
+from oddslab.base.progress import SILENT, Progress, supplied_progress
 from oddslab.base.words import one_line
 from oddslab.render.markup import html_text
 
@@ -21,8 +21,11 @@ def in_notebook() -> bool:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    """The progress that the caller supplied, or else a bar if there is anywhere to draw one."""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    if threading.current_thread() is not threading.main_thread():
+    if supplied := supplied_progress():
+        yield supplied
+    elif threading.current_thread() is not threading.main_thread():
         yield SILENT
     elif in_notebook() or on_terminal:
         bar = _NotebookBar() if in_notebook() else _TerminalBar()
@@ -38,6 +41,7 @@ class _TerminalBar(Progress):
     def __init__(self) -> None:
         from rich import console, progress
 
+        super().__init__()
         self._bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
@@ -50,11 +54,11 @@ class _TerminalBar(Progress):
         self._task = self._bar.add_task("", total=None)
         self._bar.start()
 
-    def begin(self, label: str, total: float | None = None) -> None:
+    def on_begin(self, label: str, total: float | None) -> None:
         self._bar.remove_task(self._task)
         self._task = self._bar.add_task(one_line(label), total=total)
 
-    def advance(self, amount: float = 1) -> None:
+    def on_advance(self, amount: float) -> None:
         self._bar.advance(self._task, amount)
 
     def close(self) -> None:
@@ -65,15 +69,16 @@ class _NotebookBar(Progress):
     """Plain HTML, which needs no widgets. Quick work never shows it."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._label, self._total, self._done = "", 0.0, 0.0
         self._drawn_at = time.monotonic()
         self._handle: Any = None
 
-    def begin(self, label: str, total: float | None = None) -> None:
+    def on_begin(self, label: str, total: float | None) -> None:
         self._label, self._total, self._done = label, total or 0, 0
         self.advance(0)
 
-    def advance(self, amount: float = 1) -> None:
+    def on_advance(self, amount: float) -> None:
         self._done += amount
         if time.monotonic() - self._drawn_at > _NOTEBOOK_PAUSE_SECONDS:
             self._drawn_at = time.monotonic()

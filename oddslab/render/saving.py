@@ -12,7 +12,7 @@ def save_view(view: View, folder: PathLike) -> list[Path]:
 
     place, stem = make_folder(folder), file_stem(view.name)
     files: dict[Path, str | bytes] = {place / f"{stem}.csv": as_csv(view.rows)}
-    for name, make_rows in view.tables.items():
+    for name, make_rows in view.extra_csv.items():
         if rows := make_rows():
             files[place / f"{stem}-{file_stem(name)}.csv"] = as_csv(rows)
     for name, chart in view.charts.items():

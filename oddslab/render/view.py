@@ -1,6 +1,9 @@
 """An answer, ready to be shown anywhere.
 
 Blocks hold plain text and no markup. Each renderer escapes it, so a user's words stay words.
+
+A view can be pickled. So whatever it leaves for later is a `Drawing`, a `Deferred`, or a `partial`
+of a module's function, and the arguments of these are plain data: never a game or a setup.
 """
 
 from __future__ import annotations
@@ -8,10 +11,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+T = TypeVar("T")
 
 Row = dict[str, str | int | float | bool | None]
 Rows = list[Row]
@@ -61,6 +67,38 @@ class Table:
 Block = Heading | Text | Bullets | Table
 
 
+class Drawing:
+    """A plotting function, named by its module, and the data to call it with after the axes.
+
+    The module is imported only to draw: matplotlib takes most of a second, and few runs need it.
+    """
+
+    def __init__(self, module: str, function: str, *data: object) -> None:
+        self.module, self.function, self.data = module, function, data
+
+    def __call__(self, axes: Axes) -> None:
+        getattr(import_module(self.module), self.function)(axes, *self.data)
+
+
+class Deferred(Generic[T]):
+    """Plain data that is costly, seldom wanted, and can be made only with the game at hand.
+
+    It is made when first called for, or when pickled: only the data is stored, and never `make`.
+    """
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make = make
+        self._made: list[T] = []
+
+    def __call__(self) -> T:
+        if not self._made:
+            self._made.append(self._make())
+        return self._made[0]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_made": [self()]}
+
+
 @dataclass(frozen=True)
 class Chart:
     draw: Callable[[Axes], None]
@@ -72,10 +110,10 @@ class Chart:
 @dataclass(frozen=True)
 class View:
     name: str
-    """The stem of its files: NAME.csv, NAME-TABLE.csv and NAME-CHART.png."""
+    """The stem of its files: NAME.csv, NAME-EXTRA.csv and NAME-CHART.png."""
     blocks: Sequence[Block]
     rows: Rows
-    tables: Mapping[str, Callable[[], Rows]] = field(default_factory=dict)
+    extra_csv: Mapping[str, Callable[[], Rows]] = field(default_factory=dict)
     """Further CSV files, made only when saved."""
     charts: Mapping[str, Chart] = field(default_factory=dict)
     """The first is the one that a notebook shows."""

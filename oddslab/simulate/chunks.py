@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from oddslab.base.background import result_of
 from oddslab.base.errors import CannotFinish
+from oddslab.base.progress import SILENT, Progress
 from oddslab.base.words import one_line
 from oddslab.model.job import Job
 from oddslab.model.tally import Tally
@@ -44,18 +45,33 @@ def chunk_sizes(rounds: int, full: int) -> Iterator[int]:
 
 
 def play_chunks(
-    job: Job, seed: int, sizes: Iterator[int], threads: int, executor: Executor | None = None
+    job: Job,
+    seed: int,
+    sizes: Iterator[int],
+    threads: int,
+    executor: Executor | None = None,
+    progress: Progress = SILENT,
 ) -> Generator[Tally, None, None]:
-    """Each chunk's tally, in order. Closing the generator abandons the rest."""
+    """Each chunk's tally, in order. Closing the generator abandons the rest.
+
+    `progress` is only watched, so that cancelling it ends a wait for a slow chunk.
+    """
     if executor:
-        return _play_elsewhere(job, seed, enumerate(sizes), executor)
-    return _play_here(job, seed, enumerate(sizes), threads)
+        return _play_elsewhere(job, seed, enumerate(sizes), executor, progress)
+    return _play_here(job, seed, enumerate(sizes), threads, progress)
 
 
 def in_order(
-    submit: Callable[[Task], Future[T]], tasks: Iterable[Task], ahead: int, most_ahead: int = 0
+    submit: Callable[[Task], Future[T]],
+    tasks: Iterable[Task],
+    progress: Progress,
+    ahead: int,
+    most_ahead: int = 0,
 ) -> Generator[T, None, None]:
-    """Each task's result. `ahead` are in flight, and one more with each result to `most_ahead`."""
+    """Each task's result, in the order of the tasks.
+
+    `ahead` tasks are under way at once. That number grows with each result, up to `most_ahead`.
+    """
     pending: deque[Future[T]] = deque()
     waiting = iter(tasks)
     try:
@@ -63,7 +79,7 @@ def in_order(
             pending.extend(map(submit, islice(waiting, ahead - len(pending))))
             if not pending:
                 return
-            yield result_of(pending[0])
+            yield result_of(pending[0], progress)
             pending.popleft()
             ahead += ahead < most_ahead
     finally:
@@ -72,7 +88,7 @@ def in_order(
 
 
 def _play_here(
-    job: Job, seed: int, chunks: Iterator[tuple[int, int]], threads: int
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], threads: int, progress: Progress
 ) -> Generator[Tally, None, None]:
     halted = threading.Event()
 
@@ -85,20 +101,22 @@ def _play_here(
 
     with ThreadPoolExecutor(threads, thread_name_prefix="oddslab") as pool:
         try:
-            yield from in_order(submit, chunks, 3 * threads)
+            yield from in_order(submit, chunks, progress, 3 * threads)
         finally:
             halted.set()
 
 
 def _play_elsewhere(
-    job: Job, seed: int, chunks: Iterator[tuple[int, int]], executor: Executor
+    job: Job, seed: int, chunks: Iterator[tuple[int, int]], executor: Executor, progress: Progress
 ) -> Generator[Tally, None, None]:
     """An executor does not say how large it is, so it is given more as it keeps up."""
     from oddslab.simulate.executors import Shipment
 
-    batches = iter(lambda: list(islice(chunks, _CHUNKS_A_SHIPMENT)), [])
+    shipments = iter(lambda: list(islice(chunks, _CHUNKS_A_SHIPMENT)), [])
     send = Shipment(job, seed, executor).send
-    with closing(in_order(send, batches, _FIRST_IN_FLIGHT, _MOST_IN_FLIGHT)) as deliveries:
+    with closing(
+        in_order(send, shipments, progress, _FIRST_IN_FLIGHT, _MOST_IN_FLIGHT)
+    ) as deliveries:
         while True:
             try:
                 delivery = next(deliveries, None)

@@ -30,6 +30,8 @@ class Effort:
     method: str = "both"
     threads: int = 1
     executor: Executor | None = None
+    keep_partial: bool = False
+    """If True, a simulation that is stopped returns the rounds so far, marked as partial."""
 
 
 def read_effort(

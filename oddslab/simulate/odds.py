@@ -1,17 +1,20 @@
 """A game's figures: simulated, solved, and each held against the other."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, cast
 
+from oddslab.base.background import cancellable
 from oddslab.base.errors import CannotFinish, unknown
-from oddslab.base.progress import SILENT, Progress
+from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.exact.budget import QUICK, THOROUGH, Budget, NoExactAnswer, TooLarge
 from oddslab.exact.distribution import Number
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.job import Job
 from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
+from oddslab.model.tally import Tally
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
 from oddslab.simulate.simulation import Simulation, job_for, simulate
@@ -22,6 +25,7 @@ class Figure:
     """One metric for one subject. It has an estimate, an exact value, or both."""
 
     gauge: Gauge
+    """As `plain_gauge` makes it, so that a figure holds none of the game's functions."""
     estimate: Estimate | None
     exact: Number | None
 
@@ -52,8 +56,42 @@ class Figure:
         return self.estimate.contradicts(float(self.exact))
 
 
+def plain_gauge(gauge: Gauge, numbers: Iterable[int] = ()) -> Gauge:
+    """A copy without the game's functions. It looks up the values of these `numbers` instead."""
+    functions = {name: None for name, part in vars(gauge.metric).items() if callable(part)}
+    values = {number: gauge.value(number) for number in numbers}
+    metric = replace(gauge.metric, **cast(Any, functions))
+    return replace(gauge, metric=metric, value=values.__getitem__)
+
+
+@dataclass(frozen=True)
+class Record:
+    """What an answer keeps of a run, for its plots and distributions. It is plain data."""
+
+    game: str
+    title: str
+    loaded: bool
+    partial: bool
+    seed: int
+    gauges: Sequence[Gauge]
+    tallies: Sequence[Tally]
+    """The tally at each checkpoint, and last at the end. Empty if nothing was simulated."""
+
+    @property
+    def rounds(self) -> int:
+        return self.tallies[-1].rounds if self.tallies else 0
+
+    def counts(self, gauge: Gauge) -> dict[Value, int]:
+        return value_counts(gauge, self.tallies[-1]) if self.tallies else {}
+
+    def convergence(self, gauge: Gauge) -> list[Estimate]:
+        return [gauge_estimate(gauge, tally) for tally in self.tallies]
+
+
 @dataclass(frozen=True)
 class Odds:
+    """A setup and its figures. It holds the game itself, so an answer keeps only its `record`."""
+
     setup: Setup
     gauges: Sequence[Gauge]
     seed: int
@@ -64,11 +102,19 @@ class Odds:
     fair: "Odds | None" = None
     """With loaded dice, the same question under fair ones."""
     partial: bool = False
-    """True if Ctrl-C cut the work short. The caller must pass the interruption on."""
+    """True if the work was stopped early, under `Effort.keep_partial`."""
 
     @property
     def rounds(self) -> int:
         return self.simulation.tally.rounds if self.simulation else 0
+
+    @cached_property
+    def record(self) -> Record:
+        game, run = self.setup.game, self.simulation
+        gauges = [plain_gauge(g, run.tally.counts[g.cell] if run else ()) for g in self.gauges]
+        tallies = [*run.checkpoints, run.tally] if run else []
+        loaded = bool(self.setup.loading)
+        return Record(game.id, game.title, loaded, self.partial, self.seed, gauges, tallies)
 
     @cached_property
     def figures(self) -> dict[Key, Figure]:
@@ -78,7 +124,7 @@ class Odds:
                 gauge_estimate(gauge, self.simulation.tally) if self.simulation else None,
                 self.exact.get(gauge.key),
             )
-            for gauge in self.gauges
+            for gauge in self.record.gauges
             if gauge.listed
         }
 
@@ -98,15 +144,10 @@ class Odds:
     def spread_gauges(self) -> list[Gauge]:
         """Those that have a distribution to show."""
         kinds = (Kind.COUNT, Kind.MONEY) if self.simulation else ()
-        return [gauge for gauge in self.gauges if gauge.metric.kind in kinds]
+        return [gauge for gauge in self.record.gauges if gauge.metric.kind in kinds]
 
     def counts(self, gauge: Gauge) -> dict[Value, int]:
-        return value_counts(gauge, self.simulation.tally) if self.simulation else {}
-
-    def convergence(self, gauge: Gauge) -> list[Estimate]:
-        run = self.simulation
-        tallies = [*run.checkpoints, run.tally] if run else []
-        return [gauge_estimate(gauge, tally) for tally in tallies]
+        return self.record.counts(gauge)
 
 
 def select(gauges: Sequence[Gauge], metric: str, subject: object = None) -> list[Gauge]:
@@ -144,7 +185,9 @@ def measure(
     matching = replace(effort, rounds=odds.rounds or effort.rounds, precision=None)
     try:
         fair = measure_alone(setup.with_fair_dice(), matching, progress, question)
-    except KeyboardInterrupt:
+    except STOPS:
+        if not effort.keep_partial:
+            raise
         return replace(odds, partial=True)
     return replace(odds, partial=True) if fair.partial else replace(odds, fair=fair)
 
@@ -172,7 +215,7 @@ def solved_odds(
     budget = replace(THOROUGH if thorough else QUICK, progress=progress)
     progress.begin(f"Solving {setup.game.title}")
     try:
-        return replace(odds, exact=question.solve(setup, budget))
+        return replace(odds, exact=cancellable(lambda: question.solve(setup, budget), progress))
     except NoExactAnswer as reason:
         sentence = f"There are no exact values for {setup.game.title}: {reason}."
         if effort.method == "exact":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
-from oddslab.base.progress import SILENT, Progress
+from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.model.game import Setup
 from oddslab.model.job import Job
 from oddslab.model.metrics import Gauge
@@ -27,7 +27,7 @@ class Simulation:
     checkpoints: list[Tally] = field(default_factory=list)
     """The tally as it stood at geometrically spaced points."""
     partial: bool = False
-    """True if Ctrl-C cut it short. The caller must pass the interruption on."""
+    """True if it was stopped early, under `Effort.keep_partial`."""
 
 
 def job_for(setup: Setup) -> Job:
@@ -51,13 +51,13 @@ def simulate(
     gauges = setup.gauges if gauges is None else gauges
     try:
         progress.begin(f"Preparing {setup.game.title}")
-        job = in_background(lambda: make_job(setup))
-        sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds))
+        job = in_background(lambda: make_job(setup), progress)
+        sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds, progress))
         label = f"Playing {setup.game.title}"
         target = _FIRST_LOOK if effort.precision else effort.rounds
         progress.begin(label, target)
         with closing(
-            play_chunks(job, effort.seed, sizes, effort.threads, effort.executor)
+            play_chunks(job, effort.seed, sizes, effort.threads, effort.executor, progress)
         ) as chunks:
             for chunk in chunks:
                 _gather(run, chunk)
@@ -78,8 +78,8 @@ def simulate(
             f"A strategy of your own failed in play: {error}. "
             "Make it give an answer in every position."
         ) from None
-    except KeyboardInterrupt:
-        if not run.tally.rounds:
+    except STOPS:
+        if not (effort.keep_partial and run.tally.rounds):
             raise
         run.partial = True
     return run

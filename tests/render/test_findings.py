@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.render.findings import clearly_apart, findings, usual_range
 from oddslab.render.numbers import alike, number
-from oddslab.render.odds_view import figure_tables, odds_charts
 from oddslab.render.style import as_png
 from oddslab.simulate.estimates import chance_of
 from tests.support import odds_of

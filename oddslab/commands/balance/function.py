@@ -12,14 +12,13 @@ from oddslab.commands.balance.offers import Balance, balance_bets
 from oddslab.commands.balance.request import Names, read_bets, read_edge, read_locks
 from oddslab.commands.balance.view import balance_view
 from oddslab.commands.balance.wagers import wagers_of
-from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.gamefiles import FileGame
 from oddslab.gamefiles.game import design_of, unused_parts
 from oddslab.gamefiles.rewriting import with_payouts
 from oddslab.model.game import Setup
-from oddslab.render.progress_bar import progress_bar
 from oddslab.render.view import Text, Tone
 from oddslab.rolling.loading import LoadedInput
 
@@ -49,14 +48,13 @@ def balance(
     locked = read_locks(lock, bets, setup)
     if write is not None:
         _check_writable(setup, write)
-    check_out(out)
-    with progress_bar() as progress:
+    with working(out) as progress:
         wagers = wagers_of(setup, progress)
     found = balance_bets(setup, wagers, {chosen.name for chosen in bets}, target, locked)
     closing = _how_to_use(found) if write is None else _write(found, Path(write))
     if isinstance(setup.game, FileGame):
         closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
-    return deliver(Answer(lambda: balance_view(found, closing)), out)
+    return deliver(Answer(balance_view(found, closing)), out)
 
 
 def _check_writable(setup: Setup, path: PathLike) -> None:

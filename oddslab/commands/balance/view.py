@@ -2,19 +2,39 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
 from oddslab.base.words import listing
 from oddslab.commands.balance.offers import Advice, Balance
 from oddslab.commands.balance.wagers import Changes, Wager
 from oddslab.render.numbers import number, rounded
 from oddslab.render.odds_view import setup_line
-from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 
 _SWING = (
     "Swing is the standard deviation of one bet's result, in stakes: the larger it is, "
     "the wilder the evening."
 )
+
+
+class Spot(NamedTuple):
+    """A pay table on the plot. Only its average payout bears on the edge."""
+
+    payout: float
+    edge: float
+    words: str
+
+
+class EdgePlot(NamedTuple):
+    game: str
+    bets: tuple[str, ...]
+    target: Fraction
+    chance_to_win: float
+    several_payouts: bool
+    payable: list[Spot]
+    """The best first."""
+    exact: Spot | None
+    now: Spot | None
 
 
 def balance_view(balance: Balance, closing: list[Text]) -> View:
@@ -138,9 +158,26 @@ def _rows(balance: Balance) -> Rows:
 
 
 def _chart(balance: Balance, advice: Advice) -> Chart:
-    def draw(axes: Any) -> None:
-        from oddslab.commands.balance.plots import draw_edge_against_payout
+    wager = advice.wager
+    wins = float(wager.chance_to_win)
 
-        draw_edge_against_payout(axes, balance, advice)
+    def spot(changes: Changes) -> Spot:
+        paid = sum(way.chance * way.profit(changes) for way in wager.winning)
+        pays, edge = wager.quoted(changes), wager.edge(changes)
+        words = f"{pays[0]} ({rounded(edge, True)})" if len(pays) == 1 else rounded(edge, True)
+        return Spot(float(paid) / wins, float(edge), words)
 
-    return Chart(draw, f"The house edge on {listing(advice.names)} against what a win pays")
+    plot = EdgePlot(
+        balance.setup.game.title,
+        advice.names,
+        balance.target,
+        wins,
+        len(wager.winning) > 1,
+        list(map(spot, advice.friendly)),
+        None if advice.exact is None else spot(advice.exact),
+        spot({}) if wager.bet.priced else None,
+    )
+    return Chart(
+        Drawing("oddslab.commands.balance.plots", "draw_edge_against_payout", plot),
+        f"The house edge on {listing(advice.names)} against what a win pays",
+    )

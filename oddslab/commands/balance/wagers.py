@@ -8,6 +8,7 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from oddslab.base.background import cancellable
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.budget import THOROUGH, NoExactAnswer
@@ -100,8 +101,9 @@ class Wager:
 def wagers_of(setup: Setup, progress: Progress = SILENT) -> list[Wager]:
     title = setup.game.title
     progress.begin(f"Solving {title}")
+    budget = replace(THOROUGH, progress=progress)
     try:
-        chances = line_chances(setup, replace(THOROUGH, progress=progress))
+        chances = cancellable(lambda: line_chances(setup, budget), progress)
     except NoExactAnswer as reason:
         raise CannotFinish(
             f"Balancing needs exact chances, and there are none for {title}: {reason}."

@@ -30,7 +30,7 @@ from oddslab.model.game import Setup
 from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
 from oddslab.model.pot import buy_in
 from oddslab.simulate.effort import Effort
-from oddslab.simulate.odds import Odds, Question, measure
+from oddslab.simulate.odds import Figure, Odds, Question, measure
 
 USUAL_RISK = Fraction(2, 100)
 
@@ -62,6 +62,11 @@ class Swindle:
         """The evening's mean profit is the first of these times a play's, plus the second."""
         uses = Fraction(self.caught) / self.risk if self.risk else Fraction(self.plays)
         return uses * (1 - self.risk), -uses * self.risk * self.penalty
+
+    def evening(self, play: Figure) -> tuple[float, float]:
+        """The evening's mean profit and its margin, from those of one play."""
+        slope, offset = map(float, self.line)
+        return slope * play.best + offset, slope * play.margin
 
     def break_even(self, a_play: float) -> float:
         """The risk above which a use loses money."""

@@ -1,6 +1,7 @@
 """What are loaded dice worth?"""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
@@ -8,11 +9,10 @@ from oddslab.catalog import GameInput
 from oddslab.commands.cheat.earnings import measure_swindle, read_swindle
 from oddslab.commands.cheat.view import cheat_view
 from oddslab.commands.cheat.watching import SURENESS, shortest_watch
-from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 
@@ -48,9 +48,10 @@ def cheat(
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     swindle = read_swindle(setup, bet, stake, plays, caught, fine)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
-    check_out(out)
-    watches = {die: [shortest_watch(die, sure) for sure in SURENESS] for die in setup.loading.dice}
-    with progress_bar() as progress:
-        odds = measure_swindle(setup, swindle, effort, progress)
-    answer = Answer(lambda: cheat_view(odds, swindle, watches))
-    return deliver(answer, out, odds.partial, suspect=bool(odds.disagreements))
+    with working(out) as progress:
+        watches = {
+            die: [shortest_watch(die, sure) for sure in SURENESS] for die in setup.loading.dice
+        }
+        odds = measure_swindle(setup, swindle, replace(effort, keep_partial=True), progress)
+    answer = Answer(cheat_view(odds, swindle, watches))
+    return deliver(answer, out, odds.partial)

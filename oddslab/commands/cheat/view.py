@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import partial
 
 from oddslab.base.money import write_money
 from oddslab.base.words import counted, listing
@@ -16,12 +16,9 @@ from oddslab.render.findings import known
 from oddslab.render.numbers import decimals_for, number, rounded
 from oddslab.render.odds_rows import result_row, result_rows
 from oddslab.render.odds_view import alarms, figure_table, remarks, small_print
-from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.rolling.loading import LoadedDie
 from oddslab.simulate.odds import Figure, Odds
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Watches = Mapping[LoadedDie, Sequence[Watch | None]]
 """For each die, the watch that gives each of SURENESS."""
@@ -59,14 +56,12 @@ def cheat_view(odds: Odds, swindle: Swindle, watches: Watches) -> View:
         for die, found in watches.items()
         for sure, watch in zip(SURENESS, found, strict=True)
     ]
-    alt = "The evening's profit against the chance of being caught"
-    charts = {"risk": Chart(lambda axes: _draw_risk(axes, odds, swindle, plays[0]), alt)}
     return View(
         f"{odds.setup.game.id}-cheat",
         [*blocks, *small_print(odds)],
         [row | {"cheat": swindle.text if swindle.subjects else ""} for row in rows],
-        {"watch": lambda: _watch_rows(watches)},
-        charts if plays else {},
+        {"watch": partial(_watch_rows, watches)},
+        {"risk": _risk_chart(odds, swindle, plays[0])} if plays else {},
     )
 
 
@@ -124,20 +119,14 @@ def _profit_tables(odds: Odds, swindle: Swindle, plays: Sequence[Figure]) -> lis
     rows = []
     for risk in sorted({*_RISKS, swindle.risk}):
         risked = replace(swindle, risk=risk)
-        mean, margin = _evening(risked, best)
-        decimals = decimals_for(_evening(replace(swindle, risk=_RISKS[0]), best)[1], False)
+        mean, margin = risked.evening(best)
+        decimals = decimals_for(replace(swindle, risk=_RISKS[0]).evening(best)[1], False)
         profit = number(mean, False, decimals) + f" ± {number(margin, False, decimals)}" * (
             margin > 0
         )
         rows.append((rounded(risk, True), number(risked.caught, True, 1), profit))
     headers = ("Risk on each use", "Caught tonight", "Mean profit, gp")
     return [table, Table(headers, rows, 0, f"An evening of up to {counted(swindle.plays, 'play')}")]
-
-
-def _evening(swindle: Swindle, play: Figure) -> tuple[float, float]:
-    """Its mean profit, and that figure's margin."""
-    slope, offset = map(float, swindle.line)
-    return slope * play.best + offset, slope * play.margin
 
 
 def _watch_table(die: LoadedDie, found: Sequence[Watch | None]) -> Table:
@@ -182,27 +171,9 @@ def _house_rules(swindle: Swindle) -> str:
     )
 
 
-def _draw_risk(axes: "Axes", odds: Odds, swindle: Swindle, play: Figure) -> None:
-    from oddslab.render import style
-    from oddslab.render.odds_plots import _title as set_title
-
-    widest = min(max(1.3 * swindle.break_even(play.best), 1.3 * float(swindle.risk), 0.1), 1)
-    risks = [widest * step / 100 for step in range(101)]
-    curve = [_evening(replace(swindle, risk=Fraction(risk)), play) for risk in risks]
-    axes.plot(risks, [mean for mean, _ in curve], color=style.BLUE, lw=2, label="Loaded dice")
-    if play.margin:
-        lows, highs = ([mean + side * margin for mean, margin in curve] for side in (-1, 1))
-        axes.fill_between(risks, lows, highs, color=style.SKY, lw=0, label="95% interval")
-    for honest in known([odds.fair.figures[EVENING.name, play.subject]] if odds.fair else []):
-        axes.axhline(honest.best, color=style.INK, ls=":", label="Fair dice")
-    chosen = f"At {rounded(swindle.risk, True)}"
-    axes.plot(
-        float(swindle.risk), _evening(swindle, play)[0], "o", color=style.VERMILION, label=chosen
+def _risk_chart(odds: Odds, swindle: Swindle, play: Figure) -> Chart:
+    fair = known([odds.fair.figures[EVENING.name, play.subject]] if odds.fair else [])
+    return Chart(
+        Drawing("oddslab.commands.cheat.plots", "draw_risk", odds.record, swindle, play, fair),
+        "The evening's profit against the chance of being caught",
     )
-    axes.axhline(0, color=style.GREY, lw=0.8)
-    axes.xaxis.set_major_formatter(style.percent_ticks())
-    axes.set(xlim=(0, widest), xlabel="Chance of being caught on each use")
-    axes.set_ylabel("Mean profit on the evening (gp)")
-    axes.grid(axis="y")
-    set_title(axes, odds, "the cheat's profit")
-    style.legend_below(axes)

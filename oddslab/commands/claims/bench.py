@@ -10,13 +10,13 @@ from oddslab.base.progress import Progress
 from oddslab.base.words import counted, listing
 from oddslab.catalog import find_game
 from oddslab.commands.claims.finding import Finding, Phrase, Quantity, Verdict
-from oddslab.commands.shared.variants import changed_settings, measure_whole, solve_or_play
+from oddslab.commands.shared.variants import changed_settings, solve_or_play
 from oddslab.model.game import Setup
 from oddslab.model.setup import read_assignments, set_up
 from oddslab.model.sheet import PlainRules
 from oddslab.rolling.scripted import ScriptedDice
 from oddslab.simulate.effort import Effort
-from oddslab.simulate.odds import Odds
+from oddslab.simulate.odds import Odds, measure
 from oddslab.simulate.transcript import Story, tell
 
 EXACT, REPLAYED = "exact", "replayed"
@@ -46,6 +46,7 @@ class Bench:
 
     def settle(self, check: Callable[["Bench"], Finding]) -> tuple[Finding, str, int]:
         """What the check finds, by which method, and from how many rounds."""
+        self._progress.check()
         self._methods, self._rounds = set(), 0
         try:
             finding = check(self)
@@ -73,7 +74,7 @@ class Bench:
         key = (setup.game, *texts, in_full or metric)
         if key not in self._measured:
             self._measured[key] = (
-                measure_whole(setup, self._effort, self._progress)
+                measure(setup, self._effort, self._progress)
                 if in_full
                 else solve_or_play(setup, self._effort, self._progress, metric)
             )

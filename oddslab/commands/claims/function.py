@@ -9,11 +9,10 @@ from oddslab.commands.claims.built_in import CLAIMS
 from oddslab.commands.claims.checking import audit
 from oddslab.commands.claims.files import read_claims
 from oddslab.commands.claims.view import claims_view
-from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.commands.shared.several_games import set_up_each
-from oddslab.render.progress_bar import progress_bar
 from oddslab.simulate.effort import Count, read_effort
 
 FIXED_SEED = 1
@@ -48,7 +47,6 @@ def claims(
     listed = CLAIMS if file is None else read_claims(file)
     tables, notes = set_up_each(all_games(), changes) if changes else ([], [])
     effort = read_effort(rounds, precision, method, FIXED_SEED if seed is None else seed, threads)
-    check_out(out)
-    with progress_bar() as progress:
+    with working(out) as progress:
         found = audit(listed, effort, progress, tables)
-    return deliver(Answer(lambda: claims_view(found, notes)), out, suspect=bool(found.suspect))
+    return deliver(Answer(claims_view(found, notes)), out)

@@ -3,6 +3,7 @@
 from oddslab.base.files import PathLike
 from oddslab.commands.dice.view import dice_view
 from oddslab.commands.shared.answer import Answer
+from oddslab.commands.shared.result import deliver
 from oddslab.exact.pools import total_ways
 from oddslab.rolling.notation import read_roll
 
@@ -13,8 +14,4 @@ def dice(notation: str, *, out: PathLike | None = None) -> Answer:
     >>> dice("4d6kh3").to_frame()
     """
     roll = read_roll(notation)
-    ways = total_ways(roll)
-    answer = Answer(lambda: dice_view(roll, ways))
-    if out is not None:
-        answer.save(out)
-    return answer
+    return deliver(Answer(dice_view(roll, total_ways(roll))), out)

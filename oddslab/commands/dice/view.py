@@ -6,18 +6,15 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from oddslab.base.numbers import short_fraction
 from oddslab.base.words import listing
 from oddslab.render.numbers import number, rounded
-from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Drawing, Heading, Rows, Table, Text, Tone, View
 from oddslab.rolling.notation import Roll
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_MOST_BARS = 60
+MOST_BARS = 60
 _MOST_PLOTTED = 300
 _BAR_WIDTH = 24
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -45,13 +42,13 @@ def dice_view(roll: Roll, ways: Mapping[int, int]) -> View:
     ]
     open_ends = {_TOP if p.sign * max(p.faces) > 0 else _BOTTOM for p in roll.pools if p.explodes}
     listed = _without_tails(totals, _RARE_IN_ROWS, open_ends)
-    crowded = len(totals) > _MOST_BARS
+    crowded = len(totals) > MOST_BARS
     shown = _without_tails(totals, _RARE_ON_SCREEN, {_BOTTOM, _TOP} if crowded else open_ends)
     mean = Fraction(sum(total * count for total, count in ways.items()), whole)
     blocks: list[Block] = [
         Heading(str(roll), 1),
         Text(_summary(totals, mean, explodes), Tone.LEAD),
-        _table(_grouped(shown, _MOST_BARS), whole),
+        _table(_grouped(shown, MOST_BARS), whole),
     ]
     if shown != totals:
         text = "Totals further out, under 1 in 10,000 at each end, are in --format csv."
@@ -69,7 +66,14 @@ def dice_view(roll: Roll, ways: Mapping[int, int]) -> View:
         for span in listed
     ]
     chart = Chart(
-        lambda axes: _draw(axes, roll, _grouped(shown, _MOST_PLOTTED), whole, mean),
+        Drawing(
+            "oddslab.commands.dice.plots",
+            "draw_totals",
+            str(roll),
+            _grouped(shown, _MOST_PLOTTED),
+            whole,
+            mean,
+        ),
         f"The chance of each total of {roll}",
     )
     return View(f"dice-{roll}", blocks, rows, charts={"distribution": chart})
@@ -140,24 +144,3 @@ def _percent(ways: int, whole: int) -> str:
     if ways < whole and min(ways, whole - ways) * 10**4 < whole:
         return "<0.01%" if 2 * ways < whole else ">99.99%"
     return number(ways / whole, percentage=True)
-
-
-def _draw(axes: Axes, roll: Roll, spans: Sequence[Span], whole: int, mean: Fraction) -> None:
-    from matplotlib.ticker import MaxNLocator
-
-    from oddslab.render.style import BLUE, VERMILION, literal, percent_ticks
-
-    widths = [span.high - span.low + 1 for span in spans]
-    axes.bar(
-        [(span.low + span.high) / 2 for span in spans],
-        [span.ways / whole / width for span, width in zip(spans, widths, strict=True)],
-        [width * (0.85 if len(spans) <= _MOST_BARS else 1) for width in widths],
-        color=BLUE,
-    )
-    axes.axvline(float(mean), color=VERMILION, linestyle="--", label=f"Mean {rounded(mean)}")
-    axes.set(title=literal(f"What {roll} gives", 60), xlabel="Total", ylabel="Chance")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=16, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(percent_ticks())
-    axes.grid(axis="y")
-    axes.margins(y=0.15)
-    axes.legend(loc="upper right")

@@ -1,6 +1,7 @@
 """Who ends up under the table?"""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
@@ -14,13 +15,11 @@ from oddslab.commands.drinks.bout import (
 )
 from oddslab.commands.drinks.measuring import measure_bout
 from oddslab.commands.drinks.view import drinks_view
-from oddslab.commands.shared.answer import check_out
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
 from oddslab.commands.shared.containers import in_order, plain
 from oddslab.commands.shared.players import has_players, take_players
-from oddslab.commands.shared.result import Result, deliver
+from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
@@ -74,8 +73,7 @@ def drinks(
         failures=failures,
     )
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
-    check_out(out)
-    with progress_bar() as progress:
-        odds = measure_bout(setup, bout, effort, progress)
-    result = Result(odds, lambda odds: drinks_view(odds, bout))
-    return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))
+    with working(out) as progress:
+        odds = measure_bout(setup, bout, replace(effort, keep_partial=True), progress)
+    result = Result(drinks_view(odds, bout), odds.record)
+    return deliver(result, out, odds.partial)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
-from typing import Any
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
@@ -14,12 +12,11 @@ from oddslab.model.metrics import TABLE, Gauge, Kind, Metric
 from oddslab.render.findings import clearly_apart, known
 from oddslab.render.numbers import brief, briefs, decimals_for, rounded, with_margin
 from oddslab.render.odds_rows import (
-    distribution_rows,
     quantile_result,
-    quantile_rows,
     result_rows,
+    spread_csv,
 )
-from oddslab.render.odds_view import alarms, remarks, setup_line
+from oddslab.render.odds_view import alarms, distribution_chart, remarks, seats_chart, setup_line
 from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
 from oddslab.simulate.odds import Figure, Odds
@@ -58,16 +55,12 @@ def drinks_view(odds: Odds, bout: Bout) -> View:
         *(Text(line, Tone.SMALL) for line in small_print if line),
     ]
     rows = result_rows(odds) + _quantile_results(odds, [*own, COMMON])
-    tables = {
-        "distributions": lambda: distribution_rows(odds, odds.spread_gauges),
-        "quantiles": lambda: quantile_rows(odds, odds.spread_gauges),
-    }
     charts = _spread_charts(odds, shown[::-1])
     for metric in (PASS_OUT, LAST_UPRIGHT) if saves else ():
-        if figures := odds.of_metric(metric.name):
-            charts[metric.name] = _chart(odds, "draw_seats", figures, f"{metric.help}, by seat")
+        if odds.of_metric(metric.name):
+            charts[metric.name] = seats_chart(odds, metric, f"{metric.help}, by seat")
     rows = [row | {"bout": bout.text} for row in rows]
-    return View(f"{odds.setup.game.id}-drinks", blocks, rows, tables, charts)
+    return View(f"{odds.setup.game.id}-drinks", blocks, rows, spread_csv(odds), charts)
 
 
 def _quantile_results(odds: Odds, metrics: Sequence[Metric]) -> Rows:
@@ -190,19 +183,5 @@ def _house_rules(odds: Odds, bout: Bout) -> str:
     return " ".join(sentences)
 
 
-def _chart(odds: Odds, draw: str, shown: Any, alt: str) -> Chart:
-    # matplotlib takes most of a second to import, and most runs draw nothing.
-    plots = "oddslab.render.odds_plots"
-    return Chart(lambda axes: getattr(import_module(plots), draw)(axes, odds, shown), alt)
-
-
 def _spread_charts(odds: Odds, metrics: Sequence[Metric]) -> dict[str, Chart]:
-    return {
-        metric.name: _chart(
-            odds,
-            "draw_distribution",
-            [figure.gauge for figure in odds.of_metric(metric.name)],
-            f"The distribution of {metric.name}",
-        )
-        for metric in (metrics if odds.rounds else ())
-    }
+    return {m.name: distribution_chart(odds, m.name) for m in metrics if odds.rounds}

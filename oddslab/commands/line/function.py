@@ -32,4 +32,4 @@ def line(
     given = [int(one) if isinstance(one, np.integer) else one for one in flattened(lines, "lines")]
     book, method = read_book(given), read_method(fair_by)
     staked = Fraction(read_money(stake, "stake"), GP)
-    return deliver(Answer(lambda: book_view(book, method, staked)), out)
+    return deliver(Answer(book_view(book, method, staked)), out)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 from oddslab.base.lines import american, say_fractional, say_money_line
 from oddslab.base.words import listing
 from oddslab.commands.line.fair_chances import METHODS, Book, Chances, NoFairChances
 from oddslab.render.numbers import one_in, rounded
-from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Drawing, Heading, Rows, Table, Text, Tone, View
 
 _MOST_LINES_NAMED = 4
 
@@ -32,7 +31,7 @@ def book_view(book: Book, method: str, stake: Fraction) -> View:
         blocks.append(Text(f"{failures.pop(method)} Try the power method.", Tone.NOTE))
     blocks += [Text(failure, Tone.SMALL) for failure in failures.values()]
     chart = Chart(
-        lambda axes: _draw(axes, book, method, chosen),
+        Drawing("oddslab.commands.line.plots", "draw_chances", book, method, chosen),
         "The chance that each line implies, beside its fair chance",
         (7.0, min(2.0 + 0.5 * len(book.lines), 20)),
     )
@@ -123,25 +122,3 @@ def _rows(book: Book, method: str, fair: Chances | None, stake: Fraction) -> Row
         }
         for place, profit in enumerate(book.profits)
     ]
-
-
-def _draw(axes: Any, book: Book, method: str, fair: Chances | None) -> None:
-    from oddslab.render import style
-
-    series: list[tuple[str, Chances, str]] = [("Implied by the line", book.implied, style.SKY)]
-    if fair:
-        series.append((f"Fair ({method} method)", fair, style.BLUE))
-    for place, (label, chances, colour) in enumerate(series):
-        rows = [row + 0.38 * (place - (len(series) - 1) / 2) for row in range(len(chances))]
-        bars = axes.barh(rows, list(map(float, chances)), 0.36, color=colour, label=label)
-        axes.bar_label(bars, [rounded(chance, True, 1) for chance in chances], padding=3, size=9)
-    axes.set_yticks(range(len(book.lines)), [style.literal(line, 20) for line in book.lines])
-    axes.set_ylim(len(book.lines) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.xaxis.set_major_formatter(style.percent_ticks())
-    axes.margins(x=0.1)
-    axes.set_xlabel("Chance of winning")
-    axes.grid(axis="x")
-    overround = "" if book.overround is None else f": overround {rounded(book.overround, True)}"
-    axes.set_title(f"Betting lines{overround}")
-    style.legend_below(axes)

@@ -7,4 +7,4 @@ from oddslab.commands.shared.answer import Answer
 
 def list() -> Answer:
     """The games that come with oddslab: those built in, and the gallery of game files."""
-    return Answer(lambda: list_view(all_games(), gallery_games()))
+    return Answer(list_view(all_games(), gallery_games()))

@@ -38,7 +38,7 @@ def new(file: PathLike, *, like: str | None = None) -> Answer:
         Text(f"Wrote {name}.", Tone.LEAD),
         Text(f"Change it in a plain text editor, then see its odds with: oddslab run {typed}"),
     ]
-    return Answer(lambda: View("new", blocks, [{"file": str(path)}]))
+    return Answer(View("new", blocks, [{"file": str(path)}]))
 
 
 def _create(path: Path, text: str) -> None:

@@ -1,6 +1,7 @@
 """How does an evening end?"""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
@@ -8,14 +9,12 @@ from oddslab.catalog import GameInput, find_game
 from oddslab.commands.night.evening import BetInput, read_evening
 from oddslab.commands.night.outlook import Outlook, measure_evening
 from oddslab.commands.night.view import evening_view
-from oddslab.commands.shared.answer import check_out
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
 from oddslab.commands.shared.containers import in_order
 from oddslab.commands.shared.players import take_players
-from oddslab.commands.shared.result import Result, deliver
+from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.settings import Flag
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
@@ -76,11 +75,10 @@ def night(
         rotate=_is_on(rotate, "rotate"),
     )
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
-    check_out(out)
-    with progress_bar() as progress:
-        odds = measure_evening(setup, evening, effort, progress)
-    result = Result(odds, lambda odds: evening_view(Outlook(odds, evening, effort)))
-    return deliver(result, out, odds.partial, suspect=bool(odds.disagreements))
+    with working(out) as progress:
+        odds = measure_evening(setup, evening, replace(effort, keep_partial=True), progress)
+    result = Result(evening_view(Outlook(odds, evening, effort)), odds.record)
+    return deliver(result, out, odds.partial)
 
 
 def _is_on(given: object, name: str) -> bool:

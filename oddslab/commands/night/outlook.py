@@ -31,6 +31,7 @@ from oddslab.simulate.odds import Odds, Question, measure
 from oddslab.simulate.simulation import simulate
 
 FAN_EVENINGS = 10_000
+_FAN_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 _FAN_MARKS = 24
 _MOST_D100_ROWS = 12
 _FEW_EVENINGS = 12
@@ -154,7 +155,7 @@ class Outlook:
     def counts(self, metric: str, subject: str = PLAYER) -> dict[Value, int]:
         return self.odds.counts(self.odds.figures[metric, subject].gauge)
 
-    def fan(self, levels: Sequence[float]) -> Fan:
+    def fan(self, levels: Sequence[float] = _FAN_LEVELS) -> Fan:
         """Plays a few thousand evenings more, noting the first player's purse along the way."""
         evening, evenings = self.evening, min(self.odds.rounds, FAN_EVENINGS)
         last = max(int(max(self.counts("plays"))), 1)
@@ -163,8 +164,6 @@ class Outlook:
         marks = [*range(stride, last, stride), last]
         effort = Effort(self.effort.seed, evenings, threads=self.effort.threads)
         run = simulate(self.odds.setup, effort, SILENT, lambda s: _job(s, evening, marks), ())
-        if run.partial:
-            raise KeyboardInterrupt
         nets: list[Mapping[Value, int]] = [{0: 1}]
         nets += [dict(run.tally.counts[mark_cell(mark)].items()) for mark in marks]
         purses = {

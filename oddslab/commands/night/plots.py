@@ -6,44 +6,45 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from oddslab.base.money import GP
+from oddslab.commands.night.evening import Evening
 from oddslab.commands.night.findings import wager
-from oddslab.commands.night.metrics import PLAYER
-from oddslab.commands.night.outlook import Outlook
+from oddslab.commands.night.outlook import Fan
+from oddslab.model.metrics import Gauge
 from oddslab.render import style
-from oddslab.render.odds_plots import _title as set_title
-from oddslab.render.odds_plots import draw_distribution
+from oddslab.render.odds_plots import draw_distribution, set_title
 from oddslab.render.style import literal
-from oddslab.render.view import Table
+from oddslab.render.view import Deferred, Table
+from oddslab.simulate.odds import Record
 
 _BANDS = {"9 in 10": (0.05, 0.95, 0.3), "Middle half": (0.25, 0.75, 0.75)}
 
 
-def draw_fan(axes: Axes, outlook: Outlook) -> None:
-    fan = outlook.fan((0.05, 0.25, 0.5, 0.75, 0.95))
+def draw_fan(axes: Axes, record: Record, evening: Evening, make_fan: Deferred[Fan]) -> None:
+    fan = make_fan()
     for label, (low, high, strength) in _BANDS.items():
         lows, highs = fan.purses[low], fan.purses[high]
         axes.fill_between(
             fan.plays, lows, highs, color=style.SKY, alpha=strength, lw=0, label=label
         )
     axes.plot(fan.plays, fan.purses[0.5], color=style.BLUE, lw=2, label="Median", clip_on=False)
-    axes.axhline(outlook.evening.purse / GP, color=style.INK, ls=":", lw=1, label="Starting purse")
+    axes.axhline(evening.purse / GP, color=style.INK, ls=":", lw=1, label="Starting purse")
     axes.set_xlim(0, fan.plays[-1])
     axes.set_ylim(bottom=min(0, *fan.purses[0.05]))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(style.count_ticks())
     axes.set(xlabel=f"Plays (from {fan.evenings:,} evenings)", ylabel="Purse (gp)")
     axes.grid(axis="y")
-    set_title(axes, outlook.odds, "the purse, play by play")
+    set_title(axes, record, "the purse, play by play")
     style.legend_below(axes)
 
 
-def draw_purse(axes: Axes, outlook: Outlook) -> None:
-    draw_distribution(axes, outlook.odds, [outlook.odds.figures["purse", PLAYER].gauge])
+def draw_purse(axes: Axes, record: Record, purse: Gauge) -> None:
+    draw_distribution(axes, record, [purse])
     axes.set_ylabel("Share of evenings")
-    set_title(axes, outlook.odds, "the final purse")
+    set_title(axes, record, "the final purse")
 
 
-def draw_card(axes: Axes, outlook: Outlook, table: Table) -> None:
+def draw_card(axes: Axes, record: Record, evening: Evening, table: Table) -> None:
     columns = ((0.02, "left"), (0.22, "left"), (0.98, "right"))
     for line, row in enumerate((table.headers, *table.rows)):
         if line % 2:
@@ -52,6 +53,6 @@ def draw_card(axes: Axes, outlook: Outlook, table: Table) -> None:
             axes.text(across, line, text, ha=side, va="center", weight=400 if line else 700)
     axes.set(xlim=(0, 1), ylim=(len(table.rows) + 0.5, -0.5), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel(fill(literal(f"{wager(outlook.evening)}.", 180), 64), size=8, loc="left")
-    loaded = ", loaded dice" * bool(outlook.odds.setup.loading)
-    axes.set_title(literal(outlook.odds.setup.game.title, 28) + loaded)
+    axes.set_xlabel(fill(literal(f"{wager(evening)}.", 180), 64), size=8, loc="left")
+    loaded = ", loaded dice" * record.loaded
+    axes.set_title(literal(record.title, 28) + loaded)

@@ -1,9 +1,8 @@
 """An evening, arranged for a reader: how it ends, how widely that varies, and a d100 table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from importlib import import_module
-from typing import Any
+from functools import partial
 
 from oddslab.base.money import GP, in_gp, write_money
 from oddslab.base.words import counted
@@ -16,17 +15,28 @@ from oddslab.model.metrics import Value
 from oddslab.render.findings import known
 from oddslab.render.numbers import briefs, rounded
 from oddslab.render.odds_rows import (
-    distribution_rows,
     quantile_result,
-    quantile_rows,
     result_row,
     result_rows,
+    spread_csv,
 )
 from oddslab.render.odds_view import alarms, figure_table, remarks, setup_line
-from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
+from oddslab.render.view import (
+    Block,
+    Chart,
+    Deferred,
+    Drawing,
+    Heading,
+    Rows,
+    Table,
+    Text,
+    Tone,
+    View,
+)
 from oddslab.simulate.estimates import quantile_of
 from oddslab.simulate.odds import Figure, Odds
 
+_PLOTS = "oddslab.commands.night.plots"
 _PLAYER_LABELS = {
     "net": "Mean profit, gp",
     "ahead": "Ends ahead",
@@ -68,16 +78,11 @@ def evening_view(outlook: Outlook) -> View:
         rows.append(quantile_result(odds, ("dip", HOUSE), SURVIVAL, "bankroll"))
     if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
         rows.append(result_row(odds, (KNACK, PLAYER), exact=worth))
-    tables: dict[str, Callable[[], Rows]] = {
-        "distributions": lambda: distribution_rows(odds, odds.spread_gauges),
-        "quantiles": lambda: quantile_rows(odds, odds.spread_gauges),
-        "d100": lambda: [
-            {"first": row.first, "last": row.last, "net": float(in_gp(row.net))} for row in d100
-        ],
-    }
+    extra_csv = spread_csv(odds)
+    extra_csv["d100"] = partial(_d100_rows, d100)
     rows = [row | {"evening": evening.text} for row in rows]
     charts = _charts(outlook, _d100(outlook, d100)) if odds.rounds else {}
-    return View(f"{odds.setup.game.id}-night", blocks, rows, tables, charts)
+    return View(f"{odds.setup.game.id}-night", blocks, rows, extra_csv, charts)
 
 
 def _figures(odds: Odds, subject: str, labels: Mapping[str, str], caption: str) -> Table:
@@ -149,15 +154,24 @@ def _d100(outlook: Outlook, table: list[D100Row]) -> Table:
     return Table(("d100", "Result", "Final purse"), rows, 2, "The evening in one roll")
 
 
-def _charts(outlook: Outlook, d100: Table) -> dict[str, Chart]:
-    def drawn(name: str, *shown: Any) -> Callable[[Any], None]:
-        # matplotlib takes most of a second to import, and most runs draw nothing.
-        plots = "oddslab.commands.night.plots"
-        return lambda axes: getattr(import_module(plots), name)(axes, outlook, *shown)
+def _d100_rows(d100: Sequence[D100Row]) -> Rows:
+    return [{"first": row.first, "last": row.last, "net": float(in_gp(row.net))} for row in d100]
 
-    card = (4.6, 1.2 + 0.3 * len(d100.rows))
+
+def _charts(outlook: Outlook, d100: Table) -> dict[str, Chart]:
+    record, evening = outlook.odds.record, outlook.evening
     return {
-        "fan": Chart(drawn("draw_fan"), "The purse over the evening: its median and spread"),
-        "purse": Chart(drawn("draw_purse"), "The distribution of the final purse"),
-        "d100": Chart(drawn("draw_card", d100), "The d100 table, as a card to print", card),
+        "fan": Chart(
+            Drawing(_PLOTS, "draw_fan", record, evening, Deferred(outlook.fan)),
+            "The purse over the evening: its median and spread",
+        ),
+        "purse": Chart(
+            Drawing(_PLOTS, "draw_purse", record, outlook.odds.figures["purse", PLAYER].gauge),
+            "The distribution of the final purse",
+        ),
+        "d100": Chart(
+            Drawing(_PLOTS, "draw_card", record, evening, d100),
+            "The d100 table, as a card to print",
+            (4.6, 1.2 + 0.3 * len(d100.rows)),
+        ),
     }

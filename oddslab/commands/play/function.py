@@ -36,7 +36,7 @@ def play(
     story = tell(
         setup, read_seed(seed), None if dice is None else _read_faces(in_order(dice, "dice"))
     )
-    return Answer(lambda: story_view(story))
+    return Answer(story_view(story))
 
 
 def _read_faces(given: object) -> list[int]:

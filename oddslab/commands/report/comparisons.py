@@ -35,7 +35,7 @@ from oddslab.render.numbers import brief, briefs, decimals_for, rounded, to_deci
 from oddslab.render.odds_rows import estimate_cells
 from oddslab.render.view import Block, Row, Table, Text, Tone
 from oddslab.simulate.estimates import Z95, Estimate
-from oddslab.simulate.odds import Figure
+from oddslab.simulate.odds import Figure, plain_gauge
 
 Answered = tuple[Tile, Section]
 
@@ -240,7 +240,7 @@ def _mean_drinks(survey: Survey) -> Figure | None:
     ]
     if not parts:
         return None
-    gauge = gauges_of(_DRINKS, survey.setup)[0]
+    gauge = plain_gauge(gauges_of(_DRINKS, survey.setup)[0])
     mean = sum(figure.best * weight for figure, weight in parts)
     if all(figure.exact is not None for figure, _ in parts):
         return Figure(gauge, None, mean)

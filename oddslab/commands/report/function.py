@@ -54,7 +54,7 @@ def report(
     check_room(place, chosen)
     with progress_bar() as progress:
         view = publish(study(setups, effort, progress), place, notes, progress)
-    return deliver(Answer(lambda: view), None, suspect=True)
+    return deliver(Answer(view), None)
 
 
 def _read_games(given: Sequence[Any]) -> Sequence[Game]:

@@ -17,6 +17,7 @@ from oddslab.commands.report.payouts import payout_section
 from oddslab.commands.report.rulings import rulings_section
 from oddslab.commands.report.survey import Survey
 from oddslab.commands.rules.view import reference
+from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import findings
@@ -28,11 +29,10 @@ from oddslab.render.odds_rows import (
     quantile_rows,
     result_rows,
 )
-from oddslab.render.odds_view import alarms, figure_tables, odds_charts, remarks, setup_line
+from oddslab.render.odds_view import alarms, remarks, setup_line
 from oddslab.render.view import Block, Rows, Table, Text, Tone
 
 _FEWEST_FOR_QUANTILES = 100
-_FAN_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 _LEVELS_SHOWN = {
     0.05: "1 round in 20",
     0.25: "1 in 4",
@@ -85,7 +85,7 @@ def _odds(survey: Survey) -> Section:
     else:
         shown = ["convergence"]
     if "convergence" in shown:
-        sheets["convergence"] = convergence_rows(odds, [odds.of_metric(first.name)[0].gauge])
+        sheets["convergence"] = convergence_rows(odds.record, [odds.of_metric(first.name)[0].gauge])
     blocks = [*figure_tables(odds), *remarks(odds)]
     return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, sheets)
 
@@ -98,15 +98,15 @@ def _evening(survey: Survey) -> Section | None:
     _, *between, _ = (block for block in view.blocks if isinstance(block, Table))
     said_above = Text(setup_line(survey.setup), Tone.SMALL)
     blocks = [block for block in beneath(view.blocks) if block not in (*between, said_above)]
-    fan = outlook.fan(_FAN_LEVELS)
+    fan = outlook.fan()
     sheets: dict[str, Rows] = {
         "evening": view.rows,
         "evening-fan": [
-            {"plays": plays, **{f"p{100 * at:g}": fan.purses[at][step] for at in _FAN_LEVELS}}
+            {"plays": plays, **{f"p{100 * at:g}": fan.purses[at][step] for at in fan.purses}}
             for step, plays in enumerate(fan.plays)
         ],
-        "evening-purse": [r for r in view.tables["distributions"]() if r["metric"] == "purse"],
-        "evening-d100": view.tables["d100"](),
+        "evening-purse": [r for r in view.extra_csv["distributions"]() if r["metric"] == "purse"],
+        "evening-d100": view.extra_csv["d100"](),
     }
     charts = {f"evening-{name}": view.charts[name] for name in ("fan", "purse")}
     return Section("evening", "An evening at the table", blocks, charts, sheets, label="An evening")
@@ -117,7 +117,7 @@ def _drinks(survey: Survey) -> Section | None:
     if not view.blocks:
         return None
     gauges = [gauge for gauge in odds.gauges if gauge.metric.drink]
-    sheets = {"drinks": view.rows, "drinks-distributions": distribution_rows(odds, gauges)}
+    sheets = {"drinks": view.rows, "drinks-distributions": distribution_rows(odds.record, gauges)}
     charts = {f"spread-{file_stem(name)}": chart for name, chart in view.charts.items()}
     return Section("drinks", "What a character drinks", view.blocks, charts, sheets, label="Drinks")
 
@@ -133,7 +133,7 @@ def _length(survey: Survey) -> Section | None:
     if not counts or odds.rounds < _FEWEST_FOR_QUANTILES:
         return None
     cells: dict[tuple[object, object], str] = {}
-    for row in (rows := quantile_rows(odds, counts, LEVELS)):
+    for row in (rows := quantile_rows(odds.record, counts, LEVELS)):
         value, low, high = (rounded(float(str(row[name]))) for name in ("value", "low", "high"))
         cells[row["metric"], row["level"]] = value if low == high else f"{low} to {high}"
     table = Table(
@@ -145,7 +145,7 @@ def _length(survey: Survey) -> Section | None:
         caption="How soon a round is over",
     )
     chart = odds_charts(odds)[counts[-1].metric.name]
-    sheets = {"length": distribution_rows(odds, counts[-1:]), "length-quantiles": rows}
+    sheets = {"length": distribution_rows(odds.record, counts[-1:]), "length-quantiles": rows}
     return Section(
         "length", "How long it takes", [table], {"length": chart}, sheets, label="Length"
     )

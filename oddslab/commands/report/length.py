@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from oddslab.base.progress import SILENT, Progress
 from oddslab.model.game import gauges_of
 from oddslab.model.metrics import TABLE, Metric, Value
 from oddslab.model.sheet import PlainRules
@@ -13,7 +14,7 @@ from oddslab.rolling.dice import EndlessRound
 from oddslab.rolling.scripted import NarratingDice
 from oddslab.rolling.streams import stream
 from oddslab.simulate.estimates import estimate_of
-from oddslab.simulate.odds import Figure, Odds
+from oddslab.simulate.odds import Figure, Odds, plain_gauge
 
 THROWS = Metric("throws", "Throws of the dice in a round")
 
@@ -35,7 +36,7 @@ class _SilentDice(NarratingDice):
         pass
 
 
-def length_of(odds: Odds) -> Length | None:
+def length_of(odds: Odds, progress: Progress = SILENT) -> Length | None:
     """From the game's own count if it keeps one, and otherwise by watching some rounds played in
     plain Python. None if they are too long to watch."""
     if own := odds.figures.get((THROWS.name, TABLE)):
@@ -44,6 +45,7 @@ def length_of(odds: Odds) -> Length | None:
     words = np.random.SFC64(stream(odds.seed, 0))
 
     def watch() -> int:
+        progress.check()
         dice = _SilentDice(words, words, odds.setup.loading)
         rules.play(dice)
         return dice.throws
@@ -57,4 +59,5 @@ def length_of(odds: Odds) -> Length | None:
         counts: Counter[Value] = Counter(watch() for _ in range(rounds))
     except EndlessRound:
         return None
-    return Length(Figure(gauges_of(THROWS, odds.setup)[0], estimate_of(counts), None), counts)
+    gauge = plain_gauge(gauges_of(THROWS, odds.setup)[0])
+    return Length(Figure(gauge, estimate_of(counts), None), counts)

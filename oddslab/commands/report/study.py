@@ -25,12 +25,13 @@ class _Step(Progress):
     """Says which part of the whole a stage belongs to."""
 
     def __init__(self, progress: Progress, name: str) -> None:
+        super().__init__(progress)
         self._progress, self._name = progress, name
 
-    def begin(self, label: str, total: float | None = None) -> None:
+    def on_begin(self, label: str, total: float | None) -> None:
         self._progress.begin(f"{self._name}: {label}", total)
 
-    def advance(self, amount: float = 1) -> None:
+    def on_advance(self, amount: float) -> None:
         self._progress.advance(amount)
 
 

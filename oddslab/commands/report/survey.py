@@ -10,7 +10,7 @@ from oddslab.base.progress import Progress
 from oddslab.commands.night.evening import money_bets, read_evening
 from oddslab.commands.night.outlook import Outlook, measure_evening
 from oddslab.commands.report.length import Length, length_of
-from oddslab.commands.shared.variants import measure_whole, solve_or_play, varied
+from oddslab.commands.shared.variants import solve_or_play, varied
 from oddslab.commands.solve.advice import Advice, advise
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.exact.distribution import Number
@@ -19,7 +19,7 @@ from oddslab.model.exact_values import line_chances
 from oddslab.model.game import Ruling, Setup
 from oddslab.model.setup import read_assignments
 from oddslab.simulate.effort import Effort
-from oddslab.simulate.odds import Odds
+from oddslab.simulate.odds import Odds, measure
 from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
 
 _FEWEST_EVENINGS = 100
@@ -64,13 +64,15 @@ class Survey:
 
 
 def survey(setup: Setup, effort: Effort, progress: Progress) -> Survey:
-    odds = measure_whole(setup, effort, progress)
+    odds = measure(setup, effort, progress)
     lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
     readings = list(_readings(setup, lesser, progress))
     advice = advise(setup, 0, lesser, progress) if setup.game.best_play else None
     evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
-    policies = in_background(lambda: _policies(advice)) if advice else []
-    return Survey(odds, readings, _line_chances(odds), length_of(odds), advice, policies, evening)
+    policies = in_background(lambda: _policies(advice), progress) if advice else []
+    return Survey(
+        odds, readings, _line_chances(odds), length_of(odds, progress), advice, policies, evening
+    )
 
 
 def _policies(advice: Advice) -> list[Policy]:
@@ -87,10 +89,7 @@ def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> Outlook
     evening = read_evening(odds.setup)
     evenings = min(max(odds.rounds // evening.plays, _FEWEST_EVENINGS), DEFAULT_SESSIONS)
     effort = replace(effort, rounds=evenings, precision=None)
-    measured = measure_evening(odds.setup, evening, effort, progress)
-    if measured.partial:
-        raise KeyboardInterrupt
-    return Outlook(measured, evening, effort)
+    return Outlook(measure_evening(odds.setup, evening, effort, progress), evening, effort)
 
 
 def _readings(setup: Setup, effort: Effort, progress: Progress) -> Iterator[Reading]:

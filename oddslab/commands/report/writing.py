@@ -51,6 +51,7 @@ def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progres
         made[f"{page.path}.html"] = fill("page.html", page=page, root=page.root, menu=menu)
         made[f"{page.path}.md"] = "\n".join(_markdown(page))
         for section in page.sections:
+            progress.check()
             made |= {f"{page.folder}{n}.png": as_png(chart) for n, chart in section.charts.items()}
             made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.sheets.items() if r}
         progress.advance()

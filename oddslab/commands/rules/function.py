@@ -9,4 +9,4 @@ from oddslab.commands.shared.arguments import SettingsInput, read_setup
 def rules(game: GameInput, *, settings: SettingsInput = None, **named_settings: object) -> Answer:
     """A game's rules, rulings, settings, strategies and metrics."""
     setup = read_setup(game, settings, named_settings)
-    return Answer(lambda: rules_view(setup))
+    return Answer(rules_view(setup))

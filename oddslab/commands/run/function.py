@@ -1,14 +1,14 @@
 """What are the odds?"""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput
-from oddslab.commands.shared.answer import check_out
+from oddslab.commands.run.view import run_view
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
-from oddslab.commands.shared.result import Result, deliver
+from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 from oddslab.simulate.odds import measure
@@ -35,7 +35,6 @@ def run(
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
-    check_out(out)
-    with progress_bar() as progress:
-        odds = measure(setup, effort, progress)
-    return deliver(Result(odds), out, odds.partial, suspect=bool(odds.disagreements))
+    with working(out) as progress:
+        odds = measure(setup, replace(effort, keep_partial=True), progress)
+    return deliver(Result(run_view(odds), odds.record), out, odds.partial)

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable
-from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.files import PathLike, make_folder
+from oddslab.base.files import PathLike
 from oddslab.render.csv import columns_of
 from oddslab.render.markup import as_html
 from oddslab.render.saving import save_view
@@ -45,13 +43,9 @@ _NUMBER_COLUMNS = (
 class Answer:
     """It prints as the command's own output, and shows itself in a notebook."""
 
-    def __init__(self, make_view: Callable[[], View]) -> None:
-        self._make_view = make_view
+    def __init__(self, view: View) -> None:
+        self._view = view
         self._written: list[Path] = []
-
-    @cached_property
-    def _view(self) -> View:
-        return self._make_view()
 
     def to_frame(self) -> DataFrame:
         """The rows of the command's CSV."""
@@ -113,9 +107,3 @@ def frame_of(rows: Rows) -> DataFrame:
         return numpy.array(cells, float) if name in _NUMBER_COLUMNS else cells
 
     return pandas.DataFrame({name: column(name) for name in columns_of(rows)})
-
-
-def check_out(out: PathLike | None) -> None:
-    """Call once the other input is known to be good, and before any long work."""
-    if out is not None:
-        make_folder(out)

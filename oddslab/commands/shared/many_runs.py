@@ -38,7 +38,7 @@ class Summary(Odds):
     def figures(self) -> dict[Key, Figure]:
         return {
             gauge.key: Figure(gauge, self.estimates.get(gauge.key), self.exact.get(gauge.key))
-            for gauge in self.gauges
+            for gauge in self.record.gauges
             if gauge.listed
         }
 
@@ -67,37 +67,32 @@ def rehearse_some(setups: Sequence[Setup]) -> None:
 def measure_each(
     runs: Sequence[tuple[Setup, Effort]], progress: Progress
 ) -> Generator[Summary, None, None]:
-    """In order. `progress` advances by one for each. Ctrl-C discards the one under way."""
+    """In order. `progress` advances by one for each. A stop discards the one under way."""
     if not runs or runs[0][1].executor is None:
         for setup, effort in runs:
             share = _Share(progress, effort.rounds)
-            yield _whole(measure(setup, effort, share))
+            yield summary_of(measure(setup, effort, share))
             progress.advance(share.left)
         return
 
     # One short run cannot keep a cluster busy. Solving stays on this machine, one setup at a time.
-    halted, turn = threading.Event(), threading.Lock()
+    # Ctrl-C reaches only the main thread, so the others are stopped through their progress.
+    unseen, turn = Progress(progress), threading.Lock()
     question = Question(job=_holding(turn, ONE_ROUND.job), solve=_holding(turn, ONE_ROUND.solve))
 
     def measure_one(run: tuple[Setup, Effort]) -> Summary:
-        return _whole(measure(*run, _Halting(halted), question))
+        return summary_of(measure(*run, unseen, question))
 
     pool = ThreadPoolExecutor(_AT_ONCE_ON_AN_EXECUTOR, thread_name_prefix="oddslab")
     try:
         for summary in in_order(
-            lambda run: pool.submit(measure_one, run), runs, _AT_ONCE_ON_AN_EXECUTOR
+            lambda run: pool.submit(measure_one, run), runs, progress, _AT_ONCE_ON_AN_EXECUTOR
         ):
             progress.advance()
             yield summary
     finally:
-        halted.set()
+        unseen.cancel()
         pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _whole(odds: Odds) -> Summary:
-    if odds.partial:
-        raise KeyboardInterrupt
-    return summary_of(odds)
 
 
 def _holding(lock: threading.Lock, work: Callable[P, T]) -> Callable[P, T]:
@@ -112,27 +107,14 @@ class _Share(Progress):
     """Passes one run's rounds on as parts of one step, so that a long run is seen to move."""
 
     def __init__(self, whole: Progress, rounds: int) -> None:
-        self._whole, self._rounds, self._playing = whole, rounds, False
+        super().__init__(whole)
+        self._report, self._rounds, self._playing = whole.advance, rounds, False
         self.left = 1.0
 
-    def begin(self, label: str, total: float | None = None) -> None:
+    def on_begin(self, label: str, total: float | None) -> None:
         self._playing = total == self._rounds
 
-    def advance(self, amount: float = 1) -> None:
+    def on_advance(self, amount: float) -> None:
         step = min(amount / self._rounds, self.left) if self._playing else 0
         self.left -= step
-        self._whole.advance(step)
-
-
-class _Halting(Progress):
-    """Ctrl-C reaches only the main thread, so the others learn of it when they report."""
-
-    def __init__(self, halted: threading.Event) -> None:
-        self._halted = halted
-
-    def begin(self, label: str, total: float | None = None) -> None:
-        self.advance()
-
-    def advance(self, amount: float = 1) -> None:
-        if self._halted.is_set():
-            raise KeyboardInterrupt
+        self._report(step)

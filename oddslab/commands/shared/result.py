@@ -1,22 +1,23 @@
-"""The answer to a simulated question, and what becomes of it on Ctrl-C."""
+"""The answer to a simulated question, and the first and last steps of a public function."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from oddslab.base.errors import InputError
-from oddslab.base.files import PathLike
+from oddslab.base.files import PathLike, make_folder
 from oddslab.base.numbers import read_number
+from oddslab.base.progress import Cancelled, Progress, supplied_progress
 from oddslab.commands.shared.answer import Answer, frame_of
 from oddslab.commands.shared.containers import flattened
 from oddslab.model.metrics import Gauge
 from oddslab.render.odds_rows import LEVELS, distribution_rows, quantile_rows
-from oddslab.render.odds_view import odds_view
-from oddslab.render.progress_bar import in_notebook
+from oddslab.render.progress_bar import in_notebook, progress_bar
 from oddslab.render.view import Tone, View
-from oddslab.simulate.odds import Odds, select
+from oddslab.simulate.odds import Record, select
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,27 +28,27 @@ AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
 class Result(Answer):
     """An `Answer` that also has the distributions behind its means."""
 
-    def __init__(self, odds: Odds, arrange: Callable[[Odds], View] = odds_view) -> None:
-        super().__init__(lambda: arrange(odds))
-        self._odds = odds
+    def __init__(self, view: View, record: Record) -> None:
+        super().__init__(view)
+        self._record = record
 
     @property
     def rounds(self) -> int:
         """How many were played: 0 under the method 'exact'."""
-        return self._odds.rounds
+        return self._record.rounds
 
     @property
     def seed(self) -> int:
-        return self._odds.seed
+        return self._record.seed
 
     @property
     def partial(self) -> bool:
         """True if Ctrl-C cut the run short."""
-        return self._odds.partial
+        return self._record.partial
 
     def distribution(self, metric: str, subject: str | int | None = None) -> DataFrame:
         """How often each value came up, for one subject or for all."""
-        return frame_of(distribution_rows(self._odds, self._gauges(metric, subject)))
+        return frame_of(distribution_rows(self._record, self._gauges(metric, subject)))
 
     def quantiles(
         self, metric: str, subject: str | int | None = None, levels: Sequence[float] = LEVELS
@@ -56,12 +57,12 @@ class Result(Answer):
         shares = [float(read_number(one, "A level")) for one in flattened([levels], "levels")]
         if not all(0 <= share <= 1 for share in shares):
             raise InputError("Each level must be from 0 to 1, as 0.5 is for the median.")
-        return frame_of(quantile_rows(self._odds, self._gauges(metric, subject), shares))
+        return frame_of(quantile_rows(self._record, self._gauges(metric, subject), shares))
 
     def _gauges(self, metric: str, subject: str | int | None) -> list[Gauge]:
         if not self.rounds:
             raise InputError("Distributions come from simulation. Run again with method='both'.")
-        return select(self._odds.gauges, metric, subject)
+        return select(self._record.gauges, metric, subject)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -79,17 +80,30 @@ class Disagreement(UserWarning):
     """The simulation and the solver are further apart than chance allows."""
 
 
-def deliver(
-    answer: AnyAnswer, out: PathLike | None, partial: bool = False, suspect: bool = False
-) -> AnyAnswer:
-    """The last step of a public function: warn, pass on an interruption, or save.
+@contextmanager
+def working(out: PathLike | None) -> Iterator[Progress]:
+    """Goes around a public function's long work, once its other input is known to be good.
+
+    The folder is made first, so that one which cannot be written is refused without a wait.
+    """
+    if out is not None:
+        make_folder(out)
+    with progress_bar() as progress:
+        yield progress
+
+
+def deliver(answer: AnyAnswer, out: PathLike | None, partial: bool = False) -> AnyAnswer:
+    """The last step of a public function: warn, then raise with a partial answer or save a whole.
 
     A partial answer is not saved, since it would replace the files of a whole run.
     """
-    if suspect:
-        for alarm in answer._view.texts(Tone.ALARM):
-            warnings.warn(alarm.text, Disagreement, stacklevel=3)
+    for alarm in answer._view.texts(Tone.ALARM):
+        warnings.warn(alarm.text, Disagreement, stacklevel=3)
     if partial:
+        if (progress := supplied_progress()) and progress.cancelled:
+            cancelled = Cancelled()
+            cancelled.result = answer
+            raise cancelled
         if in_notebook():
             from IPython.display import display
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from oddslab.base.background import cancellable
 from oddslab.base.progress import Progress
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.setup import set_up
 from oddslab.simulate.effort import Effort
-from oddslab.simulate.odds import Odds, measure
+from oddslab.simulate.odds import Odds
 from oddslab.simulate.simulation import simulate
 
 
@@ -31,24 +32,14 @@ def varied(setup: Setup, settings: Mapping[str, object]) -> Setup:
     return set_up(setup.game, {**changed_settings(setup), **settings}, strategy, str(setup.loading))
 
 
-def measure_whole(setup: Setup, effort: Effort, progress: Progress) -> Odds:
-    """For work that has no use for a run cut short."""
-    odds = measure(setup, effort, progress)
-    if odds.partial:
-        raise KeyboardInterrupt
-    return odds
-
-
 def solve_or_play(setup: Setup, effort: Effort, progress: Progress, metric: str = "") -> Odds:
     """Simulates only if the solver does not quickly give this metric, or else every metric."""
     odds = Odds(setup, setup.gauges, effort.seed)
     progress.begin(f"Solving {setup.game.title}")
     with suppress(NoExactAnswer):
-        odds = replace(odds, exact=exact_means(setup, replace(QUICK, progress=progress)))
+        budget = replace(QUICK, progress=progress)
+        odds = replace(odds, exact=cancellable(lambda: exact_means(setup, budget), progress))
     wanted = [g for g in setup.gauges if g.listed and metric in ("", g.metric.name)]
     if all(gauge.key in odds.exact for gauge in wanted):
         return odds
-    run = simulate(setup, effort, progress)
-    if run.partial:
-        raise KeyboardInterrupt
-    return replace(odds, simulation=run)
+    return replace(odds, simulation=simulate(setup, effort, progress))

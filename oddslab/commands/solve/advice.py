@@ -182,7 +182,7 @@ def advise(
     shown = next(filter(None, reversed(wanted) if replying else wanted), None)
     policy = None
     if shown and (best_play := game.best_play):
-        policy = in_background(lambda: best_play.policy(shown.odds.setup, seat))
+        policy = in_background(lambda: best_play.policy(shown.odds.setup, seat), progress)
     return Advice(
         usual,
         tuple(sorted(simple, key=merit, reverse=True)),
@@ -208,8 +208,6 @@ def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress, seco
     odds = _solved(setup, effort, progress, seconds)
     if (metric, "1") not in odds.exact:
         odds = measure_alone(setup, replace(effort, method="simulate"), progress)
-    if odds.partial:
-        raise KeyboardInterrupt
     return odds
 
 

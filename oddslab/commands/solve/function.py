@@ -8,14 +8,13 @@ from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike
 from oddslab.base.numbers import read_whole
 from oddslab.catalog import GameInput
-from oddslab.commands.shared.answer import Answer, check_out, frame_of
+from oddslab.commands.shared.answer import Answer, frame_of
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
 from oddslab.commands.shared.containers import in_order
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.commands.solve.advice import advise
 from oddslab.commands.solve.view import advice_view
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 
@@ -28,9 +27,9 @@ class Solution(Answer):
 
     def policy(self) -> DataFrame:
         """What to do in every position. The columns depend on the game."""
-        if "policy" not in self._view.tables:
+        if "policy" not in self._view.extra_csv:
             raise InputError("Best play was not worked out here. to_frame() has the simple rules.")
-        return frame_of(self._view.tables["policy"]())
+        return frame_of(self._view.extra_csv["policy"]())
 
 
 def solve(
@@ -57,7 +56,6 @@ def solve(
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     place = read_whole(seat, "seat", 1, setup.seats) - 1
     effort = read_effort(rounds, seed=seed, threads=threads)
-    check_out(out)
-    with progress_bar() as progress:
+    with working(out) as progress:
         advice = advise(setup, place, effort, progress, replying=bool(strategy or setup.loading))
-    return deliver(Solution(lambda: advice_view(advice)), out)
+    return deliver(Solution(advice_view(advice)), out)

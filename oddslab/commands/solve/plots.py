@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from oddslab.commands.solve.advice import Advice
 from oddslab.model.best_play import Grid
 from oddslab.render import style
 from oddslab.render.style import literal
@@ -67,23 +66,25 @@ def _ticks(labels: Sequence[int | str], most: int) -> tuple[range, list[str]]:
     return places, [literal(str(labels[place]), 16) for place in places]
 
 
-def draw_gains(axes: Axes, advice: Advice, title: str) -> None:
-    percentage = advice.metric.is_percentage
-    trials = advice.trials[1:]
-    gains, errors = np.array([advice.gain(trial) for trial in trials]).T * (
-        100 if percentage else 1
-    )
-    rows = range(len(trials))
+def draw_gains(
+    axes: Axes,
+    names: Sequence[str],
+    figures: Sequence[Sequence[float]],
+    usual: str,
+    unit: str,
+    title: str,
+) -> None:
+    """`figures` has each named strategy's gain over the `usual` one, and its standard error."""
+    gains, errors = np.array(figures).T
+    rows = range(len(names))
     axes.barh(rows, gains, 0.6, color=style.SKY)
     if errors.any():
         axes.errorbar(gains, rows, xerr=Z95 * errors, fmt="none", color=style.INK, capsize=4)
     axes.axvline(0, color=style.GREY, lw=1)
-    axes.set_yticks(rows, [literal(str(trial.plan), 24) for trial in trials])
+    axes.set_yticks(rows, [literal(name, 24) for name in names])
     axes.invert_yaxis()
     axes.tick_params(axis="y", length=0)
-    unit = "percentage points" if percentage else advice.metric.unit or advice.metric.name
-    saved = "" if advice.aim.more_is_better else " saved"
     how = "with 95% intervals" if errors.any() else "exact"
-    axes.set_xlabel(f"Gain over {literal(str(advice.usual.plan), 24)}, in {unit}{saved} ({how})")
+    axes.set_xlabel(f"Gain over {literal(usual, 24)}, in {unit} ({how})")
     axes.grid(axis="x")
     axes.set_title(literal(title, 52))

@@ -1,8 +1,6 @@
 """Best play for a reader: what it is worth, how to do it, and what a simple rule keeps."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from typing import Any
 
 from oddslab.base.words import counted, listing
 from oddslab.commands.solve.advice import Advice, Trial
@@ -11,9 +9,23 @@ from oddslab.render.findings import ROUNDING
 from oddslab.render.numbers import brief, decimals_for, number, with_margin
 from oddslab.render.odds_rows import result_rows
 from oddslab.render.odds_view import setup_line
-from oddslab.render.view import Block, Bullets, Chart, Heading, Row, Table, Text, Tone, View
+from oddslab.render.view import (
+    Block,
+    Bullets,
+    Chart,
+    Deferred,
+    Drawing,
+    Heading,
+    Row,
+    Table,
+    Text,
+    Tone,
+    View,
+)
 from oddslab.simulate.estimates import Z95
 from oddslab.simulate.odds import Figure
+
+_PLOTS = "oddslab.commands.solve.plots"
 
 
 def advice_view(advice: Advice) -> View:
@@ -27,8 +39,8 @@ def advice_view(advice: Advice) -> View:
         played = f"Each simulated figure is from {counted(rounds, 'fresh round')}"
         blocks.append(Text(f"{played}, with its 95% margin. Seed {advice.seed}.", Tone.SMALL))
     policy = advice.policy
-    tables = {"policy": lambda: list(policy.rows())} if policy else {}
-    return View(f"{setup.game.id}-solve", blocks, list(_rows(advice)), tables, _charts(advice))
+    extra_csv = {"policy": Deferred(lambda: list(policy.rows()))} if policy else {}
+    return View(f"{setup.game.id}-solve", blocks, list(_rows(advice)), extra_csv, _charts(advice))
 
 
 def advice_blocks(advice: Advice) -> list[Block]:
@@ -128,19 +140,25 @@ def _row(trial: Trial) -> Row:
 
 
 def _charts(advice: Advice) -> dict[str, Chart]:
-    def drawing(name: str, *shown: Any) -> Any:
-        plots = "oddslab.commands.solve.plots"
-        return lambda axes: getattr(import_module(plots), name)(axes, *shown)
-
     title = advice.usual.odds.setup.game.title
     charts = {}
     if advice.policy and (grid := advice.policy.grid):
         heading = f"{title}: {_policy_title(advice).lower()}, seat {advice.usual.seat + 1}"
         size = 6.0, min(1.6 + 0.5 * len(grid.values), 4.6)
-        charts["policy"] = Chart(drawing("draw_policy", grid, heading), grid.label, size)
+        charts["policy"] = Chart(Drawing(_PLOTS, "draw_policy", grid, heading), grid.label, size)
     if len(advice.trials) > 1:
         heading = f"{title}: seat {advice.usual.seat + 1} against {_opponents(advice)}"
         size = 6.0, 1.4 + 0.36 * len(advice.trials)
         alt = f"What each strategy gains over {advice.usual.plan}"
-        charts["gains"] = Chart(drawing("draw_gains", advice, heading), alt, size)
+        charts["gains"] = Chart(_gains_drawing(advice, heading), alt, size)
     return charts
+
+
+def _gains_drawing(advice: Advice, title: str) -> Drawing:
+    metric, trials = advice.metric, advice.trials[1:]
+    scale = 100 if metric.is_percentage else 1
+    gains = [[scale * part for part in advice.gain(trial)] for trial in trials]
+    unit = "percentage points" if metric.is_percentage else metric.unit or metric.name
+    saved = "" if advice.aim.more_is_better else " saved"
+    names, usual = [str(trial.plan) for trial in trials], str(advice.usual.plan)
+    return Drawing(_PLOTS, "draw_gains", names, gains, usual, unit + saved, title)

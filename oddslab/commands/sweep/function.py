@@ -6,16 +6,15 @@ from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
-from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
 from oddslab.commands.shared.containers import in_order, plain
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.commands.sweep.grid import VaryInput, read_grid
 from oddslab.commands.sweep.measuring import sweep_grid
 from oddslab.commands.sweep.resuming import SavedPoints
 from oddslab.commands.sweep.view import read_focus, sweep_view
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 
@@ -52,15 +51,13 @@ def sweep(
     )
     focus = read_focus(grid, metric, subject)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
-    check_out(out)
     setups = [point.setup for point in grid.points]
-    saved = None if out is None else SavedPoints(out, setups, effort, game)
-    if saved and seed is None and (earlier := saved.seed()) is not None:
-        effort = replace(effort, seed=earlier)
-    with progress_bar() as progress:
+    with working(out) as progress:
+        saved = None if out is None else SavedPoints(out, setups, effort, game)
+        if saved and seed is None and (earlier := saved.seed()) is not None:
+            effort = replace(effort, seed=earlier)
         swept = sweep_grid(grid, effort, progress, saved)
-    suspect = any(odds.disagreements for _, odds in swept.finished)
-    answer = deliver(Answer(lambda: sweep_view(swept, focus)), out, swept.partial, suspect)
+    answer = deliver(Answer(sweep_view(swept, focus)), out, swept.partial)
     if saved:
         saved.discard(effort.seed)
     return answer

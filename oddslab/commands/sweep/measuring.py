@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from oddslab.base.progress import SILENT, Progress
+from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.commands.shared.many_runs import Summary, measure_each
 from oddslab.commands.sweep.grid import Grid, Level, Point
 from oddslab.commands.sweep.resuming import SavedPoints
@@ -26,7 +26,7 @@ class Sweep:
 
     @property
     def partial(self) -> bool:
-        """True if Ctrl-C cut it short. The caller must pass the interruption on."""
+        """True if it was stopped before the last point."""
         return len(self.finished) < len(self.grid.points)
 
 
@@ -46,14 +46,29 @@ def sweep_grid(
                 if saved:
                     saved.save(summary)
                 done[summary.setup] = summary
-    except KeyboardInterrupt:
+    except STOPS:
         if not done or len(done) == len(setups):
             raise
     finished = [(point, done[point.setup]) for point in grid.points if point.setup in done]
     return Sweep(grid, finished, resumed, saved is not None)
 
 
-Series = list[tuple[Point, Figure]]
+Levels = tuple[Level, ...]
+"""The varied values at one point."""
+Series = list[tuple[Levels, Figure]]
+"""One subject's figure at each point that has it."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What the plots need to know of a sweep, besides its figures. It is plain data."""
+
+    game: str
+    loaded: bool
+    partial: bool
+    varied: Sequence[tuple[str, str]]
+    """The name and the help of each thing that is varied."""
+    points: Sequence[Levels]
 
 
 def level_text(level: Level) -> str:

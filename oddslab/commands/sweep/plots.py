@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from oddslab.base.words import listing
 from oddslab.commands.shared.heat_map import draw_heat_map, label_across
-from oddslab.commands.sweep.measuring import Series, Sweep, level_text
+from oddslab.commands.sweep.measuring import Outline, Series, level_text
 from oddslab.model.metrics import TABLE
 from oddslab.render import style
 from oddslab.render.odds_plots import subject_label
@@ -20,9 +20,9 @@ _MARKERS = "osD^vP"
 _MOST_MARKED = 40
 
 
-def draw_lines(axes: Axes, sweep: Sweep, group: Sequence[Series]) -> None:
+def draw_lines(axes: Axes, sweep: Outline, group: Sequence[Series]) -> None:
     """A line for each subject, thinned to six. A simulated point has its interval."""
-    levels = [point.levels[0] for point in sweep.grid.points]
+    levels = [point[0] for point in sweep.points]
     spots = {v: float(v) for v in levels if isinstance(v, int | float) and not isinstance(v, bool)}
     if len(spots) < len(levels):
         places = {level: float(place) for place, level in enumerate(levels)}
@@ -33,8 +33,8 @@ def draw_lines(axes: Axes, sweep: Sweep, group: Sequence[Series]) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(integer=whole, steps=[1, 2, 5, 10]))
     shown = np.linspace(0, len(group) - 1, min(len(group), len(_MARKERS)))
     for place, colour, marker in zip(shown, style.PALETTE, _MARKERS, strict=False):
-        series = sorted(group[round(place)], key=lambda entry: places[entry[0].levels[0]])
-        across = np.array([places[point.levels[0]] for point, _ in series])
+        series = sorted(group[round(place)], key=lambda entry: places[entry[0][0]])
+        across = np.array([places[point[0]] for point, _ in series])
         values, margins = np.array([(figure.best, figure.margin) for _, figure in series]).T
         marked = len(series) <= _MOST_MARKED
         label = subject_label(series[0][1].gauge)
@@ -58,20 +58,20 @@ def draw_lines(axes: Axes, sweep: Sweep, group: Sequence[Series]) -> None:
         style.legend_below(axes, len(_MARKERS))
 
 
-def draw_map(axes: Axes, sweep: Sweep, series: Series) -> None:
+def draw_map(axes: Axes, sweep: Outline, series: Series) -> None:
     """The first varied setting runs across, and each combination of the others has a row."""
-    across = list(dict.fromkeys(point.levels[0] for point in sweep.grid.points))
-    down = list(dict.fromkeys(point.levels[1:] for point in sweep.grid.points))
+    across = list(dict.fromkeys(point[0] for point in sweep.points))
+    down = list(dict.fromkeys(point[1:] for point in sweep.points))
     columns, rows = {v: n for n, v in enumerate(across)}, {v: n for n, v in enumerate(down)}
-    cells = {(rows[p.levels[1:]], columns[p.levels[0]]): figure for p, figure in series}
-    gauge, others = series[0][1].gauge, sweep.grid.varied[1:]
+    cells = {(rows[p[1:]], columns[p[0]]): figure for p, figure in series}
+    gauge, others = series[0][1].gauge, sweep.varied[1:]
     what = gauge.metric.title
     if gauge.subject != TABLE:
         what += f", seat {gauge.subject}" if gauge.metric.per_seat else f" on {gauge.subject}"
     row_labels = [", ".join(map(level_text, levels)) for levels in down]
     draw_heat_map(axes, [level_text(level) for level in across], row_labels, cells, what)
     axes.invert_yaxis()
-    names = literal(listing(varied.name for varied in others), 44)
+    names = literal(listing(name for name, _ in others), 44)
     axes.set(
         xlabel=_axis_label(sweep, 0),
         ylabel=_axis_label(sweep, 1, 44) if len(others) == 1 else names,
@@ -79,16 +79,15 @@ def draw_map(axes: Axes, sweep: Sweep, series: Series) -> None:
     _title(axes, sweep, what[:1].lower() + what[1:], series)
 
 
-def _axis_label(sweep: Sweep, place: int, width: int = 70) -> str:
-    varied = sweep.grid.varied[place]
-    described = f"{varied.setting.help} ({varied.name})"
-    return literal(described if varied.setting.help and len(described) <= width else varied.name)
+def _axis_label(sweep: Outline, place: int, width: int = 70) -> str:
+    name, meaning = sweep.varied[place]
+    described = f"{meaning} ({name})"
+    return literal(described if meaning and len(described) <= width else name)
 
 
-def _title(axes: Axes, sweep: Sweep, what: str, series: Series) -> None:
-    setup = sweep.grid.points[0].setup
-    marks = ", loaded dice" * bool(setup.loading) + " (partial sweep)" * sweep.partial
-    axes.set_title(f"{literal(setup.game.title, 28)}: {literal(what, 32)}{marks}", pad=20)
+def _title(axes: Axes, sweep: Outline, what: str, series: Series) -> None:
+    marks = ", loaded dice" * sweep.loaded + " (partial sweep)" * sweep.partial
+    axes.set_title(f"{literal(sweep.game, 28)}: {literal(what, 32)}{marks}", pad=20)
     simulated = [figure for _, figure in series if figure.exact is None]
     source = "Exact values"
     if simulated:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any
 
 from oddslab.base.words import counted, listing
 from oddslab.commands.shared.many_runs_view import (
@@ -13,16 +11,17 @@ from oddslab.commands.shared.many_runs_view import (
     figure_cells,
     fits,
 )
-from oddslab.commands.sweep.grid import Grid, Point
-from oddslab.commands.sweep.measuring import Series, Sweep, level_text
+from oddslab.commands.sweep.grid import Grid
+from oddslab.commands.sweep.measuring import Levels, Outline, Series, Sweep, level_text
 from oddslab.model.metrics import TABLE, Gauge, Key
 from oddslab.render.findings import ROUNDING, clearly_apart
 from oddslab.render.numbers import brief, briefs
 from oddslab.render.odds_rows import result_rows
 from oddslab.render.odds_view import caption_of
-from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.simulate.odds import select
 
+_PLOTS = "oddslab.commands.sweep.plots"
 _MOST_POINTS_SHOWN = 60
 
 
@@ -64,7 +63,14 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
         *(Text(line, Tone.SMALL) for line in [_fixed(sweep.grid)] if line),
         Text(effort_line(summaries, summaries[0].seed, "point"), Tone.SMALL),
     ]
-    charts = {metric: _chart(sweep, group) for metric, group in by_metric.items() if group}
+    outline = Outline(
+        setup.game.title,
+        bool(setup.loading),
+        sweep.partial,
+        [(varied.name, varied.setting.help) for varied in sweep.grid.varied],
+        [point.levels for point in sweep.grid.points],
+    )
+    charts = {metric: _chart(outline, group) for metric, group in by_metric.items() if group}
     return View(f"{setup.game.id[:44]}-sweep", blocks, _rows(sweep), charts=charts)
 
 
@@ -74,7 +80,7 @@ def _gauges(grid: Grid) -> list[Gauge]:
 
 
 def _series(sweep: Sweep, key: Key, fair: bool = False) -> Series:
-    runs = [(point, odds.fair if fair else odds) for point, odds in sweep.finished]
+    runs = [(point.levels, odds.fair if fair else odds) for point, odds in sweep.finished]
     figures = [(point, odds.figures.get(key)) for point, odds in runs if odds]
     return [(point, f) for point, f in figures if f and (f.estimate or f.exact is not None)]
 
@@ -112,8 +118,8 @@ def _progress(sweep: Sweep) -> list[Block]:
 
 
 def _finding(series: Series, names: Sequence[str]) -> str:
-    def place(point: Point) -> str:
-        return " ".join(f"{n}={level_text(v)}" for n, v in zip(names, point.levels, strict=True))
+    def place(point: Levels) -> str:
+        return " ".join(f"{n}={level_text(v)}" for n, v in zip(names, point, strict=True))
 
     (low_point, low), (high_point, high) = (
         pick(series, key=lambda entry: entry[1].best) for pick in (min, max)
@@ -140,7 +146,7 @@ def _table(sweep: Sweep, group: Sequence[Series], caption: str = "") -> list[Blo
         for place, varied in enumerate(sweep.grid.varied)
     ]
     metric, left_off = group[0][0][1].metric, len(group)
-    cells = figure_cells({(f.subject, p.levels): f for series in group for p, f in series})
+    cells = figure_cells({(f.subject, p): f for series in group for p, f in series})
     for subject in (series[0][1].subject for series in group):
         header = f"Seat {subject}" if metric.per_seat else subject
         column = [metric.title if subject == TABLE else header]
@@ -176,16 +182,10 @@ def _fixed(grid: Grid) -> str:
     return " ".join(f"{label}: {text}." for label, text in parts.items() if text)
 
 
-def _chart(sweep: Sweep, group: Sequence[Series]) -> Chart:
-    names = [varied.name for varied in sweep.grid.varied]
-    alt = f"{group[0][0][1].metric.title} by {listing(names)}"
-
-    def draw(axes: Any) -> None:
-        # matplotlib takes most of a second to import, and most sweeps draw nothing.
-        plots = import_module("oddslab.commands.sweep.plots")
-        if len(names) == 1:
-            plots.draw_lines(axes, sweep, group)
-        else:
-            plots.draw_map(axes, sweep, _leading(group))
-
-    return Chart(draw, alt, (6.0, 4.0))
+def _chart(outline: Outline, group: Sequence[Series]) -> Chart:
+    names = [name for name, _ in outline.varied]
+    if len(names) == 1:
+        drawing = Drawing(_PLOTS, "draw_lines", outline, group)
+    else:
+        drawing = Drawing(_PLOTS, "draw_map", outline, _leading(group))
+    return Chart(drawing, f"{group[0][0][1].metric.title} by {listing(names)}", (6.0, 4.0))

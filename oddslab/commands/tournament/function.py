@@ -4,15 +4,14 @@ from concurrent.futures import Executor
 
 from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput, find_game
-from oddslab.commands.shared.answer import Answer, check_out
+from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
 from oddslab.commands.shared.containers import in_order
-from oddslab.commands.shared.result import deliver
+from oddslab.commands.shared.result import deliver, working
 from oddslab.commands.tournament.entrants import read_field
 from oddslab.commands.tournament.ranking import hold_tournament
 from oddslab.commands.tournament.view import tournament_view
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 
@@ -42,8 +41,6 @@ def tournament(
     found, chosen = find_game(game), merged_settings(settings, named_settings)
     field = read_field(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
     effort = read_effort(rounds, precision, method, seed, threads, executor)
-    check_out(out)
-    with progress_bar() as progress:
+    with working(out) as progress:
         held = hold_tournament(field, effort, progress)
-    suspect = any(odds.disagreements for odds in held.tables.values())
-    return deliver(Answer(lambda: tournament_view(held)), out, bool(held.unplayed), suspect)
+    return deliver(Answer(tournament_view(held)), out, bool(held.unplayed))

@@ -18,7 +18,7 @@ from statistics import NormalDist
 from typing import Any
 
 from oddslab.base.errors import CannotFinish
-from oddslab.base.progress import SILENT, Progress
+from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.commands.shared.many_runs import measure_each
 from oddslab.commands.tournament.entrants import Entrant, Field, LineUp, line_up
 from oddslab.model.aim import Aim
@@ -50,7 +50,7 @@ class Tournament:
     seed: int
     tables: Mapping[LineUp, Odds]
     unplayed: Sequence[Entrant] = ()
-    """Those that Ctrl-C kept out. The caller must then pass the interruption on."""
+    """Those that were left out because the tournament was stopped early."""
 
     @property
     def aim(self) -> Aim:
@@ -165,7 +165,7 @@ def hold_tournament(field: Field, effort: Effort, progress: Progress = SILENT) -
                         f"{odds.setup.strategy_text}. Simulate it instead."
                     )
                 tables[seated] = odds
-    except KeyboardInterrupt:
+    except STOPS:
         # The line-ups come in an order that completes the first entrants' pairings first.
         waiting = [max(map(field.entrants.index, s)) for s in field.setups if s not in tables]
         if not waiting or min(waiting) < 2:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from oddslab.base.numbers import short_fraction
 from oddslab.base.words import listing
@@ -18,7 +17,19 @@ from oddslab.commands.tournament.ranking import Standing, Tournament
 from oddslab.render.numbers import alike, briefs, with_margin
 from oddslab.render.odds_rows import estimate_cells, result_rows
 from oddslab.render.odds_view import setup_line
-from oddslab.render.view import Block, Chart, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.render.view import (
+    Block,
+    Chart,
+    Deferred,
+    Drawing,
+    Heading,
+    Row,
+    Rows,
+    Table,
+    Text,
+    Tone,
+    View,
+)
 from oddslab.simulate.odds import Figure
 from oddslab.version import VERSION
 
@@ -43,14 +54,12 @@ def tournament_view(held: Tournament) -> View:
         Text(setup_line(replace(setup, plans=())), Tone.SMALL),
         Text(effort_line(tables, held.seed, "line-up"), Tone.SMALL),
     ]
-    side = min(3.0 + 0.3 * len(held.standings), 7.0)
-    alt = "Each strategy's result against each other"
     return View(
         f"{setup.game.id[:39]}-tournament",
         blocks,
         _rows(held),
-        {"line-ups": lambda: [row for odds in tables for row in result_rows(odds)]},
-        {"pairings": Chart(lambda axes: _draw(axes, held), alt, (6.0, side))},
+        {"line-ups": Deferred(lambda: [row for odds in tables for row in result_rows(odds)])},
+        {"pairings": _chart(held)},
     )
 
 
@@ -179,16 +188,19 @@ def _exact(figure: Figure) -> float | None:
     return None if figure.exact is None else float(figure.exact)
 
 
-def _draw(axes: Any, held: Tournament) -> None:
-    # matplotlib takes most of a second to import, and most tournaments draw nothing.
-    from oddslab.commands.shared.heat_map import draw_heat_map
-    from oddslab.render.style import literal
-
-    entrants, opponents = [standing.entrant for standing in held.standings], _opponents(held)
-    even = sum(held.result(opponent, opponent).best for opponent in opponents) / len(opponents)
-    label = f"{held.aim.metric.title} (blue is better for the row)"
-    across, down = ([entrant.name for entrant in side] for side in (opponents, entrants))
-    draw_heat_map(axes, across, down, _results(held), label, even, held.aim.more_is_better)
-    title = literal(next(iter(held.tables.values())).setup.game.title, 24)
-    axes.set_title(f"{title}: which strategy beats which{' (partial)' * bool(held.unplayed)}")
-    axes.set(xlabel=f"Against {_others(held)}", ylabel="Strategy")
+def _chart(held: Tournament) -> Chart:
+    opponents = _opponents(held)
+    drawing = Drawing(
+        "oddslab.commands.tournament.plots",
+        "draw_pairings",
+        next(iter(held.tables.values())).setup.game.title,
+        [standing.entrant.name for standing in held.standings],
+        [opponent.name for opponent in opponents],
+        _results(held),
+        sum(held.result(opponent, opponent).best for opponent in opponents) / len(opponents),
+        held.aim.more_is_better,
+        _others(held),
+        bool(held.unplayed),
+    )
+    side = min(3.0 + 0.3 * len(held.standings), 7.0)
+    return Chart(drawing, "Each strategy's result against each other", (6.0, side))
