@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import oddslab
 from benchmarks.timing import Ratio, best_seconds
 from oddslab.catalog import all_games
-from oddslab.commands.report.study import REPORT_ROUNDS, study
+from oddslab.commands.report.measuring import REPORT_ROUNDS, measure_report
 from oddslab.model.setup import set_up
 from oddslab.simulate.effort import read_effort
 
@@ -15,7 +15,7 @@ THREADS = 2
 
 def _study() -> None:
     effort = read_effort(REPORT_ROUNDS, seed=1, threads=THREADS)
-    study([set_up(game) for game in all_games()], effort)
+    measure_report([set_up(game) for game in all_games()], effort)
 
 
 def _report() -> None:

@@ -6,7 +6,7 @@ from oddslab.commands.rules.view import rules_view
 from oddslab.games.registry import built_in_games
 from oddslab.model.setup import set_up
 from oddslab.render.markup import as_markdown
-from oddslab.simulate.transcript import tell
+from oddslab.simulate.narrated_round import narrate_round
 from tests.support import ROOT
 from tests.surface import reference_pages
 
@@ -28,7 +28,7 @@ def page(game):
 
 def transcript(game, dice=None):
     """The dice on the first line, then the narration, then what the round came to."""
-    story = tell(set_up(game), TRANSCRIPT_SEED, dice)
+    story = narrate_round(set_up(game), TRANSCRIPT_SEED, dice)
     values = [f"{metric} {subject} = {value}" for (metric, subject), value in story.values.items()]
     return "\n".join([",".join(map(str, story.dice)), "", *story.lines, "", *values, ""])
 

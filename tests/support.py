@@ -13,8 +13,8 @@ from oddslab.catalog import find_game
 from oddslab.cli.app import app
 from oddslab.model.setup import set_up
 from oddslab.simulate.effort import read_effort
+from oddslab.simulate.narrated_round import narrate_round
 from oddslab.simulate.odds import measure
-from oddslab.simulate.transcript import tell
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -34,7 +34,7 @@ def odds_of(game, settings=None, strategy=None, loaded=None, rounds=200_000, met
 
 def scripted(game, dice, settings=None, strategy=None, choices=()):
     """One round on exactly these faces. `choices` scripts `pick` (from 0) and `happens`."""
-    story = tell(setup_of(game, settings, strategy), 0, dice, choices)
+    story = narrate_round(setup_of(game, settings, strategy), 0, dice, choices)
     assert not story.unused, f"the round ended early: {story.lines}"
     return story
 

@@ -23,14 +23,17 @@ if TYPE_CHECKING:
 FORMATS = ("table", "csv", "json")
 COULD_NOT_FINISH, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _CLOSED_PIPE = (errno.EINVAL,) if sys.platform == "win32" else ()
-"""How Windows reports one, besides BrokenPipeError."""
+"""How Windows reports a closed pipe, besides BrokenPipeError."""
 
 
 def answer_with(
     ask: Callable[[], Answer], form: str = "table", out: str | None = None, resumes: bool = False
 ) -> Answer:
-    """Calls a public function and prints its answer. `out` is then saved here, after printing,
-    so that a full disk does not cost the user the figures. One that `resumes` saves for itself."""
+    """Calls a public function and prints its answer.
+
+    The files go to `out` only after printing, so that a full disk does not cost the user the
+    figures. A command that `resumes` has saved its own files already.
+    """
     try:
         form = form.lower()
         if form not in FORMATS:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 _RETRY_SECONDS = 0.05
-_OBJECTS_BETWEEN_SWEEPS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 interrupted = threading.Event()
 """Some libraries turn Ctrl-C into an error of their own while they load. This tells them apart."""
@@ -23,9 +23,9 @@ def take_charge() -> None:
     os.environ["MPLBACKEND"] = "agg"
     # BLAS's own threads ignore --threads, and slow the solvers several times on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Loading numba makes a great many objects and no garbage. Sweeping them, early and at the end,
-    # took a fifth of a short run.
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    # Loading numba makes a great many objects and no garbage. Searching them for garbage, early
+    # and at the end, would take a fifth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -41,7 +41,7 @@ def take_charge() -> None:
 
 
 def tell(remark: str) -> None:
-    """On standard error. If that is full or closed, the exit status must speak alone."""
+    """Prints on standard error. If that is full or closed, the exit status must speak alone."""
     try:
         print(remark, file=sys.stderr, flush=True)
     except OSError:
@@ -49,7 +49,7 @@ def tell(remark: str) -> None:
 
 
 def abandon(stream: IO[str]) -> None:
-    """Python would try the failed write again on its way out, and print a traceback."""
+    """Silences a failed stream, or Python would write again at exit and print a traceback."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
@@ -60,7 +60,7 @@ def _note_interruption(*_: object) -> None:
 
 
 def _interrupt_again(lost: Any) -> None:
-    """Python drops a Ctrl-C that lands in a finaliser or in a callback from C."""
+    """Repeats a Ctrl-C that Python dropped, as it does in a finaliser or a callback from C."""
     if isinstance(lost.exc_value, KeyboardInterrupt):
         threading.Timer(_RETRY_SECONDS, _thread.interrupt_main).start()
     else:

@@ -16,7 +16,7 @@ from oddslab.gamefiles.wording import Wording, spoken
 from oddslab.rolling.facts import TOTAL, Fact, kept_dice, reading_of
 from oddslab.rolling.notation import Pool, Roll
 from oddslab.rolling.scripted import NarratingDice
-from oddslab.simulate.transcript import GivenDice
+from oddslab.simulate.narrated_round import GivenDice
 
 
 class Narrator:

@@ -12,7 +12,8 @@ from oddslab.simulate.odds import Figure, Odds
 ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
 _MARGINS_APART = 1.7
-"""The highest and lowest of up to 20 equal seats pass this about one time in a hundred, or less."""
+"""How many margins apart two figures must be to count as different. By luck alone, the highest and
+lowest of up to 20 equal seats are so far apart about one time in a hundred, or less."""
 _UNNOTICEABLE = 1e-3
 _MOST_BETS_NAMED = 6
 _FEWEST_FOR_A_RANGE = 100

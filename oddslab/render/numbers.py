@@ -33,7 +33,7 @@ def rounded(value: Number, percentage: bool = False, decimals: int = 2) -> str:
 
 
 def decimals_for(margin: float, percentage: bool) -> int:
-    """Enough to give the margin two digits."""
+    """The number of decimals that gives the margin two digits."""
     scaled = margin * (100 if percentage else 1)
     return min(max(1 - floor(log10(scaled)), 0), 8) if scaled > 0 else 2
 

@@ -30,7 +30,7 @@ def result_row(
     exact: Number | None = None,
     fair: Figure | None = None,
 ) -> Row:
-    """Also for a figure that is worked out from a run's, and is not among them."""
+    """One row of results. It also serves for a figure that is derived from the run's own."""
     setup = odds.setup
     row: Row = {
         "game": setup.game.id,

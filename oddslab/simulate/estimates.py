@@ -77,7 +77,7 @@ def estimate_of(counts: Mapping[Value, int], bounds: Bounds | None = None) -> Es
 
 
 def gauge_estimate(gauge: Gauge, tally: Tally) -> Estimate:
-    """A count that was never negative is taken to be one that cannot be."""
+    """The gauge's mean. If a count was never negative, its interval stops at 0."""
     counts = value_counts(gauge, tally)
     estimate = estimate_of(counts, gauge.bounds)
     if gauge.metric.kind is Kind.COUNT and estimate.low < 0 <= min(counts):

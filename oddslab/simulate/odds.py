@@ -142,7 +142,7 @@ class Odds:
 
     @property
     def spread_gauges(self) -> list[Gauge]:
-        """Those that have a distribution to show."""
+        """The gauges that have a distribution to show."""
         kinds = (Kind.COUNT, Kind.MONEY) if self.simulation else ()
         return [gauge for gauge in self.record.gauges if gauge.metric.kind in kinds]
 
@@ -151,7 +151,7 @@ class Odds:
 
 
 def select(gauges: Sequence[Gauge], metric: str, subject: object = None) -> list[Gauge]:
-    """Those that a user means by a metric's name and perhaps a subject."""
+    """The gauges that a user means by a metric's name and perhaps a subject."""
     named = [gauge for gauge in gauges if gauge.metric.name == metric]
     if not named:
         raise unknown(

@@ -11,7 +11,7 @@ from oddslab.base import lines, money, numbers
 from oddslab.commands.balance import offers
 from oddslab.commands.cheat import watching
 from oddslab.commands.drinks import bout
-from oddslab.commands.line import fair_chances as book
+from oddslab.commands.line import fair_chances
 from oddslab.commands.night import evening
 from oddslab.commands.night import exact as exact_evening
 from oddslab.commands.report import function as publishing
@@ -76,7 +76,7 @@ BAD_INPUT = {
     "Any sum of money": ([money.MAX_MONEY // money.GP], "night cho-han --purse {}", "purse must"),
     "A built-in game's payout": ([bank.MAX_PAYOUT, 1], "run under-over --set seven={}", "seven"),
     "Size of a money line": ([lines.MAX_MONEY_LINE], "line +{} -400", "1,000,000,000"),
-    "Lines in one book": ([book.MAX_LINES], "line" + " +200" * 201, "200 lines"),
+    "Lines in one book": ([fair_chances.MAX_LINES], "line" + " +200" * 201, "200 lines"),
     "Payouts of one bet that `balance` may change": (
         [offers.MAX_PAYOUTS],
         "balance many.toml --edge 5%",

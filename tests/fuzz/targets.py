@@ -9,7 +9,7 @@ from oddslab.commands.claims.files import claims_in
 from oddslab.commands.claims.statements import read_statement
 from oddslab.commands.dice.view import dice_view
 from oddslab.commands.line.fair_chances import read_book
-from oddslab.commands.line.view import book_view
+from oddslab.commands.line.view import line_view
 from oddslab.commands.rules.view import rules_view
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.exact.pools import total_ways
@@ -56,7 +56,7 @@ def money(text):
 
 def line(text):
     assert read_line(text) > 0
-    book_view(read_book([text, "-110"]), "shin", 100)
+    line_view(read_book([text, "-110"]), "shin", 100)
 
 
 def game_file(text):

@@ -13,9 +13,9 @@ from oddslab.exact.budget import QUICK
 from oddslab.games.registry import built_in
 from oddslab.model.exact_values import line_chances
 from oddslab.rolling.streams import stream
+from oddslab.simulate.narrated_round import narrate_round
 from oddslab.simulate.scalar import ScalarJob, scalar_job
 from oddslab.simulate.simulation import job_for
-from oddslab.simulate.transcript import tell
 from tests.gamefiles.files import FIXTURES, bet, exact, game
 from tests.games.test_contract import assert_same_distribution
 from tests.support import assert_near, odds_of, scripted, setup_of
@@ -74,7 +74,7 @@ def test_gallery_game(given):
     assert bool(given.warnings(setup)) == (given.id == "giants-and-halflings")
     assert_simulation_agrees(given)
     assert_simulation_agrees(given, loaded="1=1,2,3,1,0.5,3")
-    story = tell(setup, 1)
+    story = narrate_round(setup, 1)
     assert scripted(given, story.dice).lines == story.lines
 
 
@@ -119,7 +119,7 @@ def test_large_and_odd_rolls_are_thrown_as_they_are_counted(roll, pays):
     assert_simulation_agrees(given, rounds=50_000)
     sides = given.sides[0]
     assert_simulation_agrees(given, loaded={1: [1 + s % 3 for s in range(sides)]}, rounds=50_000)
-    story = tell(setup_of(given), 3)
+    story = narrate_round(setup_of(given), 3)
     assert scripted(given, story.dice).values == story.values
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import oddslab
 from oddslab.base.errors import InputError
 from oddslab.gamefiles import machine
-from oddslab.simulate.transcript import tell
+from oddslab.simulate.narrated_round import narrate_round
 from tests.gamefiles.files import FIXTURES, bet, game
 from tests.support import cli, csv_rows, setup_of
 
@@ -155,7 +155,7 @@ sound = st.recursive(
 def use(text):
     with suppress(InputError):
         setup = setup_of(game(text))
-        tell(setup, 1)
+        narrate_round(setup, 1)
         str(oddslab.rules(setup.game))
 
 

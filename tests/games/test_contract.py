@@ -23,10 +23,10 @@ from oddslab.model.sheet import PlainRules
 from oddslab.rolling.scripted import NarratingDice
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import read_effort
+from oddslab.simulate.narrated_round import narrate_round
 from oddslab.simulate.odds import measure
 from oddslab.simulate.scalar import scalar_job
 from oddslab.simulate.simulation import job_for
-from oddslab.simulate.transcript import tell
 from tests import regenerate
 from tests.support import DATA, assert_near
 
@@ -155,7 +155,7 @@ def assert_invariants(setup, values):
 @given(data=st.data())
 def test_any_settings_keep_the_invariants_and_agree_with_the_solver(game, data):
     setup = data.draw(setups(game))
-    assert_invariants(setup, tell(setup, data.draw(st.integers(0, 99))).values)
+    assert_invariants(setup, narrate_round(setup, data.draw(st.integers(0, 99))).values)
 
     again = set_up(game, setup.settings_text, setup.strategy_text, str(setup.loading))
     assert (again.values, again.plans, again.loading) == (setup.values, setup.plans, setup.loading)

@@ -3,7 +3,7 @@ import pytest
 from oddslab.base.errors import InputError
 from oddslab.exact.budget import THOROUGH, NoExactAnswer, TooLarge
 from oddslab.model.exact_values import exact_means
-from oddslab.simulate.transcript import tell
+from oddslab.simulate.narrated_round import narrate_round
 from tests.support import assert_near, by_seat, odds_of, scripted, setup_of
 
 NUMBERS = [5, 13, 19]
@@ -13,7 +13,7 @@ MISS = 10
 def last_line(dice, settings, strategy=None, choices=()):
     """Where the story stands when these dice run out."""
     with pytest.raises(InputError, match="ran out") as stop:
-        tell(setup_of("killers", f"players=3 {settings}", strategy), 0, dice, choices)
+        narrate_round(setup_of("killers", f"players=3 {settings}", strategy), 0, dice, choices)
     return str(stop.value)
 
 

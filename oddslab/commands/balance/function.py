@@ -10,8 +10,8 @@ from oddslab.base.words import one_line, quoted
 from oddslab.catalog import GameInput
 from oddslab.commands.balance.offers import Balance, balance_bets
 from oddslab.commands.balance.request import Names, read_bets, read_edge, read_locks
+from oddslab.commands.balance.solved_bets import solve_bets
 from oddslab.commands.balance.view import balance_view
-from oddslab.commands.balance.wagers import wagers_of
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
 from oddslab.commands.shared.result import deliver, working
@@ -49,8 +49,8 @@ def balance(
     if write is not None:
         _check_writable(setup, write)
     with working(out) as progress:
-        wagers = wagers_of(setup, progress)
-    found = balance_bets(setup, wagers, {chosen.name for chosen in bets}, target, locked)
+        solved_bets = solve_bets(setup, progress)
+    found = balance_bets(setup, solved_bets, {chosen.name for chosen in bets}, target, locked)
     closing = _how_to_use(found) if write is None else _write(found, Path(write))
     if isinstance(setup.game, FileGame):
         closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
@@ -72,7 +72,8 @@ def _check_writable(setup: Setup, path: PathLike) -> None:
 
 def _write(found: Balance, path: Path) -> list[Text]:
     profits = {
-        wager.bet.name: [way.profit(found.changes) for way in wager.ways] for wager in found.wagers
+        solved.bet.name: [way.profit(found.changes) for way in solved.ways]
+        for solved in found.solved_bets
     }
     text = with_payouts(found.setup, profits)
     if os.path.lexists(path) and _text_of(path) not in (design_of(found.setup).file.text, text):
@@ -99,7 +100,7 @@ def _how_to_use(found: Balance) -> list[Text]:
         return [Text("To save the game with these payouts, add: --write NEW.toml")]
     options = {
         f"--set {name}={value}": None
-        for wager in found.wagers
-        for name, value in wager.settings(found.changes).items()
+        for solved in found.solved_bets
+        for name, value in solved.settings(found.changes).items()
     }
     return [Text(f"To play with these payouts, use: {' '.join(options)}")] if options else []

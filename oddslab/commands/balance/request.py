@@ -9,7 +9,7 @@ from oddslab.base.errors import InputError, unknown
 from oddslab.base.lines import read_line
 from oddslab.base.numbers import read_number, write_number
 from oddslab.base.words import listing, quoted
-from oddslab.commands.balance.wagers import Dial, dials_of
+from oddslab.commands.balance.solved_bets import Dial, dials_of
 from oddslab.gamefiles import FileGame
 from oddslab.model.bets import Bet
 from oddslab.model.game import Setup
@@ -17,7 +17,7 @@ from oddslab.model.game import Setup
 Names = str | int | Iterable[str | int] | None
 
 _BETWEEN_LOCKS = re.compile(r",(?![0-9]{3}\D)")
-"""Not the comma of 1,000 to 1."""
+"""A comma, unless it marks thousands, as in 1,000 to 1."""
 
 
 def read_edge(given: object) -> Fraction:
@@ -39,7 +39,7 @@ def read_edge(given: object) -> Fraction:
 
 
 def read_bets(given: Names, setup: Setup) -> list[Bet]:
-    """Those named, or else all."""
+    """The bets that were named, or else all of them."""
     if not any(bet.priced for bet in setup.bets):
         raise InputError(
             f"{setup.game.title} has no bets against a bank, so it has no payouts to balance. "
@@ -81,7 +81,7 @@ def read_locks(given: Names, bets: Sequence[Bet], setup: Setup) -> set[Dial]:
 
 
 def _payouts(bets: Sequence[Bet], setup: Setup) -> Iterator[tuple[int, Dial, list[str]]]:
-    """Each with its place in its bet, and the settings that it comes from."""
+    """Each payout, with its place in its bet and the settings that it comes from."""
     in_file = setup.game.settings_paid(setup) if isinstance(setup.game, FileGame) else {}
     for bet in bets:
         dials = ((line, dial) for line, dial in enumerate(dials_of(bet)) if dial)

@@ -44,7 +44,7 @@ _A_LITTLE = Fraction(3, 400)
 
 @dataclass(frozen=True)
 class Payout:
-    """One that is free to change."""
+    """A payout that is free to change."""
 
     now: Fraction
     chance: Fraction
@@ -77,14 +77,14 @@ class Payout:
 
 
 class _Draft(NamedTuple):
-    """The lower payouts of a pay table."""
+    """A pay table that is being built, from its lowest payout up."""
 
     cost: float
     surplus: float
     """How much more these pay, on average, than the exact ones."""
     profits: Profits
     floor: float
-    """The most that any payout gets which was less than the latest."""
+    """The highest new payout among those that used to be lower than the one last added."""
     top: float
 
 
@@ -108,7 +108,7 @@ class Problem:
         )
 
     def exact(self, target: Fraction) -> Profits:
-        """Those that give the target, or the nearest edge that is within reach."""
+        """The payouts that give the target edge, or else the nearest edge within reach."""
         bends = sorted({end / p.size for p in self.payouts for end in (p.low, p.high)})
         edges = [(factor, self.edge(self._scaled(factor))) for factor in bends]
         factor = bends[0] if target >= edges[0][1] else bends[-1]
@@ -125,7 +125,8 @@ class Problem:
         present = tuple(payout.now for payout in self.payouts)
         now, exact = self.edge(present), self.exact(target)
         least, most = self.reach
-        # A miss weighs more where the target is out of reach, and in a long table of blemishes.
+        # Missing the target must cost more in a long pay table, which gathers more blemishes,
+        # and where the target is out of reach.
         points = 100 * max(1, len(exact) / _SHORT_TABLE) ** 2
         points *= 1 if least <= target <= most else 100
         drafts = [_Draft(0.0, 0.0, (), -1.0, -1.0)]
@@ -135,7 +136,7 @@ class Problem:
             return [present]
 
         def sensible(draft: _Draft) -> bool:
-            """It hands the players no edge unasked, and is no step in the wrong direction."""
+            """True unless it hands the players an edge unasked, or moves away from the target."""
             edge = self.edge(draft.profits)
             return edge >= min(target, Fraction(0)) and (edge - now) * (target - now) >= 0
 

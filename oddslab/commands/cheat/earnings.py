@@ -39,9 +39,11 @@ EVENING = Metric("profit", "Profit on the evening, with the risk of capture", Ki
 
 
 @dataclass(frozen=True)
-class Swindle:
+class Cheating:
+    """The terms on which a cheat plays. Money is in copper."""
+
     subjects: tuple[str, ...]
-    """The bets or the seats that may be the cheat's. None, if no money is played for."""
+    """The bets or the seats that may be the cheat's. Empty if no money is played for."""
     stake: int
     fine: int
     plays: int
@@ -54,12 +56,12 @@ class Swindle:
 
     @property
     def caught(self) -> float:
-        """The chance of it, at some time in the evening."""
+        """The chance of being caught at some time in the evening."""
         return 1.0 if float(self.risk) == 1 else -expm1(self.plays * log1p(-float(self.risk)))
 
     @property
     def line(self) -> tuple[Fraction, Fraction]:
-        """The evening's mean profit is the first of these times a play's, plus the second."""
+        """A slope and an offset: the evening's mean profit is slope * a play's + offset."""
         uses = Fraction(self.caught) / self.risk if self.risk else Fraction(self.plays)
         return uses * (1 - self.risk), -uses * self.risk * self.penalty
 
@@ -78,9 +80,9 @@ class Swindle:
         return f"stake={stake}gp plays={self.plays} caught={write_number(self.risk)} fine={fine}gp"
 
 
-def read_swindle(
+def read_cheating(
     setup: Setup, bet: object, stake: object, plays: object, caught: object, fine: object
-) -> Swindle:
+) -> Cheating:
     if not setup.loading:
         raise InputError(
             "Say how the dice are loaded, as in --loaded 1=1,1,1,1,1,2 "
@@ -93,7 +95,7 @@ def read_swindle(
     if not subjects and seat_profit(setup):
         owners = {die.seat for die in setup.loading.dice if die.seat is not None}
         subjects = tuple(str(seat + 1) for seat in sorted(owners) or range(setup.seats))
-    return Swindle(
+    return Cheating(
         subjects,
         usual_stake(setup) if stake is None else read_money(stake, "stake"),
         0 if fine is None else read_money(fine, "fine", least=0),
@@ -102,15 +104,18 @@ def read_swindle(
     )
 
 
-def _lines(setup: Setup, swindle: Swindle) -> dict[Metric, tuple[Fraction, Fraction]]:
-    """From the game's own `net` to each metric. With fair dice there is nothing to be caught at."""
+def _lines(setup: Setup, cheating: Cheating) -> dict[Metric, tuple[Fraction, Fraction]]:
+    """For each metric, the slope and offset that give it from the game's own `net`.
+
+    With fair dice there is no risk, since there is nothing to be caught at.
+    """
     net = None if money_bets(setup) else seat_profit(setup)
-    scale = in_gp(swindle.stake) / (buy_in(setup, net) if net else 1)
-    slope, offset = (swindle if setup.loading else replace(swindle, risk=Fraction(0))).line
+    scale = in_gp(cheating.stake) / (buy_in(setup, net) if net else 1)
+    slope, offset = (cheating if setup.loading else replace(cheating, risk=Fraction(0))).line
     return {ONE_PLAY: (scale, Fraction(0)), EVENING: (slope * scale, offset)}
 
 
-def _gauges(setup: Setup, swindle: Swindle) -> list[Gauge]:
+def _gauges(setup: Setup, cheating: Cheating) -> list[Gauge]:
     def along(gauge: Gauge, metric: Metric, slope: Fraction, offset: Fraction) -> Gauge:
         def moved(net: Value) -> Value:
             return slope * net + offset
@@ -118,31 +123,31 @@ def _gauges(setup: Setup, swindle: Swindle) -> list[Gauge]:
         ends = gauge.bounds and (moved(gauge.bounds[0]), moved(gauge.bounds[1]))
         return Gauge(metric, gauge.subject, gauge.cell, lambda n: moved(gauge.value(n)), ends)
 
-    nets = [g for g in setup.gauges if g.metric.name == "net" and g.subject in swindle.subjects]
+    nets = [g for g in setup.gauges if g.metric.name == "net" and g.subject in cheating.subjects]
     return [
-        along(g, metric, *line) for metric, line in _lines(setup, swindle).items() for g in nets
+        along(g, metric, *line) for metric, line in _lines(setup, cheating).items() for g in nets
     ]
 
 
-def _solve(setup: Setup, swindle: Swindle, budget: Budget) -> dict[Key, Number]:
+def _solve(setup: Setup, cheating: Cheating, budget: Budget) -> dict[Key, Number]:
     means = exact_means(setup, budget)
     nets = {subject: -edge for (name, subject), edge in means.items() if name == "house_edge"}
     nets |= {subject: net for (name, subject), net in means.items() if name == "net"}
     return {
         (metric.name, subject): slope * nets[subject] + offset
-        for metric, (slope, offset) in _lines(setup, swindle).items()
-        for subject in swindle.subjects
+        for metric, (slope, offset) in _lines(setup, cheating).items()
+        for subject in cheating.subjects
         if subject in nets
     }
 
 
-def measure_swindle(
-    setup: Setup, swindle: Swindle, effort: Effort, progress: Progress = SILENT
+def measure_cheating(
+    setup: Setup, cheating: Cheating, effort: Effort, progress: Progress = SILENT
 ) -> Odds:
-    if not swindle.subjects:
+    if not cheating.subjects:
         return Odds(setup, (), effort.seed)
     question = Question(
-        lambda setup: _gauges(setup, swindle),
-        solve=lambda setup, budget: _solve(setup, swindle, budget),
+        lambda setup: _gauges(setup, cheating),
+        solve=lambda setup, budget: _solve(setup, cheating, budget),
     )
     return measure(setup, effort, progress, question)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
 from oddslab.catalog import GameInput
-from oddslab.commands.cheat.earnings import measure_swindle, read_swindle
+from oddslab.commands.cheat.earnings import measure_cheating, read_cheating
 from oddslab.commands.cheat.view import cheat_view
 from oddslab.commands.cheat.watching import SURENESS, shortest_watch
 from oddslab.commands.shared.answer import Answer
@@ -46,12 +46,12 @@ def cheat(
     >>> cheat("under-over", loaded="1=1,1,1,1,1,2", caught="2%", fine="50gp", seed=1).to_frame()
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
-    swindle = read_swindle(setup, bet, stake, plays, caught, fine)
+    cheating = read_cheating(setup, bet, stake, plays, caught, fine)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
     with working(out) as progress:
         watches = {
             die: [shortest_watch(die, sure) for sure in SURENESS] for die in setup.loading.dice
         }
-        odds = measure_swindle(setup, swindle, replace(effort, keep_partial=True), progress)
-    answer = Answer(cheat_view(odds, swindle, watches))
+        odds = measure_cheating(setup, cheating, replace(effort, keep_partial=True), progress)
+    answer = Answer(cheat_view(odds, cheating, watches))
     return deliver(answer, out, odds.partial)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from matplotlib.axes import Axes
 
-from oddslab.commands.cheat.earnings import Swindle
+from oddslab.commands.cheat.earnings import Cheating
 from oddslab.render import style
 from oddslab.render.numbers import rounded
 from oddslab.render.odds_plots import set_title
@@ -14,21 +14,21 @@ from oddslab.simulate.odds import Figure, Record
 
 
 def draw_risk(
-    axes: Axes, record: Record, swindle: Swindle, play: Figure, fair: Sequence[Figure]
+    axes: Axes, record: Record, cheating: Cheating, play: Figure, fair: Sequence[Figure]
 ) -> None:
     """`fair` holds the evening's profit with fair dice, if that is known."""
-    widest = min(max(1.3 * swindle.break_even(play.best), 1.3 * float(swindle.risk), 0.1), 1)
+    widest = min(max(1.3 * cheating.break_even(play.best), 1.3 * float(cheating.risk), 0.1), 1)
     risks = [widest * step / 100 for step in range(101)]
-    curve = [replace(swindle, risk=Fraction(risk)).evening(play) for risk in risks]
+    curve = [replace(cheating, risk=Fraction(risk)).evening(play) for risk in risks]
     axes.plot(risks, [mean for mean, _ in curve], color=style.BLUE, lw=2, label="Loaded dice")
     if play.margin:
         lows, highs = ([mean + side * margin for mean, margin in curve] for side in (-1, 1))
         axes.fill_between(risks, lows, highs, color=style.SKY, lw=0, label="95% interval")
     for honest in fair:
         axes.axhline(honest.best, color=style.INK, ls=":", label="Fair dice")
-    chosen = f"At {rounded(swindle.risk, True)}"
+    chosen = f"At {rounded(cheating.risk, True)}"
     axes.plot(
-        float(swindle.risk), swindle.evening(play)[0], "o", color=style.VERMILION, label=chosen
+        float(cheating.risk), cheating.evening(play)[0], "o", color=style.VERMILION, label=chosen
     )
     axes.axhline(0, color=style.GREY, lw=0.8)
     axes.xaxis.set_major_formatter(style.percent_ticks())

@@ -7,15 +7,15 @@ from functools import partial
 
 from oddslab.base.money import write_money
 from oddslab.base.words import counted, listing
-from oddslab.commands.cheat.earnings import EVENING, ONE_PLAY, Swindle
+from oddslab.commands.cheat.earnings import EVENING, ONE_PLAY, Cheating
 from oddslab.commands.cheat.watching import FALSE_ALARM, MAX_WATCHED, SURENESS, Watch, is_fair
 from oddslab.commands.night.evening import money_bets
 from oddslab.commands.night.findings import gain
 from oddslab.model.metrics import TABLE
 from oddslab.render.findings import known
 from oddslab.render.numbers import decimals_for, number, rounded
+from oddslab.render.odds_blocks import alarms, figure_table, remarks, small_print
 from oddslab.render.odds_rows import result_row, result_rows
-from oddslab.render.odds_view import alarms, figure_table, remarks, small_print
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.rolling.loading import LoadedDie
 from oddslab.simulate.odds import Figure, Odds
@@ -27,26 +27,26 @@ _RISKS = tuple(Fraction(percent, 100) for percent in (0, 1, 2, 5, 10, 25))
 _MOST_SUBJECTS, _MOST_FACES = 6, 6
 
 
-def cheat_view(odds: Odds, swindle: Swindle, watches: Watches) -> View:
+def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
     plays = sorted(known(odds.of_metric(ONE_PLAY.name)), key=lambda figure: -figure.best)
-    sentences = _profits(odds, swindle, plays[0]) if plays else []
+    sentences = _profits(odds, cheating, plays[0]) if plays else []
     sentences += [_catching(die, found[1]) for die, found in watches.items()]
     blocks = [
         Heading(f"Cheating at {odds.setup.game.title}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in sentences),
-        *(_profit_tables(odds, swindle, plays) if plays else []),
+        *(_profit_tables(odds, cheating, plays) if plays else []),
         *(_watch_table(die, found) for die, found in watches.items() if any(found)),
         *remarks(odds),
     ]
-    if swindle.subjects:
-        blocks.append(Text(_house_rules(swindle), Tone.SMALL))
+    if cheating.subjects:
+        blocks.append(Text(_house_rules(cheating), Tone.SMALL))
     else:
         nothing = "No money is played for, so there is no profit to give."
         blocks.append(Text(f"{nothing} 'oddslab run' shows what the dice change.", Tone.NOTE))
-    rows = result_rows(odds) + [_break_even_row(odds, swindle, play) for play in plays]
-    if swindle.subjects:
-        rows.append(result_row(odds, ("caught", TABLE), exact=swindle.caught))
+    rows = result_rows(odds) + [_break_even_row(odds, cheating, play) for play in plays]
+    if cheating.subjects:
+        rows.append(result_row(odds, ("caught", TABLE), exact=cheating.caught))
     rows += [
         result_row(
             odds,
@@ -59,28 +59,28 @@ def cheat_view(odds: Odds, swindle: Swindle, watches: Watches) -> View:
     return View(
         f"{odds.setup.game.id}-cheat",
         [*blocks, *small_print(odds)],
-        [row | {"cheat": swindle.text if swindle.subjects else ""} for row in rows],
+        [row | {"cheat": cheating.text if cheating.subjects else ""} for row in rows],
         {"watch": partial(_watch_rows, watches)},
-        {"risk": _risk_chart(odds, swindle, plays[0])} if plays else {},
+        {"risk": _risk_chart(odds, cheating, plays[0])} if plays else {},
     )
 
 
-def _profits(odds: Odds, swindle: Swindle, play: Figure) -> list[str]:
-    stake, evening = write_money(swindle.stake), odds.figures[EVENING.name, play.subject]
+def _profits(odds: Odds, cheating: Cheating, play: Figure) -> list[str]:
+    stake, evening = write_money(cheating.stake), odds.figures[EVENING.name, play.subject]
     where = "on" if money_bets(odds.setup) else "in seat"
-    best = ", the best for these dice," if len(swindle.subjects) > 1 else ""
+    best = ", the best for these dice," if len(cheating.subjects) > 1 else ""
     honest = known([odds.fair.figures[ONE_PLAY.name, play.subject]]) if odds.fair else []
     against = f", against {gain(honest[0])} with fair dice" if honest else ""
     sentences = [
         f"A stake of {stake} {where} {play.subject}{best} averages {gain(play)} a play{against}.",
-        f"With a {rounded(swindle.risk, True)} chance of being caught on each use, up to "
-        f"{counted(swindle.plays, 'play')} average {gain(evening)}, and the cheat is caught on "
-        f"{rounded(swindle.caught, True, 1)} of evenings.",
+        f"With a {rounded(cheating.risk, True)} chance of being caught on each use, up to "
+        f"{counted(cheating.plays, 'play')} average {gain(evening)}, and the cheat is caught on "
+        f"{rounded(cheating.caught, True, 1)} of evenings.",
     ]
     if honest and play.best + play.margin + honest[0].margin < honest[0].best:
         sentences.append("Fair dice would do better.")
     elif play.best > play.margin:
-        limit = "about " * bool(play.margin) + rounded(swindle.break_even(play.best), True, 1)
+        limit = "about " * bool(play.margin) + rounded(cheating.break_even(play.best), True, 1)
         sentences.append(f"A use makes money while that chance is under {limit}.")
     return sentences
 
@@ -110,23 +110,26 @@ def _catching(die: LoadedDie, watch: Watch | None) -> str:
     )
 
 
-def _profit_tables(odds: Odds, swindle: Swindle, plays: Sequence[Figure]) -> list[Block]:
+def _profit_tables(odds: Odds, cheating: Cheating, plays: Sequence[Figure]) -> list[Block]:
     shown, best = plays[:_MOST_SUBJECTS], plays[0]
     cut = f" (the best {len(shown)} of {len(plays)})" * (len(shown) < len(plays))
     table = figure_table(odds, shown, "Bet", f"{ONE_PLAY.help}, gp{cut}")
     if not money_bets(odds.setup):
         table = replace(table, headers=("Seat", *table.headers[1:]))
     rows = []
-    for risk in sorted({*_RISKS, swindle.risk}):
-        risked = replace(swindle, risk=risk)
+    for risk in sorted({*_RISKS, cheating.risk}):
+        risked = replace(cheating, risk=risk)
         mean, margin = risked.evening(best)
-        decimals = decimals_for(replace(swindle, risk=_RISKS[0]).evening(best)[1], False)
+        decimals = decimals_for(replace(cheating, risk=_RISKS[0]).evening(best)[1], False)
         profit = number(mean, False, decimals) + f" ± {number(margin, False, decimals)}" * (
             margin > 0
         )
         rows.append((rounded(risk, True), number(risked.caught, True, 1), profit))
     headers = ("Risk on each use", "Caught tonight", "Mean profit, gp")
-    return [table, Table(headers, rows, 0, f"An evening of up to {counted(swindle.plays, 'play')}")]
+    return [
+        table,
+        Table(headers, rows, 0, f"An evening of up to {counted(cheating.plays, 'play')}"),
+    ]
 
 
 def _watch_table(die: LoadedDie, found: Sequence[Watch | None]) -> Table:
@@ -154,26 +157,26 @@ def _watch_rows(watches: Watches) -> Rows:
     ]
 
 
-def _break_even_row(odds: Odds, swindle: Swindle, play: Figure) -> Row:
-    exact = None if play.exact is None else swindle.break_even(float(play.exact))
+def _break_even_row(odds: Odds, cheating: Cheating, play: Figure) -> Row:
+    exact = None if play.exact is None else cheating.break_even(float(play.exact))
     row = result_row(odds, ("break_even", play.subject), exact=exact)
     if estimate := play.estimate:
         ends = {"estimate": estimate.mean, "low": estimate.low, "high": estimate.high}
-        row |= {column: swindle.break_even(a_play) for column, a_play in ends.items()}
+        row |= {column: cheating.break_even(a_play) for column, a_play in ends.items()}
     return row
 
 
-def _house_rules(swindle: Swindle) -> str:
-    fine = f", pays a fine of {write_money(swindle.fine)}" * bool(swindle.fine)
+def _house_rules(cheating: Cheating) -> str:
+    fine = f", pays a fine of {write_money(cheating.fine)}" * bool(cheating.fine)
     return (
         f"A cheat who is caught forfeits that stake{fine} and plays no more, but keeps earlier "
         f"winnings. The watcher accuses at most {rounded(FALSE_ALARM, True)} of fair dice."
     )
 
 
-def _risk_chart(odds: Odds, swindle: Swindle, play: Figure) -> Chart:
+def _risk_chart(odds: Odds, cheating: Cheating, play: Figure) -> Chart:
     fair = known([odds.fair.figures[EVENING.name, play.subject]] if odds.fair else [])
     return Chart(
-        Drawing("oddslab.commands.cheat.plots", "draw_risk", odds.record, swindle, play, fair),
+        Drawing("oddslab.commands.cheat.plots", "draw_risk", odds.record, cheating, play, fair),
         "The evening's profit against the chance of being caught",
     )

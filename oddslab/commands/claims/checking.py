@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from oddslab.base.progress import Progress
-from oddslab.commands.claims.bench import Bench
+from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Checked, Claim
 from oddslab.commands.claims.finding import Verdict
 from oddslab.model.game import Setup
@@ -14,23 +14,23 @@ from oddslab.simulate.odds import Odds
 
 
 @dataclass(frozen=True)
-class Audit:
+class Verdicts:
     checked: Sequence[Checked]
     seed: int
-    tables: Sequence[Setup] = ()
+    setups: Sequence[Setup] = ()
     """Games whose changed settings the claims followed."""
     suspect: Sequence[Odds] = ()
-    """Those in which the simulation and the solver disagree."""
+    """The runs in which the simulation and the solver disagree."""
 
     @property
-    def tally(self) -> dict[Verdict, int]:
+    def counts(self) -> dict[Verdict, int]:
         counts = Counter(each.finding.verdict for each in self.checked)
         return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
 
 
-def audit(
-    claims: Iterable[Claim], effort: Effort, progress: Progress, tables: Sequence[Setup] = ()
-) -> Audit:
-    bench = Bench(effort, progress, tables)
-    checked = [Checked(claim, *bench.settle(claim.check)) for claim in claims]
-    return Audit(checked, effort.seed, tables, bench.suspect)
+def check_claims(
+    claims: Iterable[Claim], effort: Effort, progress: Progress, setups: Sequence[Setup] = ()
+) -> Verdicts:
+    checker = Checker(effort, progress, setups)
+    checked = [Checked(claim, *checker.settle(claim.check)) for claim in claims]
+    return Verdicts(checked, effort.seed, setups, checker.suspect)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from oddslab.commands.claims.bench import Bench
+from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.finding import Finding
 
 
@@ -16,7 +16,7 @@ class Claim:
     says: str
     stated: str
     """The value or comparison that is checked."""
-    check: Callable[[Bench], Finding]
+    check: Callable[[Checker], Finding]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from oddslab.base.files import PathLike
 from oddslab.base.toml import KeyPath, TomlFile, read_toml
 from oddslab.base.words import listing, one_line, quoted
 from oddslab.catalog import find_game
-from oddslab.commands.claims.bench import Bench
+from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Claim
 from oddslab.commands.claims.finding import Finding
 from oddslab.commands.claims.judging import judge
@@ -33,8 +33,8 @@ MAX_CLAIMS = 500
 
 _COMPARISONS = {"above": ABOVE_ZERO, "below": BELOW_ZERO, "equals": ZERO}
 _TESTS = ("stated", *_COMPARISONS)
-_TABLE_KEYS = ("settings", "strategy", "loaded")
-_FIGURE_KEYS = ("game", *_TABLE_KEYS, "metric", "subject")
+_SETUP_KEYS = ("settings", "strategy", "loaded")
+_FIGURE_KEYS = ("game", *_SETUP_KEYS, "metric", "subject")
 _CLAIM_KEYS = ("id", "source", "says", *_FIGURE_KEYS, *_TESTS)
 
 Entry = Mapping[str, Any]
@@ -126,13 +126,13 @@ class _Reader:
             rival, statement = self._rival((*path, test), entry, entry[test]), _COMPARISONS[test]
             stated = f"{test.replace('equals', 'equal to')} {_contrast(rival, target)}"
 
-        def check(bench: Bench) -> Finding:
-            found = bench.figures(target.setup, target.metric, witnessed=True)
+        def check(checker: Checker) -> Finding:
+            found = checker.figures(target.setup, target.metric, witnessed=True)
             names = {g.subject: f"seat {g.subject}" for g in target.gauges if g.metric.per_seat}
             chosen = {names.get(g.subject, g.subject): found[g.subject] for g in target.gauges}
             if rival is None:
                 return judge(statement, chosen)
-            others = bench.figures(rival.setup, rival.metric, witnessed=True)
+            others = checker.figures(rival.setup, rival.metric, witnessed=True)
             return judge(statement, chosen, others[rival.gauges[0].subject])
 
         return Claim(
@@ -150,7 +150,7 @@ class _Reader:
             example = f"{path[-1]} = {{ subject = 2 }}"
             raise self._file.error(path, f"Say what differs in the other figure, as in {example}.")
         self._check_keys(path, changes, _FIGURE_KEYS)
-        dropped = _TABLE_KEYS if changes.get("game", entry["game"]) != entry["game"] else ()
+        dropped = _SETUP_KEYS if changes.get("game", entry["game"]) != entry["game"] else ()
         merged = {key: value for key, value in entry.items() if key not in dropped} | changes
         if not dropped and "settings" in changes:
             with self._at((*path, "settings")):

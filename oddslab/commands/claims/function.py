@@ -6,7 +6,7 @@ from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike
 from oddslab.catalog import all_games
 from oddslab.commands.claims.built_in import CLAIMS
-from oddslab.commands.claims.checking import audit
+from oddslab.commands.claims.checking import check_claims
 from oddslab.commands.claims.files import read_claims
 from oddslab.commands.claims.view import claims_view
 from oddslab.commands.shared.answer import Answer
@@ -45,8 +45,8 @@ def claims(
     if not isinstance(file, str | os.PathLike | None):
         raise InputError("file must be the path of a claims file.")
     listed = CLAIMS if file is None else read_claims(file)
-    tables, notes = set_up_each(all_games(), changes) if changes else ([], [])
+    setups, notes = set_up_each(all_games(), changes) if changes else ([], [])
     effort = read_effort(rounds, precision, method, FIXED_SEED if seed is None else seed, threads)
     with working(out) as progress:
-        found = audit(listed, effort, progress, tables)
+        found = check_claims(listed, effort, progress, setups)
     return deliver(Answer(claims_view(found, notes)), out)

@@ -23,13 +23,13 @@ def judge(
     if verdict is not Verdict.UNDECIDED:
         return Finding(verdict, words, single)
     needed = max(statement.rounds_needed(tested[name]) for name in found if holds[name] is None)
-    advice = "If the estimate holds, about {} rounds will decide it."
+    forecast = "If the estimate holds, about {} rounds will decide it."
     if statement.is_a_point:
-        advice = (
+        forecast = (
             "Simulation can refute an exact value but never confirm one. "
             "If the gap is real, about {} rounds should show it."
         )
-    return Finding(verdict, Phrase("{} {}", words, Phrase(advice, f"{needed:,}")), single, needed)
+    return Finding(verdict, Phrase("{} {}", words, Phrase(forecast, f"{needed:,}")), single, needed)
 
 
 def _figures(found: Mapping[str, Quantity], named: list[str]) -> Phrase:

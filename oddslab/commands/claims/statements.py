@@ -17,12 +17,13 @@ from oddslab.exact.distribution import Number
 from oddslab.simulate.estimates import Z95
 
 _WIDENING = 3.2905 / Z95
+"""Turns a 95% margin into a 99.9% one."""
 _ROUNDING = 1e-9
 """Exact values worked out in doubles count as equal within this."""
 _FEWEST_ROUNDS = 30
 """Fewer say too little of a count's spread for its margin to be trusted."""
 _CLOSEST_CALL = 30
-"""No forecast of the rounds needed rests on a gap under this share of the interval."""
+"""In forecasting the rounds needed, a gap counts as at least the interval over this number."""
 
 _RELATIONS = {
     ">=": ("at least", "≥", ">="),
@@ -66,7 +67,7 @@ class Statement:
     def rounds_needed(self, found: Quantity) -> int:
         """About how many would decide it, if the estimate stayed where it is."""
         reach = _WIDENING * found.margin
-        # Twice the bare number, with which the estimate would fall short half of the time.
+        # The bare number of rounds would decide it only half of the time, so it is doubled.
         shortfall = reach / max(self._gap(found), reach / _CLOSEST_CALL) if reach else 0
         rounds = max(2 * found.rounds * shortfall**2, _FEWEST_ROUNDS)
         step: int = 10 ** max(floor(log10(rounds)) - 1, 0)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from oddslab.base.numbers import short_fraction
 from oddslab.base.words import counted, listing
 from oddslab.commands.claims.built_in.sources import IN_FULL
-from oddslab.commands.claims.checking import Audit
+from oddslab.commands.claims.checking import Verdicts
 from oddslab.commands.claims.claim import Checked
 from oddslab.commands.claims.finding import Phrase, Quantity, Verdict
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.render.numbers import alike, decimals_for, number, one_in, rounded
-from oddslab.render.odds_view import alarms
+from oddslab.render.odds_blocks import alarms
 from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 from oddslab.version import VERSION
 
-_TALLIES = {
+_VERDICT_WORDS = {
     Verdict.CONFIRMED: ("is confirmed", "are confirmed"),
     Verdict.REFUTED: ("is refuted", "are refuted"),
     Verdict.DEPENDS: ("depends on the case", "depend on the case"),
@@ -24,41 +24,41 @@ _LONGEST_DENOMINATOR = 20
 _TOO_RARE_FOR_PERCENT = 1e-5
 
 
-def claims_view(audit: Audit, notes: Sequence[str] = ()) -> View:
-    blocks: list[Block] = [Heading("Claims", 1), *audit_alarms(audit)]
-    blocks += [Text(tally_sentence(audit), Tone.LEAD)]
-    blocks += [Text(note, Tone.NOTE) for note in (*changes(audit), *notes)]
-    if len(audit.checked) > 1:
-        rows = [(each.claim.id, each.finding.verdict.value) for each in audit.checked]
+def claims_view(verdicts: Verdicts, notes: Sequence[str] = ()) -> View:
+    blocks: list[Block] = [Heading("Claims", 1), *claim_alarms(verdicts)]
+    blocks += [Text(verdict_sentence(verdicts), Tone.LEAD)]
+    blocks += [Text(note, Tone.NOTE) for note in (*changes(verdicts), *notes)]
+    if len(verdicts.checked) > 1:
+        rows = [(each.claim.id, each.finding.verdict.value) for each in verdicts.checked]
         blocks.append(Table(("Claim", "Verdict"), rows, text_columns=2))
-    for each in audit.checked:
+    for each in verdicts.checked:
         blocks += claim_blocks(each)
-    return View("claims", [*blocks, *audit_small_print(audit)], claim_rows(audit))
+    return View("claims", [*blocks, *claim_small_print(verdicts)], claim_rows(verdicts))
 
 
-def tally_sentence(audit: Audit) -> str:
-    parts = [f"{n} {_TALLIES[verdict][n > 1]}" for verdict, n in audit.tally.items()]
-    return f"Of {counted(len(audit.checked), 'claim')}, {listing(parts)}."
+def verdict_sentence(verdicts: Verdicts) -> str:
+    parts = [f"{n} {_VERDICT_WORDS[verdict][n > 1]}" for verdict, n in verdicts.counts.items()]
+    return f"Of {counted(len(verdicts.checked), 'claim')}, {listing(parts)}."
 
 
-def audit_alarms(audit: Audit) -> list[Block]:
-    return [alarm for odds in audit.suspect for alarm in alarms(odds)]
+def claim_alarms(verdicts: Verdicts) -> list[Block]:
+    return [alarm for odds in verdicts.suspect for alarm in alarms(odds)]
 
 
-def changes(audit: Audit) -> list[str]:
+def changes(verdicts: Verdicts) -> list[str]:
     changed = [
         f"{setup.game.id} ({' '.join(f'{name}={value}' for name, value in settings.items())})"
-        for setup in audit.tables
+        for setup in verdicts.setups
         if (settings := changed_settings(setup))
     ]
     return [f"These verdicts follow your settings for {listing(changed)}."] if changed else []
 
 
-def audit_small_print(audit: Audit) -> list[Block]:
-    sources = {each.claim.source for each in audit.checked}
+def claim_small_print(verdicts: Verdicts) -> list[Block]:
+    sources = {each.claim.source for each in verdicts.checked}
     lines = [f"{short}: {full}." for short, full in IN_FULL.items() if short in sources]
-    if any(each.rounds for each in audit.checked):
-        lines.append(f"Seed {audit.seed}.")
+    if any(each.rounds for each in verdicts.checked):
+        lines.append(f"Seed {verdicts.seed}.")
     return [Text(line, Tone.SMALL) for line in lines]
 
 
@@ -77,7 +77,7 @@ def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:
     ]
 
 
-def claim_rows(audit: Audit) -> Rows:
+def claim_rows(verdicts: Verdicts) -> Rows:
     return [
         {
             "id": each.claim.id,
@@ -91,10 +91,10 @@ def claim_rows(audit: Audit) -> Rows:
             "value": float(each.finding.value.value) if each.finding.value else None,
             "rounds_needed": each.finding.rounds_needed,
             "rounds": each.rounds or None,
-            "seed": audit.seed if each.rounds else None,
+            "seed": verdicts.seed if each.rounds else None,
             "version": VERSION,
         }
-        for each in audit.checked
+        for each in verdicts.checked
     ]
 
 

@@ -22,7 +22,7 @@ MEASURES = {
 MAX_PLAYS = 1000
 MAX_MEASURE = 1000
 MAX_SAVE_NUMBER = 100
-"""For a modifier, the DC, its step and the failures allowed."""
+"""The limit on a modifier, the DC, its step and the failures allowed."""
 
 ConInput = str | int | Sequence[int] | None
 MeasureInput = str | Sequence[str] | Mapping[str, object] | None
@@ -42,7 +42,7 @@ class Bout:
     characters: int
     plays: int
     worths: Mapping[str, Fraction]
-    """For each measure that the game has."""
+    """What each of the game's measures counts for in the common measure."""
     cons: tuple[int, ...]
     """Empty if nobody makes saving throws."""
     save: Save
@@ -60,7 +60,7 @@ class Bout:
 
 
 def drink_metrics(game: Game) -> list[Metric]:
-    """Those of the seats; or, where a round is one character's turn, those of the round."""
+    """The metrics that count drinks: each seat's, or else those of one character's round."""
     drunk = [metric for metric in game.metrics if metric.drink]
     return [metric for metric in drunk if metric.per_seat] or drunk
 

@@ -8,7 +8,7 @@ from oddslab.model.game import Setup
 from oddslab.model.metrics import Cell, Gauge, Kind, Metric, Value, share
 
 TICKS = 2520 * 10**4
-"""To a drink. Halves to tenths, and any four decimals, are then whole numbers."""
+"""The parts in one drink. So many make whole numbers of halves to tenths, and of four decimals."""
 
 COMMON = Metric("common", "Drinks in the common measure", per_seat=True, unit="drinks")
 DRY = Metric("dry", "The chance of drinking nothing", Kind.CHANCE, True)

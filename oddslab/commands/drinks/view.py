@@ -11,12 +11,12 @@ from oddslab.commands.night.view import column_of
 from oddslab.model.metrics import TABLE, Gauge, Kind, Metric
 from oddslab.render.findings import clearly_apart, known
 from oddslab.render.numbers import brief, briefs, decimals_for, rounded, with_margin
+from oddslab.render.odds_blocks import alarms, distribution_chart, remarks, seats_chart, setup_line
 from oddslab.render.odds_rows import (
     quantile_result,
     result_rows,
     spread_csv,
 )
-from oddslab.render.odds_view import alarms, distribution_chart, remarks, seats_chart, setup_line
 from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
 from oddslab.simulate.odds import Figure, Odds

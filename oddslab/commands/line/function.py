@@ -8,7 +8,7 @@ import numpy as np
 from oddslab.base.files import PathLike
 from oddslab.base.money import GP, read_money
 from oddslab.commands.line.fair_chances import read_book, read_method
-from oddslab.commands.line.view import book_view
+from oddslab.commands.line.view import line_view
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.containers import flattened
 from oddslab.commands.shared.result import deliver
@@ -32,4 +32,4 @@ def line(
     given = [int(one) if isinstance(one, np.integer) else one for one in flattened(lines, "lines")]
     book, method = read_book(given), read_method(fair_by)
     staked = Fraction(read_money(stake, "stake"), GP)
-    return deliver(Answer(book_view(book, method, staked)), out)
+    return deliver(Answer(line_view(book, method, staked)), out)

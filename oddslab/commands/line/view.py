@@ -12,7 +12,7 @@ from oddslab.render.view import Block, Chart, Drawing, Heading, Rows, Table, Tex
 _MOST_LINES_NAMED = 4
 
 
-def book_view(book: Book, method: str, stake: Fraction) -> View:
+def line_view(book: Book, method: str, stake: Fraction) -> View:
     fair: dict[str, Chances] = {}
     failures: dict[str, str] = {}
     for name in METHODS if book.overround is not None else ():

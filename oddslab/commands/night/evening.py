@@ -20,7 +20,7 @@ USUAL_PLAYS = 40
 STAKES_IN_A_PURSE = 10
 MAX_PLAYS = 100_000
 MAX_GAMES = 10_000
-"""In a series for a pot."""
+"""The most games in an evening that is played for a pot."""
 MAX_TAKINGS = 10**15 * GP
 """The most that could change hands in one evening. Twenty times this fits in 64 bits."""
 
@@ -31,7 +31,7 @@ BetInput = str | Sequence[str] | None
 class Evening:
     purse: int
     stake: int
-    """The first one. In a series for a pot, what buys a seat into each game."""
+    """The first stake. In a series for a pot, it is what buys a seat into each game."""
     plays: int = USUAL_PLAYS
     players: int = 1
     bets: tuple[str, ...] = ()
@@ -81,7 +81,7 @@ def _gp(copper: int) -> str:
 
 
 def money_bets(setup: Setup) -> dict[str, Bet]:
-    """Those that pay something; a bet without a price has only a chance."""
+    """The bets that pay something. A bet without a price has only a chance."""
     return {bet.name: bet for bet in setup.bets if bet.priced or PROFIT in bet.metrics}
 
 
@@ -146,12 +146,12 @@ def read_evening(
 ) -> Evening:
     """Checks all that a user gave. With nothing given, it is the standard evening."""
     if not is_for_money(setup):
-        advice = "Choose a betting game or a game for a pot"
+        fix = "Choose a betting game or a game for a pot"
         if setup.bets:
-            advice = "Give one of its bets a price"
+            fix = "Give one of its bets a price"
         elif any(metric.drink for metric in setup.game.metrics):
-            advice = "Try 'oddslab drinks'"
-        raise InputError(f"No money changes hands in {setup.game.title}. {advice}.")
+            fix = "Try 'oddslab drinks'"
+        raise InputError(f"No money changes hands in {setup.game.title}. {fix}.")
     betting = bool(money_bets(setup)) or bet is not None
     bets = _read_bets(setup, bet, players, rotate) if betting else ()
     share = _read_share(stake)
@@ -205,7 +205,7 @@ def _read_share(stake: object) -> Fraction:
 
 
 def _at_risk(setup: Setup, bets: Sequence[str], stake: int) -> int:
-    """What a purse must hold to place the stake: more than it, where a loss can exceed it."""
+    """What a purse must hold to place the stake. Some bets can lose more than the stake."""
     profits = (line.profit for name in bets for line in money_bets(setup)[name].lines)
     return ceil(stake * -min([*profits, Fraction(-1)]))
 

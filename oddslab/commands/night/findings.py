@@ -6,8 +6,8 @@ from oddslab.base.money import GP, MAX_MONEY, write_money
 from oddslab.base.words import counted, listing
 from oddslab.commands.night.evening import Evening, has_house
 from oddslab.commands.night.exact import KNACK, SURVIVAL
+from oddslab.commands.night.measuring import MeasuredEvening, has_long_tail
 from oddslab.commands.night.metrics import HOUSE, PARTY, PLAYER
-from oddslab.commands.night.outlook import Outlook, has_long_tail
 from oddslab.model.game import LEFT
 from oddslab.render.findings import bet_name, clearly_apart
 from oddslab.render.numbers import brief, decimals_for, number, rounded
@@ -19,13 +19,13 @@ _ENOUGH_FOR_A_BANKROLL = 1000
 _DUST = 1e-8
 
 
-def evening_findings(outlook: Outlook) -> list[str]:
-    odds, evening = outlook.odds, outlook.evening
+def evening_findings(measured: MeasuredEvening) -> list[str]:
+    odds, evening = measured.odds, measured.evening
     mine = {name: figure for (name, subject), figure in odds.figures.items() if subject == PLAYER}
     who = "a player" if evening.players == 1 else "seat 1"
     fair = f"; with fair dice, {gain(odds.fair.figures['net', PLAYER])}" if odds.fair else ""
     sentences = [
-        f"{wager(evening)}, {who} ends ahead {brief(mine['ahead'])} of the time "
+        f"{staking_words(evening)}, {who} ends ahead {brief(mine['ahead'])} of the time "
         f"and goes broke {brief(mine['broke'])} of the time.",
         f"On average the evening brings {gain(mine['net'])}{fair}.",
     ]
@@ -44,7 +44,7 @@ def evening_findings(outlook: Outlook) -> list[str]:
     return sentences + _house(odds, evening)
 
 
-def wager(evening: Evening) -> str:
+def staking_words(evening: Evening) -> str:
     stake = f"{rounded(evening.share, True)}" if evening.share else write_money(evening.stake)
     on = f"on {bet_name(evening.bets[0])}" if evening.bets else "a game"
     purse = f"{'of' if evening.share else 'from'} a purse of {write_money(evening.purse)}"
@@ -83,9 +83,9 @@ def _house(odds: Odds, evening: Evening) -> list[str]:
     return [f"{sentence}."]
 
 
-def cautions(outlook: Outlook) -> list[str]:
-    odds = outlook.odds
-    if has_long_tail(odds.setup, outlook.evening) and ("net", PLAYER) not in odds.exact:
+def cautions(measured: MeasuredEvening) -> list[str]:
+    odds = measured.odds
+    if has_long_tail(odds.setup, measured.evening) and ("net", PLAYER) not in odds.exact:
         return [
             "Winnings compound here, so evenings too rare to have come up could put the mean "
             "profit above its interval. Go by the median, or set a limit."
@@ -93,9 +93,9 @@ def cautions(outlook: Outlook) -> list[str]:
     return []
 
 
-def house_rules(outlook: Outlook) -> str:
+def house_rules(measured: MeasuredEvening) -> str:
     """All that the first finding leaves unsaid about how the evening was played."""
-    evening, game = outlook.evening, outlook.odds.setup.game
+    evening, game = measured.evening, measured.odds.setup.game
     terms = {
         "a table limit of {}": evening.limit if evening.limit < MAX_MONEY else 0,
         "a stop-loss of {}": evening.stop_loss,
@@ -116,7 +116,7 @@ def house_rules(outlook: Outlook) -> str:
         sentences.append(f"The {evening.players} players bet on the same throws{bank}.")
     if not evening.bets:
         sentences.append("The house keeps any fraction of a copper.")
-    elif evening.rotate or has_house(outlook.odds.setup, evening):
+    elif evening.rotate or has_house(measured.odds.setup, evening):
         sentences.append("The bank keeps any fraction of a copper.")
     else:
         sentences.append("Wins are rounded down to the copper, and losses up.")

@@ -7,7 +7,7 @@ from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput
 from oddslab.catalog import GameInput, find_game
 from oddslab.commands.night.evening import BetInput, read_evening
-from oddslab.commands.night.outlook import Outlook, measure_evening
+from oddslab.commands.night.measuring import MeasuredEvening, measure_evening
 from oddslab.commands.night.view import evening_view
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
 from oddslab.commands.shared.containers import in_order
@@ -77,7 +77,7 @@ def night(
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
     with working(out) as progress:
         odds = measure_evening(setup, evening, replace(effort, keep_partial=True), progress)
-    result = Result(evening_view(Outlook(odds, evening, effort)), odds.record)
+    result = Result(evening_view(MeasuredEvening(odds, evening, effort)), odds.record)
     return deliver(result, out, odds.partial)
 
 

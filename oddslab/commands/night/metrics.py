@@ -38,7 +38,7 @@ def mark_cell(play: int) -> Cell:
 
 
 def subjects_of(evening: Evening) -> dict[str, int]:
-    """The seat of each: `player` is always the first, and several are numbered too."""
+    """Each subject's seat. `player` is the first seat; in a party, seats are also numbered."""
     numbered = range(evening.players if evening.players > 1 else 0)
     return {PLAYER: 0} | {str(seat + 1): seat for seat in numbered}
 

@@ -7,8 +7,8 @@ from matplotlib.ticker import MaxNLocator
 
 from oddslab.base.money import GP
 from oddslab.commands.night.evening import Evening
-from oddslab.commands.night.findings import wager
-from oddslab.commands.night.outlook import Fan
+from oddslab.commands.night.findings import staking_words
+from oddslab.commands.night.measuring import Fan
 from oddslab.model.metrics import Gauge
 from oddslab.render import style
 from oddslab.render.odds_plots import draw_distribution, set_title
@@ -53,6 +53,6 @@ def draw_card(axes: Axes, record: Record, evening: Evening, table: Table) -> Non
             axes.text(across, line, text, ha=side, va="center", weight=400 if line else 700)
     axes.set(xlim=(0, 1), ylim=(len(table.rows) + 0.5, -0.5), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel(fill(literal(f"{wager(evening)}.", 180), 64), size=8, loc="left")
+    axes.set_xlabel(fill(literal(f"{staking_words(evening)}.", 180), 64), size=8, loc="left")
     loaded = ", loaded dice" * record.loaded
     axes.set_title(literal(record.title, 28) + loaded)

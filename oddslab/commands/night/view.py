@@ -9,18 +9,18 @@ from oddslab.base.words import counted
 from oddslab.commands.night.evening import has_house
 from oddslab.commands.night.exact import KNACK, SURVIVAL
 from oddslab.commands.night.findings import cautions, evening_findings, house_rules
+from oddslab.commands.night.measuring import D100Row, MeasuredEvening, d100_table
 from oddslab.commands.night.metrics import HOUSE, PLAYER
-from oddslab.commands.night.outlook import D100Row, Outlook, d100_table
 from oddslab.model.metrics import Value
 from oddslab.render.findings import known
 from oddslab.render.numbers import briefs, rounded
+from oddslab.render.odds_blocks import alarms, figure_table, remarks, setup_line
 from oddslab.render.odds_rows import (
     quantile_result,
     result_row,
     result_rows,
     spread_csv,
 )
-from oddslab.render.odds_view import alarms, figure_table, remarks, setup_line
 from oddslab.render.view import (
     Block,
     Chart,
@@ -53,24 +53,24 @@ _BEYOND_A_LEVEL = 10
 """A bankroll is shown only if about so many of the evenings played would have broken it."""
 
 
-def evening_view(outlook: Outlook) -> View:
-    odds, evening = outlook.odds, outlook.evening
+def evening_view(measured: MeasuredEvening) -> View:
+    odds, evening = measured.odds, measured.evening
     house = has_house(odds.setup, evening)
     first = "The player" if evening.players == 1 else "Seat 1"
-    d100 = d100_table(outlook.counts("net")) if odds.rounds else []
+    d100 = d100_table(measured.counts("net")) if odds.rounds else []
     played = f"{counted(odds.rounds, 'evening')}, seed {odds.seed}." if odds.rounds else ""
-    small_print = (house_rules(outlook), setup_line(odds.setup), played)
+    small_print = (house_rules(measured), setup_line(odds.setup), played)
     blocks = [
         Heading(f"An evening of {odds.setup.game.title}", 1),
         *alarms(odds),
-        *(Text(sentence, Tone.LEAD) for sentence in evening_findings(outlook)),
+        *(Text(sentence, Tone.LEAD) for sentence in evening_findings(measured)),
         _figures(odds, PLAYER, _PLAYER_LABELS, first),
-        *([_seats(outlook)] if evening.seats_differ else []),
-        *([_spread(outlook, first)] if odds.rounds else []),
+        *([_seats(measured)] if evening.seats_differ else []),
+        *([_spread(measured, first)] if odds.rounds else []),
         *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *_bankrolls(odds)] if house else []),
-        *([_d100(outlook, d100)] if d100 else []),
+        *([_d100(measured, d100)] if d100 else []),
         *remarks(odds),
-        *(Text(sentence, Tone.NOTE) for sentence in cautions(outlook)),
+        *(Text(sentence, Tone.NOTE) for sentence in cautions(measured)),
         *(Text(line, Tone.SMALL) for line in small_print if line),
     ]
     rows = result_rows(odds)
@@ -81,7 +81,7 @@ def evening_view(outlook: Outlook) -> View:
     extra_csv = spread_csv(odds)
     extra_csv["d100"] = partial(_d100_rows, d100)
     rows = [row | {"evening": evening.text} for row in rows]
-    charts = _charts(outlook, _d100(outlook, d100)) if odds.rounds else {}
+    charts = _charts(measured, _d100(measured, d100)) if odds.rounds else {}
     return View(f"{odds.setup.game.id}-night", blocks, rows, extra_csv, charts)
 
 
@@ -99,8 +99,8 @@ def column_of(figures: Sequence[Figure]) -> list[str]:
     return [shown.get(figure.subject, "–") for figure in figures]
 
 
-def _seats(outlook: Outlook) -> Table:
-    odds, evening = outlook.odds, outlook.evening
+def _seats(measured: MeasuredEvening) -> Table:
+    odds, evening = measured.odds, measured.evening
     seats = [str(seat + 1) for seat in range(evening.players)]
     columns = {"Seat": seats} | ({"Bet": list(evening.bets)} if evening.bets else {})
     words = len(columns)
@@ -112,9 +112,9 @@ def _seats(outlook: Outlook) -> Table:
     return Table(list(columns), list(zip(*columns.values(), strict=True)), words, "Every seat")
 
 
-def _spread(outlook: Outlook, who: str) -> Table:
+def _spread(measured: MeasuredEvening, who: str) -> Table:
     labels = {"purse": "Final purse, gp", "dip": "Worst dip, gp", "plays": "Plays made"}
-    counts = {label: outlook.counts(name) for name, label in labels.items()}
+    counts = {label: measured.counts(name) for name, label in labels.items()}
     rows = [
         (label, *(rounded(quantile_of(values, level)[0]) for level in _SPREAD))
         for label, values in counts.items()
@@ -139,7 +139,7 @@ def _bankrolls(odds: Odds) -> list[Block]:
     return [Table(headers, rows, caption="The bankroll that the house needs")] if rows else []
 
 
-def _d100(outlook: Outlook, table: list[D100Row]) -> Table:
+def _d100(measured: MeasuredEvening, table: list[D100Row]) -> Table:
     def result(net: int) -> str:
         return f"{'Win' if net > 0 else 'Lose'} {write_money(abs(net))}" if net else "Break even"
 
@@ -147,7 +147,7 @@ def _d100(outlook: Outlook, table: list[D100Row]) -> Table:
         (
             f"{row.first:02}" + f"–{row.last:02}" * (row.last > row.first),
             result(row.net),
-            write_money(outlook.evening.purse + row.net),
+            write_money(measured.evening.purse + row.net),
         )
         for row in table
     ]
@@ -158,15 +158,15 @@ def _d100_rows(d100: Sequence[D100Row]) -> Rows:
     return [{"first": row.first, "last": row.last, "net": float(in_gp(row.net))} for row in d100]
 
 
-def _charts(outlook: Outlook, d100: Table) -> dict[str, Chart]:
-    record, evening = outlook.odds.record, outlook.evening
+def _charts(measured: MeasuredEvening, d100: Table) -> dict[str, Chart]:
+    record, evening = measured.odds.record, measured.evening
     return {
         "fan": Chart(
-            Drawing(_PLOTS, "draw_fan", record, evening, Deferred(outlook.fan)),
+            Drawing(_PLOTS, "draw_fan", record, evening, Deferred(measured.fan)),
             "The purse over the evening: its median and spread",
         ),
         "purse": Chart(
-            Drawing(_PLOTS, "draw_purse", record, outlook.odds.figures["purse", PLAYER].gauge),
+            Drawing(_PLOTS, "draw_purse", record, measured.odds.figures["purse", PLAYER].gauge),
             "The distribution of the final purse",
         ),
         "d100": Chart(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from oddslab.base.errors import InputError
 from oddslab.base.numbers import read_whole
 from oddslab.catalog import GameInput
-from oddslab.commands.play.view import story_view
+from oddslab.commands.play.view import play_view
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
 from oddslab.commands.shared.containers import flattened, in_order
@@ -15,7 +15,7 @@ from oddslab.model.strategies import StrategyInput
 from oddslab.rolling.dice import MAX_WAYS
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import read_seed
-from oddslab.simulate.transcript import tell
+from oddslab.simulate.narrated_round import narrate_round
 
 
 def play(
@@ -33,10 +33,10 @@ def play(
     >>> play("anchors-three", dice=[2, 2, 6])
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
-    story = tell(
+    narrated = narrate_round(
         setup, read_seed(seed), None if dice is None else _read_faces(in_order(dice, "dice"))
     )
-    return Answer(story_view(story))
+    return Answer(play_view(narrated))
 
 
 def _read_faces(given: object) -> list[int]:

@@ -4,33 +4,33 @@ from oddslab.base.words import counted, listing
 from oddslab.model.bets import PROFIT
 from oddslab.model.metrics import TABLE, Value
 from oddslab.render.numbers import rounded
-from oddslab.render.odds_view import setup_line
+from oddslab.render.odds_blocks import setup_line
 from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
-from oddslab.simulate.transcript import Story
+from oddslab.simulate.narrated_round import NarratedRound
 
 _MOST_DICE_SHOWN = 60
 
 
-def story_view(story: Story) -> View:
-    game = story.setup.game
-    blocks: list[Block] = [Heading(game.title, 1), Bullets(story.lines), *_outcome(story)]
-    if story.unused:
-        spare = counted(len(story.unused), "die", "dice")
+def play_view(narrated: NarratedRound) -> View:
+    game = narrated.setup.game
+    blocks: list[Block] = [Heading(game.title, 1), Bullets(narrated.lines), *_outcome(narrated)]
+    if narrated.unused:
+        spare = counted(len(narrated.unused), "die", "dice")
         blocks.append(Text(f"The round ended with {spare} of those given unused.", Tone.NOTE))
-    replay = [f"Seed {story.seed}."] if story.seed is not None else []
-    if len(story.dice) <= _MOST_DICE_SHOWN:
-        replay.append(f"Dice: {','.join(map(str, story.dice))}.")
+    replay = [f"Seed {narrated.seed}."] if narrated.seed is not None else []
+    if len(narrated.dice) <= _MOST_DICE_SHOWN:
+        replay.append(f"Dice: {','.join(map(str, narrated.dice))}.")
     blocks += [
-        Text(line, Tone.SMALL) for line in (setup_line(story.setup), " ".join(replay)) if line
+        Text(line, Tone.SMALL) for line in (setup_line(narrated.setup), " ".join(replay)) if line
     ]
     rows: Rows = [
-        {"game": game.id, "step": step, "text": line} for step, line in enumerate(story.lines, 1)
+        {"game": game.id, "step": step, "text": line} for step, line in enumerate(narrated.lines, 1)
     ]
     return View(f"{game.id}-round", blocks, rows)
 
 
-def _outcome(story: Story) -> list[Block]:
-    setup, values = story.setup, story.values
+def _outcome(narrated: NarratedRound) -> list[Block]:
+    setup, values = narrated.setup, narrated.values
     blocks: list[Block] = []
     bets = [g for g in setup.gauges if g.metric.name == PROFIT.name and not g.metric.per_seat]
     if bets:

@@ -6,10 +6,10 @@ from math import isnan
 
 from oddslab.base.files import file_stem
 from oddslab.base.words import listing
+from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section, beneath
-from oddslab.commands.report.survey import Survey
 from oddslab.commands.solve.plots import draw_policy
-from oddslab.commands.solve.view import advice_view
+from oddslab.commands.solve.view import solve_view
 from oddslab.model.best_play import Grid, Policy
 from oddslab.render.view import Block, Bullets, Chart, Heading, Rows, Text, Tone
 
@@ -17,28 +17,28 @@ _FEWEST_CELLS_DRAWN = 5
 """A smaller policy is said in full by its crib."""
 
 
-def best_play_section(survey: Survey) -> Section | None:
-    if not (advice := survey.advice):
+def best_play_section(measured: MeasuredGame) -> Section | None:
+    if not (solution := measured.solution):
         return None
-    view, policies = advice_view(advice), survey.policies
+    view, policies = solve_view(solution), measured.policies
     blocks = [b for b in beneath(view.blocks) if not (isinstance(b, Text) and b.tone is Tone.SMALL)]
     if len({tuple(policy.crib) for policy in policies}) > 1:
         # The first seat's crib gives way to those of all the seats.
         crib = blocks.index(Bullets(policies[0].crib))
         blocks = [*blocks[: crib - 1], *blocks[crib + 1 :], *_cribs(policies)]
     if policies:
-        command = f"oddslab solve {survey.setup.game.id} --seat N --out DIR"
+        command = f"oddslab solve {measured.setup.game.id} --seat N --out DIR"
         blocks.append(Text(f"A seat's full table is written by '{command}'.", Tone.SMALL))
-    sheets, charts = {"strategies": view.rows}, {}
+    csv_files, charts = {"strategies": view.rows}, {}
     if grids := {seat: policy.grid for seat, policy in enumerate(policies, 1) if policy.grid}:
         # A later seat has more to go on, and so the fuller chart.
         seat = max(grids, key=lambda seat: grids[seat].values.size)
         if (grid := grids[seat]).values.size >= _FEWEST_CELLS_DRAWN:
-            title = f"{survey.setup.game.title}: best play for seat {seat}"
+            title = f"{measured.setup.game.title}: best play for seat {seat}"
             draw = partial(draw_policy, grid=grid, title=title)
             charts["policy"] = Chart(draw, title, (6.0, 4.6))
-            sheets["policy"] = _grid_rows(grid, seat)
-    return Section("strategy", "How to play it", blocks, charts, sheets)
+            csv_files["policy"] = _grid_rows(grid, seat)
+    return Section("strategy", "How to play it", blocks, charts, csv_files)
 
 
 def _cribs(policies: Sequence[Policy]) -> Iterator[Block]:

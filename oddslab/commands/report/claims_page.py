@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from oddslab.commands.claims.checking import Audit
+from oddslab.commands.claims.checking import Verdicts
 from oddslab.commands.claims.claim import Checked
 from oddslab.commands.claims.view import (
-    audit_alarms,
-    audit_small_print,
     changes,
+    claim_alarms,
     claim_blocks,
     claim_rows,
+    claim_small_print,
     spoken,
-    tally_sentence,
+    verdict_sentence,
 )
 from oddslab.commands.list.view import FAMILY_TITLES
 from oddslab.commands.report.page import Page, Section, Widget, game_path
@@ -49,20 +49,24 @@ def claim_cards(checked: Sequence[Checked], games: Mapping[str, Game] | None = N
     return Widget("claims.html", cards, plain)
 
 
-def claims_page(audit: Audit, games: Mapping[str, Game]) -> Page:
+def claims_page(verdicts: Verdicts, games: Mapping[str, Game]) -> Page:
     sections = []
     for family, title in FAMILY_TITLES.items():
-        if checked := [each for each in audit.checked if games[each.claim.game].family == family]:
+        if checked := [
+            each for each in verdicts.checked if games[each.claim.game].family == family
+        ]:
             sections.append(Section(family, title, widget=claim_cards(checked, games)))
-    sheets = {CLAIMS_PATH: claim_rows(audit)}
-    sections.append(Section("verdicts", "What the verdicts mean", [Bullets(_MEANINGS)], {}, sheets))
-    notes: list[Block] = [Text(note, Tone.NOTE) for note in changes(audit)]
+    csv_files = {CLAIMS_PATH: claim_rows(verdicts)}
+    sections.append(
+        Section("verdicts", "What the verdicts mean", [Bullets(_MEANINGS)], {}, csv_files)
+    )
+    notes: list[Block] = [Text(note, Tone.NOTE) for note in changes(verdicts)]
     return Page(
         CLAIMS_PATH,
         "Are the rulebooks right?",
         "Claims",
-        tally_sentence(audit),
+        verdict_sentence(verdicts),
         sections,
-        notices=[*audit_alarms(audit), *notes],
-        small_print=audit_small_print(audit),
+        notices=[*claim_alarms(verdicts), *notes],
+        small_print=claim_small_print(verdicts),
     )

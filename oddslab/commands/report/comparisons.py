@@ -14,8 +14,8 @@ from oddslab.commands.report.comparison_plots import (
     sized,
 )
 from oddslab.commands.report.length import Length
+from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section, Tile, game_path
-from oddslab.commands.report.survey import Survey
 from oddslab.model.bets import HOUSE_EDGE
 from oddslab.model.game import gauges_of
 from oddslab.model.metrics import Kind, Metric
@@ -48,9 +48,9 @@ _MOST_EDGES = 16
 _DRINKS = Metric("drinks", "Drinks for one character, in the common measure")
 
 
-def _row(survey: Survey, figure: Figure) -> Row:
+def _row(measured: MeasuredGame, figure: Figure) -> Row:
     return {
-        "game": survey.setup.game.id,
+        "game": measured.setup.game.id,
         "metric": figure.metric.name,
         "subject": figure.subject,
         **estimate_cells(figure.estimate),
@@ -59,44 +59,44 @@ def _row(survey: Survey, figure: Figure) -> Row:
     }
 
 
-def _title(survey: Survey) -> str:
-    return survey.setup.game.title + " (loaded dice)" * bool(survey.setup.loading)
+def _title(measured: MeasuredGame) -> str:
+    return measured.setup.game.title + " (loaded dice)" * bool(measured.setup.loading)
 
 
 def _table(
-    headers: Sequence[str], rows: Sequence[tuple[Survey, Sequence[str]]], words: int
+    headers: Sequence[str], rows: Sequence[tuple[MeasuredGame, Sequence[str]]], words: int
 ) -> Table:
     return Table(
         ("Game", *headers),
-        [(_title(survey), *cells) for survey, cells in rows],
+        [(_title(measured), *cells) for measured, cells in rows],
         words,
-        links=[game_path(survey.setup.game) for survey, _ in rows],
+        links=[game_path(measured.setup.game) for measured, _ in rows],
     )
 
 
-def _level_with_first(ranked: Sequence[tuple[Survey, Figure]]) -> str:
+def _level_with_first(ranked: Sequence[tuple[MeasuredGame, Figure]]) -> str:
     """So that a lead within the error is not passed off as a lead."""
     (leader, top), *rest = ranked
     level = [_title(s) for s, figure in rest if s is not leader and not clearly_apart(top, figure)]
     return f" That is level with {some_of(list(dict.fromkeys(level)))}." if level else ""
 
 
-def edges(surveys: Sequence[Survey]) -> Answered | None:
+def edges(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     groups: dict[tuple[int, str], list[Figure]] = {}
-    for place, survey in enumerate(surveys):
-        for figure in survey.odds.of_metric(HOUSE_EDGE.name):
+    for place, measured in enumerate(measured_games):
+        for figure in measured.odds.of_metric(HOUSE_EDGE.name):
             groups.setdefault((place, brief(figure)), []).append(figure)
     if not groups:
         return None
-    ranked = [(surveys[place], figures) for (place, _), figures in groups.items()]
+    ranked = [(measured_games[place], figures) for (place, _), figures in groups.items()]
     ranked.sort(key=lambda entry: -entry[1][0].best)
 
-    def bets(survey: Survey, figures: Sequence[Figure]) -> str:
-        every = 1 < len(figures) == len(survey.odds.of_metric(HOUSE_EDGE.name))
+    def bets(measured: MeasuredGame, figures: Sequence[Figure]) -> str:
+        every = 1 < len(figures) == len(measured.odds.of_metric(HOUSE_EDGE.name))
         return "every bet" if every else some_of([bet_name(f.subject) for f in figures])
 
-    def sentence(survey: Survey, figures: Sequence[Figure]) -> str:
-        return f"On {bets(survey, figures)} in {_title(survey)}, {who_gains(figures[0])}."
+    def sentence(measured: MeasuredGame, figures: Sequence[Figure]) -> str:
+        return f"On {bets(measured, figures)} in {_title(measured)}, {who_gains(figures[0])}."
 
     shown = ranked if len(ranked) <= _MOST_EDGES else [*ranked[: _MOST_EDGES - 4], *ranked[-4:]]
     texts = briefs([figures[0] for _, figures in shown])
@@ -112,16 +112,18 @@ def edges(surveys: Sequence[Survey]) -> Answered | None:
     if len(shown) < len(ranked):
         blocks.append(Text("Bets in the middle are on their games' pages.", Tone.SMALL))
     blocks += [
-        Text(f"{_title(survey)} has no house. {findings(survey.odds)[0]}")
-        for survey in surveys
-        if (metric := survey.odds.metrics[0]).kind is Kind.MONEY and not metric.per_seat
+        Text(f"{_title(measured)} has no house. {findings(measured.odds)[0]}")
+        for measured in measured_games
+        if (metric := measured.odds.metrics[0]).kind is Kind.MONEY and not metric.per_seat
     ]
     axis = "House edge: the mean loss on a stake"
     draw = partial(draw_ranking, bars=bars, title="What the house keeps", axis=axis, percent=True)
     question = "Which bets fleece the players?"
     chart = sized(draw, "The house edge of each bet", len(bars), 0.48)
-    sheet = [_row(survey, figure) for survey, figures in ranked for figure in figures]
-    section = Section("edges", question, blocks, {"edges": chart}, {"edges": sheet}, label="Bets")
+    csv_rows = [_row(measured, figure) for measured, figures in ranked for figure in figures]
+    section = Section(
+        "edges", question, blocks, {"edges": chart}, {"edges": csv_rows}, label="Bets"
+    )
     return Tile("edges", question, texts[0], worst), section
 
 
@@ -138,12 +140,12 @@ def _evenness(figures: Sequence[Figure]) -> str:
     return "Too close to call" if any(f.exact is None for f in figures) else "Exactly even"
 
 
-def seats(surveys: Sequence[Survey]) -> Answered | None:
+def seats(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     seated = [
-        (survey, figures)
-        for survey in surveys
-        if (metric := survey.odds.metrics[0]).per_seat and metric.kind is not Kind.MONEY
-        if len(figures := survey.odds.of_metric(metric.name)) > 1
+        (measured, figures)
+        for measured in measured_games
+        if (metric := measured.odds.metrics[0]).per_seat and metric.kind is not Kind.MONEY
+        if len(figures := measured.odds.of_metric(metric.name)) > 1
     ]
     if not seated:
         return None
@@ -160,23 +162,23 @@ def seats(surveys: Sequence[Survey]) -> Answered | None:
     charts = {}
     if uneven:
         rows = []
-        for survey, figures in uneven:
+        for measured, figures in uneven:
             low, high = extremes(figures)
             least, most = briefs([low, high])
             ends = f"seat {high.subject}: {most}", f"seat {low.subject}: {least}"
-            rows.append((survey, (low.metric.title, *ends)))
-        survey, figures = uneven[0]
-        answer = f"The gap is widest in {_title(survey)}: {_lower(seat_sentence(figures))}"
+            rows.append((measured, (low.metric.title, *ends)))
+        measured, figures = uneven[0]
+        answer = f"The gap is widest in {_title(measured)}: {_lower(seat_sentence(figures))}"
         blocks.append(_table(("Figure", "Most", "Least"), rows, 4))
         named = [(f"{_title(s)} ({f[0].metric.name})", f) for s, f in uneven]
         alt = "How far each seat is from an even share, game by game"
         charts["seats"] = sized(partial(draw_seat_gaps, games=named), alt, len(named), 0.36)
     for kind in sorted({_evenness(figures) for _, figures in seated} - {""}, reverse=True):
-        alike = [_title(survey) for survey, figures in seated if _evenness(figures) == kind]
+        alike = [_title(measured) for measured, figures in seated if _evenness(figures) == kind]
         blocks.append(Text(f"{kind}: {listing(alike)}."))
-    sheet = [_row(survey, figure) for survey, figures in seated for figure in figures]
+    csv_rows = [_row(measured, figure) for measured, figures in seated for figure in figures]
     blocks.insert(0, Text(answer, Tone.LEAD))
-    section = Section("seats", question, blocks, charts, {"seats": sheet}, label="Seats")
+    section = Section("seats", question, blocks, charts, {"seats": csv_rows}, label="Seats")
     return Tile("seats", question, f"{len(uneven)} of {len(seated)}", answer), section
 
 
@@ -196,9 +198,9 @@ def _throws(length: Length) -> str:
     return to_decimals(figure, max(decimals_for(figure.margin, False) - 1, 0))
 
 
-def lengths(surveys: Sequence[Survey]) -> Answered | None:
-    measured = [(survey, survey.length) for survey in surveys if survey.length]
-    ranked = [(survey, length) for survey, length in measured if set(length.counts) != {1}]
+def lengths(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+    timed = [(measured, measured.length) for measured in measured_games if measured.length]
+    ranked = [(measured, length) for measured, length in timed if set(length.counts) != {1}]
     if not ranked:
         return None
     ranked.sort(key=lambda entry: -entry[1].throws.best)
@@ -208,49 +210,51 @@ def lengths(surveys: Sequence[Survey]) -> Answered | None:
     ]
     longest, most = ranked[0][0], ranked[0][1].throws.best
     question = "How long does each take?"
-    level = _level_with_first([(survey, length.throws) for survey, length in ranked])
+    level = _level_with_first([(measured, length.throws) for measured, length in ranked])
     about = f"about {rounded(float(f'{most:.2g}'))} throws"
     answer = f"{_title(longest)} takes{' the longest,' * (len(ranked) > 1)} {about}.{level}"
     blocks: list[Block] = [
         Text(answer, Tone.LEAD),
         _table(("Throws", "9 in 10 take", "Time"), rows, 1),
     ]
-    if single := [_title(survey) for survey, length in measured if set(length.counts) == {1}]:
+    if single := [_title(measured) for measured, length in timed if set(length.counts) == {1}]:
         blocks.append(Text(f"Settled in one throw: {'; '.join(single)}."))
     blocks.append(Text(_HOW_TIMED, Tone.SMALL))
-    draw = partial(draw_lengths, games=[(_title(survey), length) for survey, length in ranked])
+    draw = partial(draw_lengths, games=[(_title(measured), length) for measured, length in ranked])
     chart = sized(draw, "The throws in a round of each game", len(ranked) + 1, 0.34)
-    sheet = []
-    for survey, length in measured:
+    csv_rows = []
+    for measured, length in timed:
         ends = map(float, usual_ends(length.counts))
-        sheet.append(_row(survey, length.throws) | dict(zip(("from", "to"), ends, strict=True)))
+        csv_rows.append(
+            _row(measured, length.throws) | dict(zip(("from", "to"), ends, strict=True))
+        )
     section = Section(
-        "lengths", question, blocks, {"lengths": chart}, {"lengths": sheet}, label="Length"
+        "lengths", question, blocks, {"lengths": chart}, {"lengths": csv_rows}, label="Length"
     )
     return Tile("lengths", question, _at_the_table(most), answer), section
 
 
-def _mean_drinks(survey: Survey) -> Figure | None:
+def _mean_drinks(measured: MeasuredGame) -> Figure | None:
     """For one character in the common measure, averaged over the seats. The parts' margins are
     added whole, which is safe however they are correlated."""
     parts = [
-        (figure, MEASURES[figure.metric.drink] / len(survey.odds.of_metric(figure.metric.name)))
-        for figure in survey.odds.figures.values()
+        (figure, MEASURES[figure.metric.drink] / len(measured.odds.of_metric(figure.metric.name)))
+        for figure in measured.odds.figures.values()
         if figure.metric.drink
     ]
     if not parts:
         return None
-    gauge = plain_gauge(gauges_of(_DRINKS, survey.setup)[0])
+    gauge = plain_gauge(gauges_of(_DRINKS, measured.setup)[0])
     mean = sum(figure.best * weight for figure, weight in parts)
     if all(figure.exact is not None for figure, _ in parts):
         return Figure(gauge, None, mean)
     margin = sum(figure.margin * weight for figure, weight in parts)
     bounds = mean - margin, mean + margin
-    return Figure(gauge, Estimate(mean, margin / Z95, *bounds, survey.odds.rounds, 0), None)
+    return Figure(gauge, Estimate(mean, margin / Z95, *bounds, measured.odds.rounds, 0), None)
 
 
-def drinks(surveys: Sequence[Survey]) -> Answered | None:
-    ranked = [(survey, mean) for survey in surveys if (mean := _mean_drinks(survey))]
+def drinks(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+    ranked = [(measured, mean) for measured in measured_games if (mean := _mean_drinks(measured))]
     if not ranked:
         return None
     ranked.sort(key=lambda entry: -entry[1].best)
@@ -259,7 +263,7 @@ def drinks(surveys: Sequence[Survey]) -> Answered | None:
         for s, f in ranked
         for n in [s.length]
     ]
-    bars = [Bar(_title(survey), mean.best, mean.margin, brief(mean)) for survey, mean in ranked]
+    bars = [Bar(_title(measured), mean.best, mean.margin, brief(mean)) for measured, mean in ranked]
     hardest, most = ranked[0]
     answer = (
         f"{_title(hardest)}{' pours the most' * (len(ranked) > 1)}: a character averages "
@@ -275,12 +279,12 @@ def drinks(surveys: Sequence[Survey]) -> Answered | None:
     draw = partial(draw_ranking, bars=bars, title="What a round pours", axis=axis)
     chart = sized(draw, "The mean drinks in a round of each game", len(bars), 0.3)
     question, figure = "How hard do they drink?", f"{rounded(most.best, decimals=1)} drinks"
-    sheets = {"drinks": [_row(survey, mean) for survey, mean in ranked]}
-    section = Section("drinks", question, blocks, {"drinks": chart}, sheets, label="Drinks")
+    csv_files = {"drinks": [_row(measured, mean) for measured, mean in ranked]}
+    section = Section("drinks", question, blocks, {"drinks": chart}, csv_files, label="Drinks")
     return Tile("drinks", question, figure, answer), section
 
 
-COMPARISONS: Sequence[Callable[[Sequence[Survey]], Answered | None]] = (
+COMPARISONS: Sequence[Callable[[Sequence[MeasuredGame]], Answered | None]] = (
     edges,
     seats,
     lengths,

@@ -15,7 +15,7 @@ _GENERATOR = "oddslab report"
 
 
 def _digest(content: str | bytes) -> str:
-    """Blind to line endings, which git changes on Windows."""
+    """It ignores line endings, which git changes on Windows."""
     data = content.encode() if isinstance(content, str) else content
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
@@ -31,7 +31,7 @@ class Folder:
             self._make_sure_of(name, {earlier.get(name)})
 
     def write(self, files: Mapping[str, str | bytes], facts: Mapping[str, object]) -> None:
-        """All of the files or none; then what is left of an earlier report is cleared away."""
+        """Writes all of the files or none, and then clears away the rest of an earlier report."""
         earlier = self._earlier()
         digests = {name: _digest(files[name]) for name in sorted(files)}
         for name, digest in digests.items():

@@ -8,9 +8,9 @@ from oddslab.base.files import PathLike, make_folder
 from oddslab.base.words import quoted
 from oddslab.catalog import GameInput, all_games, find_game
 from oddslab.commands.claims.function import FIXED_SEED
+from oddslab.commands.report.measuring import REPORT_ROUNDS, measure_report
 from oddslab.commands.report.page import game_path
 from oddslab.commands.report.publisher import check_room, publish
-from oddslab.commands.report.study import REPORT_ROUNDS, study
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
 from oddslab.commands.shared.containers import flattened, in_order
@@ -53,7 +53,7 @@ def report(
     place = make_folder(out)
     check_room(place, chosen)
     with progress_bar() as progress:
-        view = publish(study(setups, effort, progress), place, notes, progress)
+        view = publish(measure_report(setups, effort, progress), place, notes, progress)
     return deliver(Answer(view), None)
 
 

@@ -12,16 +12,17 @@ from oddslab.commands.night.findings import evening_findings
 from oddslab.commands.night.view import evening_view
 from oddslab.commands.report.best_play import best_play_section
 from oddslab.commands.report.claims_page import claim_cards
+from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Page, Section, Widget, beneath, game_path
 from oddslab.commands.report.payouts import payout_section
 from oddslab.commands.report.rulings import rulings_section
-from oddslab.commands.report.survey import Survey
 from oddslab.commands.rules.view import reference
 from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import findings
 from oddslab.render.numbers import rounded
+from oddslab.render.odds_blocks import alarms, remarks, setup_line
 from oddslab.render.odds_rows import (
     LEVELS,
     convergence_rows,
@@ -29,7 +30,6 @@ from oddslab.render.odds_rows import (
     quantile_rows,
     result_rows,
 )
-from oddslab.render.odds_view import alarms, remarks, setup_line
 from oddslab.render.view import Block, Rows, Table, Text, Tone
 
 _FEWEST_FOR_QUANTILES = 100
@@ -42,12 +42,12 @@ _LEVELS_SHOWN = {
 }
 
 
-def game_page(survey: Survey, checked: Sequence[Checked]) -> Page:
-    odds, game = survey.odds, survey.setup.game
-    sections = [section for make in _SECTIONS if (section := make(survey))]
+def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
+    odds, game = measured.odds, measured.setup.game
+    sections = [section for make in _SECTIONS if (section := make(measured))]
     if checked:
         sections.append(Section("claims", "Claims", widget=claim_cards(checked)))
-    if settings := _settings(survey):
+    if settings := _settings(measured):
         sections.append(settings)
     played = f"{counted(odds.rounds, 'round')}, seed {odds.seed}."
     return Page(
@@ -56,16 +56,16 @@ def game_page(survey: Survey, checked: Sequence[Checked]) -> Page:
         FAMILY_TITLES.get(game.family, "Other games"),
         game.summary,
         sections,
-        [*findings(odds), *(evening_findings(survey.evening)[:1] if survey.evening else ())],
-        setup_line(survey.setup),
-        notices=[*alarms(odds), *_departures(survey)],
+        [*findings(odds), *(evening_findings(measured.evening)[:1] if measured.evening else ())],
+        setup_line(measured.setup),
+        notices=[*alarms(odds), *_departures(measured)],
         small_print=[Text(f"{played} A round is {game.round_is}.", Tone.SMALL)],
     )
 
 
-def _departures(survey: Survey) -> list[Block]:
+def _departures(measured: MeasuredGame) -> list[Block]:
     """The rules are worded for the defaults, so anything else is said at the top."""
-    setup = survey.setup
+    setup = measured.setup
     parts = [f"{name}={value}" for name, value in changed_settings(setup).items()]
     if any(plan != setup.game.strategies[0].usual for plan in setup.plans):
         parts.append(f"the strategy {setup.strategy_text}")
@@ -74,10 +74,10 @@ def _departures(survey: Survey) -> list[Block]:
     return [Text(f"These figures are for {listing(parts)}.", Tone.NOTE)] if parts else []
 
 
-def _odds(survey: Survey) -> Section:
-    odds = survey.odds
+def _odds(measured: MeasuredGame) -> Section:
+    odds = measured.odds
     charts, first = odds_charts(odds), odds.metrics[0]
-    sheets = {"odds": result_rows(odds)}
+    csv_files = {"odds": result_rows(odds)}
     if first.per_seat:
         shown = ["seats"]
     elif odds.setup.bets:
@@ -85,21 +85,23 @@ def _odds(survey: Survey) -> Section:
     else:
         shown = ["convergence"]
     if "convergence" in shown:
-        sheets["convergence"] = convergence_rows(odds.record, [odds.of_metric(first.name)[0].gauge])
+        csv_files["convergence"] = convergence_rows(
+            odds.record, [odds.of_metric(first.name)[0].gauge]
+        )
     blocks = [*figure_tables(odds), *remarks(odds)]
-    return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, sheets)
+    return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, csv_files)
 
 
-def _evening(survey: Survey) -> Section | None:
-    if not (outlook := survey.evening):
+def _evening(measured: MeasuredGame) -> Section | None:
+    if not (evening := measured.evening):
         return None
-    view = evening_view(outlook)
+    view = evening_view(evening)
     # The player's figures come first, and the d100 table last. `night` shows those between.
     _, *between, _ = (block for block in view.blocks if isinstance(block, Table))
-    said_above = Text(setup_line(survey.setup), Tone.SMALL)
+    said_above = Text(setup_line(measured.setup), Tone.SMALL)
     blocks = [block for block in beneath(view.blocks) if block not in (*between, said_above)]
-    fan = outlook.fan()
-    sheets: dict[str, Rows] = {
+    fan = evening.fan()
+    csv_files: dict[str, Rows] = {
         "evening": view.rows,
         "evening-fan": [
             {"plays": plays, **{f"p{100 * at:g}": fan.purses[at][step] for at in fan.purses}}
@@ -109,22 +111,29 @@ def _evening(survey: Survey) -> Section | None:
         "evening-d100": view.extra_csv["d100"](),
     }
     charts = {f"evening-{name}": view.charts[name] for name in ("fan", "purse")}
-    return Section("evening", "An evening at the table", blocks, charts, sheets, label="An evening")
+    return Section(
+        "evening", "An evening at the table", blocks, charts, csv_files, label="An evening"
+    )
 
 
-def _drinks(survey: Survey) -> Section | None:
-    view = drink_distributions(odds := survey.odds)
+def _drinks(measured: MeasuredGame) -> Section | None:
+    view = drink_distributions(odds := measured.odds)
     if not view.blocks:
         return None
     gauges = [gauge for gauge in odds.gauges if gauge.metric.drink]
-    sheets = {"drinks": view.rows, "drinks-distributions": distribution_rows(odds.record, gauges)}
+    csv_files = {
+        "drinks": view.rows,
+        "drinks-distributions": distribution_rows(odds.record, gauges),
+    }
     charts = {f"spread-{file_stem(name)}": chart for name, chart in view.charts.items()}
-    return Section("drinks", "What a character drinks", view.blocks, charts, sheets, label="Drinks")
+    return Section(
+        "drinks", "What a character drinks", view.blocks, charts, csv_files, label="Drinks"
+    )
 
 
-def _length(survey: Survey) -> Section | None:
+def _length(measured: MeasuredGame) -> Section | None:
     """The spread of the game's last count for the whole table, which is its length."""
-    odds = survey.odds
+    odds = measured.odds
     counts = [
         gauge
         for gauge in odds.spread_gauges
@@ -145,25 +154,25 @@ def _length(survey: Survey) -> Section | None:
         caption="How soon a round is over",
     )
     chart = odds_charts(odds)[counts[-1].metric.name]
-    sheets = {"length": distribution_rows(odds.record, counts[-1:]), "length-quantiles": rows}
+    csv_files = {"length": distribution_rows(odds.record, counts[-1:]), "length-quantiles": rows}
     return Section(
-        "length", "How long it takes", [table], {"length": chart}, sheets, label="Length"
+        "length", "How long it takes", [table], {"length": chart}, csv_files, label="Length"
     )
 
 
-def _rules(survey: Survey) -> Section | None:
-    game = survey.setup.game
+def _rules(measured: MeasuredGame) -> Section | None:
+    game = measured.setup.game
     blocks: list[Block] = [*map(Text, game.how_to_play)]
     if game.credit:
         blocks.append(Text(game.credit, Tone.SMALL))
     return Section("rules", "Rules", blocks) if blocks else None
 
 
-def _settings(survey: Survey) -> Section | None:
-    game = survey.setup.game
+def _settings(measured: MeasuredGame) -> Section | None:
+    game = measured.setup.game
     if not game.settings and not game.strategies:
         return None
-    blocks = beneath(list(reference(replace(survey.setup, game=replace(game, decision=None)))))
+    blocks = beneath(list(reference(replace(measured.setup, game=replace(game, decision=None)))))
     return Section(
         "settings",
         "What you can change",
@@ -172,7 +181,7 @@ def _settings(survey: Survey) -> Section | None:
     )
 
 
-_SECTIONS: Sequence[Callable[[Survey], Section | None]] = (
+_SECTIONS: Sequence[Callable[[MeasuredGame], Section | None]] = (
     _odds,
     payout_section,
     _evening,

@@ -51,7 +51,8 @@ def length_of(odds: Odds, progress: Progress = SILENT) -> Length | None:
         return dice.throws
 
     try:
-        # The pilot is left out: stopping at so many throws would favour short rounds.
+        # A few rounds, not counted, fix how many to watch. Stopping after so many throws
+        # instead would favour short rounds.
         usual = max(1, sum(watch() for _ in range(_PILOT_ROUNDS)) // _PILOT_ROUNDS)
         rounds = min(max(_THROWS_WATCHED // usual, _FEWEST_ROUNDS), _MOST_ROUNDS)
         if rounds * usual > _MOST_THROWS_WATCHED:

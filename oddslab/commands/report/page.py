@@ -25,7 +25,7 @@ class Section:
     blocks: Sequence[Block] = ()
     """Texts in the lead tone come first; the rest stand beside the charts."""
     charts: Mapping[str, Chart] = field(default_factory=dict)
-    sheets: Mapping[str, Rows] = field(default_factory=dict)
+    csv_files: Mapping[str, Rows] = field(default_factory=dict)
     """The CSV files behind it. These and the charts go by file stem, in the page's folder."""
     widget: Widget | None = None
     label: str = ""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from oddslab.base.words import capitalised, listing
+from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section, Widget
-from oddslab.commands.report.survey import Survey
 from oddslab.commands.report.writing import fill
 from oddslab.commands.rules.view import pays
 from oddslab.model.bets import HOUSE_EDGE, Bet, PayLine
@@ -41,20 +41,20 @@ class Offer:
     meaning: str
 
 
-def offers_of(survey: Survey) -> list[Offer]:
+def offers_of(measured: MeasuredGame) -> list[Offer]:
     alike: dict[object, list[Bet]] = {}
-    for bet in survey.setup.bets:
+    for bet in measured.setup.bets:
         if bet.priced:
             terms = [(line.label, line.profit) for line in bet.lines]
-            alike.setdefault((*terms, *survey.lines.by_bet[bet.name]), []).append(bet)
+            alike.setdefault((*terms, *measured.lines.by_bet[bet.name]), []).append(bet)
     offers = []
     for place, bets in enumerate(alike.values()):
-        chances = survey.lines.by_bet[bets[0].name]
+        chances = measured.lines.by_bet[bets[0].name]
         lines = [
             _line(line, float(chance), f"p{place}-{row}")
             for row, (line, chance) in enumerate(zip(bets[0].lines, chances, strict=True))
         ]
-        edge = survey.odds.figures[HOUSE_EDGE.name, bets[0].name]
+        edge = measured.odds.figures[HOUSE_EDGE.name, bets[0].name]
         names = listing(bet.name.replace("_", " ") for bet in bets)
         offers.append(Offer(names, lines, brief(edge), capitalised(who_gains(edge))))
     return offers
@@ -65,8 +65,8 @@ def _line(line: PayLine, chance: float, field: str) -> Line:
     return Line(line.label, chance, float(line.profit), pays(line), field if editable else "")
 
 
-def payout_section(survey: Survey) -> Section | None:
-    if not (offers := offers_of(survey)):
+def payout_section(measured: MeasuredGame) -> Section | None:
+    if not (offers := offers_of(measured)):
         return None
     rows = [
         (
@@ -80,38 +80,38 @@ def payout_section(survey: Survey) -> Section | None:
     ]
     ordered = [(names, label, chance, paid, edge) for names, edge, label, chance, paid in rows]
     plain = Table(("Bet", "When", "Chance", "Pays", "House edge"), ordered, text_columns=2)
-    rounds = survey.lines.rounds
+    rounds = measured.lines.rounds
     source = f"estimated from {rounds:,} rounds" if rounds else "exact"
     return Section(
         "payouts",
         "Payouts",
         [Text(f"The chances are {source}.", Tone.SMALL)],
-        sheets={"payouts": _rows(survey)},
+        csv_files={"payouts": _rows(measured)},
         widget=Widget("payouts.html", {"offers": offers, "rounds": rounds, "card": CARD}, [plain]),
     )
 
 
-def _rows(survey: Survey) -> Rows:
+def _rows(measured: MeasuredGame) -> Rows:
     return [
         {
-            "game": survey.setup.game.id,
+            "game": measured.setup.game.id,
             "bet": bet.name,
             "when": line.label,
             "profit": float(line.profit),
             "chance": float(chance),
-            "rounds": survey.lines.rounds or None,
+            "rounds": measured.lines.rounds or None,
         }
-        for bet in survey.setup.bets
+        for bet in measured.setup.bets
         if bet.priced
-        for line, chance in zip(bet.lines, survey.lines.by_bet[bet.name], strict=True)
+        for line, chance in zip(bet.lines, measured.lines.by_bet[bet.name], strict=True)
     ]
 
 
-def table_card(survey: Survey, root: str) -> str | None:
+def table_card(measured: MeasuredGame, root: str) -> str | None:
     """For the players' eyes, so it gives the rules and the payouts but not the edge."""
-    if not (offers := offers_of(survey)):
+    if not (offers := offers_of(measured)):
         return None
-    game = survey.setup.game
+    game = measured.setup.game
     lines = sum(bool(line.field) for offer in offers for line in offer.lines)
     columns = 1 + sum(lines > most for most in _LINES_TO_A_COLUMN)
     return fill("card.html", game=game, offers=offers, root=root, columns=columns)

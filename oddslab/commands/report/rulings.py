@@ -1,7 +1,7 @@
 """How far each ruling's other reading moves the odds."""
 
+from oddslab.commands.report.measured_game import MeasuredGame, Reading
 from oddslab.commands.report.page import Section
-from oddslab.commands.report.survey import Reading, Survey
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import bet_name, clearly_apart, hardly_apart
 from oddslab.render.numbers import briefs
@@ -12,19 +12,19 @@ from oddslab.simulate.odds import Figure, Odds
 _MOST_FIGURES = 3
 
 
-def rulings_section(survey: Survey) -> Section | None:
-    rulings = survey.setup.game.rulings
+def rulings_section(measured: MeasuredGame) -> Section | None:
+    rulings = measured.setup.game.rulings
     if not rulings:
         return None
     blocks: list[Block] = []
     for ruling in rulings:
-        if readings := [reading for reading in survey.readings if reading.ruling is ruling]:
+        if readings := [reading for reading in measured.readings if reading.ruling is ruling]:
             blocks.append(Text(ruling.text))
-            blocks += [_effect(survey.odds, reading) for reading in readings]
-    contested = {reading.ruling for reading in survey.readings}
+            blocks += [_effect(measured.odds, reading) for reading in readings]
+    contested = {reading.ruling for reading in measured.readings}
     if settled := [ruling.text for ruling in rulings if ruling not in contested]:
         blocks += [Heading("Other rulings", 3)] * bool(blocks) + [Bullets(settled)]
-    return Section("rulings", "Rulings", blocks, sheets={"rulings": _rows(survey)})
+    return Section("rulings", "Rulings", blocks, csv_files={"rulings": _rows(measured)})
 
 
 def _effect(ruled: Odds, reading: Reading) -> Block:
@@ -63,10 +63,10 @@ def figure_name(figure: Figure) -> str:
     return f"{title} on {bet_name(subject)}"
 
 
-def _rows(survey: Survey) -> Rows:
+def _rows(measured: MeasuredGame) -> Rows:
     return [
         {"reading": reading.settings, **row}
-        for reading in survey.readings
+        for reading in measured.readings
         if reading.odds
         for row in result_rows(reading.odds)
     ]

@@ -53,7 +53,7 @@ def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progres
         for section in page.sections:
             progress.check()
             made |= {f"{page.folder}{n}.png": as_png(chart) for n, chart in section.charts.items()}
-            made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.sheets.items() if r}
+            made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.csv_files.items() if r}
         progress.advance()
     return made
 
@@ -81,5 +81,5 @@ def _markdown_section(section: Section) -> Iterator[str]:
         yield f"![{markdown_text(chart.alt)}]({quote(name)}.png)\n"
     if body := [*(section.widget.plain if section.widget else ()), *section.body]:
         yield as_markdown(body)
-    if names := [name for name, rows in section.sheets.items() if rows]:
+    if names := [name for name, rows in section.csv_files.items() if rows]:
         yield f"Data: {', '.join(f'[{name}.csv]({quote(name)}.csv)' for name in names)}\n"

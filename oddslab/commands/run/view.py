@@ -5,8 +5,7 @@ from functools import partial
 from oddslab.model.bets import PUSH
 from oddslab.model.metrics import TABLE
 from oddslab.render.findings import findings, known
-from oddslab.render.odds_rows import convergence_rows, result_rows, spread_csv
-from oddslab.render.odds_view import (
+from oddslab.render.odds_blocks import (
     ODDS_PLOTS,
     alarms,
     caption_of,
@@ -17,6 +16,7 @@ from oddslab.render.odds_view import (
     seats_chart,
     small_print,
 )
+from oddslab.render.odds_rows import convergence_rows, result_rows, spread_csv
 from oddslab.render.view import Block, Chart, Drawing, Heading, Text, Tone, View
 from oddslab.simulate.odds import Figure, Odds
 

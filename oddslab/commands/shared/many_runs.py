@@ -57,7 +57,7 @@ def summary_of(odds: Odds) -> Summary:
 
 
 def rehearse_some(setups: Sequence[Setup]) -> None:
-    """A user's own rules, at setups from first to last: thousands would take minutes."""
+    """Rehearses a user's own rules on a spread of the setups. Thousands would take minutes."""
     if not setups[0].game.trusted:
         step = -(-len(setups) // _MOST_REHEARSED)
         for setup in (*setups[:-1:step], setups[-1]):
@@ -67,7 +67,10 @@ def rehearse_some(setups: Sequence[Setup]) -> None:
 def measure_each(
     runs: Sequence[tuple[Setup, Effort]], progress: Progress
 ) -> Generator[Summary, None, None]:
-    """In order. `progress` advances by one for each. A stop discards the one under way."""
+    """Measures the runs in order, advancing `progress` by one for each.
+
+    Stopping discards the run under way.
+    """
     if not runs or runs[0][1].executor is None:
         for setup, effort in runs:
             share = _Share(progress, effort.rounds)

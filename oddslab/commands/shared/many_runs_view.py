@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from oddslab.base.words import counted
 from oddslab.render.numbers import briefs
-from oddslab.render.odds_view import alarms
+from oddslab.render.odds_blocks import alarms
 from oddslab.render.view import Block, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
@@ -25,11 +25,11 @@ def figure_cells(figures: Mapping[Place, Figure]) -> dict[Place, str]:
 
 
 def fits(columns: Sequence[Sequence[str]]) -> bool:
-    """Across a terminal."""
+    """Whether these columns fit across a terminal."""
     return sum(max(map(len, column)) + 3 for column in columns) - 3 <= _TERMINAL_WIDTH
 
 
-def batch_alarms(runs: Collection[Odds]) -> list[Block]:
+def alarms_of_runs(runs: Collection[Odds]) -> list[Block]:
     suspects = [odds for odds in runs if odds.disagreements][:_MOST_REMARKS]
     return [
         Text(f"{alarm.text} ({_place(odds)})", Tone.ALARM)
@@ -39,7 +39,7 @@ def batch_alarms(runs: Collection[Odds]) -> list[Block]:
     ]
 
 
-def batch_remarks(runs: Collection[Odds], unit: str) -> list[Block]:
+def remarks_on_runs(runs: Collection[Odds], unit: str) -> list[Block]:
     warned: dict[str, Odds] = {}
     for odds in runs:
         warn = odds.setup.game.warnings

@@ -16,7 +16,7 @@ from oddslab.simulate.simulation import simulate
 
 
 def changed_settings(setup: Setup) -> dict[str, str]:
-    """Those that are not at their defaults, as a user would write them."""
+    """The settings that are not at their defaults, as a user would write them."""
     return {
         setting.name: setting.write(setup[setting.name])
         for setting in setup.game.settings
@@ -26,7 +26,7 @@ def changed_settings(setup: Setup) -> dict[str, str]:
 
 
 def varied(setup: Setup, settings: Mapping[str, object]) -> Setup:
-    """The same table, strategies and dice, but for these settings."""
+    """The same game, strategies and dice, with these settings changed."""
     plans = [plan.function or str(plan) for plan in setup.plans]
     strategy = plans if len(set(plans)) > 1 else plans[:1]
     return set_up(setup.game, {**changed_settings(setup), **settings}, strategy, str(setup.loading))

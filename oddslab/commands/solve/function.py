@@ -12,8 +12,8 @@ from oddslab.commands.shared.answer import Answer, frame_of
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
 from oddslab.commands.shared.containers import in_order
 from oddslab.commands.shared.result import deliver, working
-from oddslab.commands.solve.advice import advise
-from oddslab.commands.solve.view import advice_view
+from oddslab.commands.solve.solving import solve_seat
+from oddslab.commands.solve.view import solve_view
 from oddslab.model.strategies import StrategyInput
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
@@ -57,5 +57,7 @@ def solve(
     place = read_whole(seat, "seat", 1, setup.seats) - 1
     effort = read_effort(rounds, seed=seed, threads=threads)
     with working(out) as progress:
-        advice = advise(setup, place, effort, progress, replying=bool(strategy or setup.loading))
-    return deliver(Solution(advice_view(advice)), out)
+        solution = solve_seat(
+            setup, place, effort, progress, replying=bool(strategy or setup.loading)
+        )
+    return deliver(Solution(solve_view(solution)), out)

@@ -33,7 +33,7 @@ _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
 class Varied:
     name: str
     values: tuple[Any, ...]
-    """As given. A tuple has an entry for each seat."""
+    """The values as they were given. One that is a tuple has an entry for each seat."""
     setting: Setting
     strategy: Strategy | None = None
     """Set if the setting is this strategy's level."""

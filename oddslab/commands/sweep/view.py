@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from oddslab.base.words import counted, listing
 from oddslab.commands.shared.many_runs_view import (
-    batch_alarms,
-    batch_remarks,
+    alarms_of_runs,
     effort_line,
     figure_cells,
     fits,
+    remarks_on_runs,
 )
 from oddslab.commands.sweep.grid import Grid
 from oddslab.commands.sweep.measuring import Levels, Outline, Series, Sweep, level_text
 from oddslab.model.metrics import TABLE, Gauge, Key
 from oddslab.render.findings import ROUNDING, clearly_apart
 from oddslab.render.numbers import brief, briefs
+from oddslab.render.odds_blocks import caption_of
 from oddslab.render.odds_rows import result_rows
-from oddslab.render.odds_view import caption_of
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.simulate.odds import select
 
@@ -54,12 +54,12 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
     fair = [series for key in keys if (series := _series(sweep, key, fair=True))]
     blocks = [
         Heading(f"{setup.game.title}, by {listing(names)}", 1),
-        *batch_alarms(summaries),
+        *alarms_of_runs(summaries),
         *_progress(sweep),
         *([Text(_finding(_leading(shown), names), Tone.LEAD)] if shown else []),
         *(_table(sweep, shown) if shown else []),
         *(_table(sweep, fair, "With fair dice") if fair else []),
-        *batch_remarks(summaries, "point"),
+        *remarks_on_runs(summaries, "point"),
         *(Text(line, Tone.SMALL) for line in [_fixed(sweep.grid)] if line),
         Text(effort_line(summaries, summaries[0].seed, "point"), Tone.SMALL),
     ]
@@ -75,7 +75,7 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
 
 
 def _gauges(grid: Grid) -> list[Gauge]:
-    """Of all the points, since seats and bets may come and go."""
+    """The gauges of all the points together, since seats and bets may come and go."""
     return list({g.key: g for p in grid.points for g in p.setup.gauges if g.listed}.values())
 
 
@@ -112,8 +112,8 @@ def _progress(sweep: Sweep) -> list[Block]:
     if sweep.resumed:
         notes.append(f"Resumed: {sweep.resumed:,} of {total} had been saved.")
     if sweep.partial:
-        advice = " They are saved: run the same sweep again to go on." * sweep.saved
-        notes.append(f"PARTIAL: interrupted after {len(sweep.finished):,} of {total}.{advice}")
+        hint = " They are saved: run the same sweep again to go on." * sweep.saved
+        notes.append(f"PARTIAL: interrupted after {len(sweep.finished):,} of {total}.{hint}")
     return [Text(note, Tone.NOTE) for note in notes]
 
 

@@ -1,4 +1,4 @@
-"""Who plays in a tournament, for what, and at which tables."""
+"""Who plays in a tournament, for what, and in which line-ups."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -29,6 +29,8 @@ LineUp = tuple[Entrant, ...]
 
 @dataclass(frozen=True)
 class Field:
+    """All who take part, and the setup for each line-up that they will play."""
+
     aim: Aim
     entrants: Sequence[Entrant]
     setups: Mapping[LineUp, Setup]
@@ -37,7 +39,7 @@ class Field:
 
     @property
     def opponents(self) -> list[Entrant]:
-        """best-reply cannot answer itself, so it fills no table."""
+        """Every entrant but best-reply, which cannot answer itself and so takes only one seat."""
         return [entrant for entrant in self.entrants if entrant.plan.strategy is not BEST_REPLY]
 
     @property

@@ -48,7 +48,7 @@ class Standing:
 class Tournament:
     field: Field
     seed: int
-    tables: Mapping[LineUp, Odds]
+    line_ups: Mapping[LineUp, Odds]
     unplayed: Sequence[Entrant] = ()
     """Those that were left out because the tournament was stopped early."""
 
@@ -58,8 +58,8 @@ class Tournament:
 
     @cached_property
     def with_fair_dice(self) -> "Tournament | None":
-        fair = {seated: odds.fair for seated, odds in self.tables.items() if odds.fair}
-        return replace(self, tables=fair) if fair else None
+        fair = {seated: odds.fair for seated, odds in self.line_ups.items() if odds.fair}
+        return replace(self, line_ups=fair) if fair else None
 
     def result(self, entrant: Entrant, opponent: Entrant | None = None) -> Figure:
         """Against one opponent, or without one against them all."""
@@ -72,7 +72,7 @@ class Tournament:
 
     def rounds(self, entrant: Entrant, opponent: Entrant | None = None) -> int:
         seatings = {seated for seated, _ in self._weights(entrant, opponent)}
-        return sum(self.tables[seated].rounds for seated in seatings)
+        return sum(self.line_ups[seated].rounds for seated in seatings)
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -113,20 +113,24 @@ class Tournament:
         }
 
     def _figure(self, seated: LineUp, seat: int) -> Figure:
-        return self.tables[seated].figures[self.aim.metric.name, str(seat + 1)]
+        return self.line_ups[seated].figures[self.aim.metric.name, str(seat + 1)]
 
     def _estimate(self, weights: Weights) -> Estimate | None:
-        """Seats at one table are not independent, so their errors add in full: the worst case."""
-        by_table: dict[LineUp, list[tuple[float, Estimate]]] = defaultdict(list)
+        """The estimate of a weighted sum.
+
+        The seats of one line-up are not independent, so their errors are added in full, which is
+        the worst case. Between line-ups, errors add as squares.
+        """
+        by_line_up: dict[LineUp, list[tuple[float, Estimate]]] = defaultdict(list)
         for (seated, seat), weight in weights.items():
             if estimate := self._figure(seated, seat).estimate:
-                by_table[seated].append((float(weight), estimate))
-        if not by_table:
+                by_line_up[seated].append((float(weight), estimate))
+        if not by_line_up:
             return None
-        every = [term for terms in by_table.values() for term in terms]
+        every = [term for terms in by_line_up.values() for term in terms]
         mean = sum(weight * estimate.mean for weight, estimate in every)
         se = below = above = 0.0
-        for terms in by_table.values():
+        for terms in by_line_up.values():
             if self._is_fixed(terms):
                 continue
             se = hypot(se, sum(abs(w) * (e.se or 0) for w, e in terms))
@@ -142,7 +146,7 @@ class Tournament:
         )
 
     def _is_fixed(self, terms: Sequence[tuple[float, Estimate]]) -> bool:
-        """A whole table's shares of one pot add up to the same in every round."""
+        """True for the shares of all the seats in one pot, whose sum has no error at all."""
         total = _FIXED_TOTALS.get(self.aim.metric.name)
         whole = len(terms) == self.field.seats and len({weight for weight, _ in terms}) == 1
         return whole and total is not None and abs(sum(e.mean for _, e in terms) - total) < 1e-13
@@ -153,7 +157,7 @@ def hold_tournament(field: Field, effort: Effort, progress: Progress = SILENT) -
         (setup, replace(effort, seed=_seed_for(seated, effort.seed)))
         for seated, setup in field.setups.items()
     ]
-    tables: dict[LineUp, Odds] = {}
+    line_ups: dict[LineUp, Odds] = {}
     progress.begin(f"A tournament of {runs[0][0].game.title}", len(runs))
     try:
         with closing(measure_each(runs, progress)) as summaries:
@@ -164,18 +168,21 @@ def hold_tournament(field: Field, effort: Effort, progress: Progress = SILENT) -
                         f"There are no exact values of {field.aim.metric.name} for "
                         f"{odds.setup.strategy_text}. Simulate it instead."
                     )
-                tables[seated] = odds
+                line_ups[seated] = odds
     except STOPS:
         # The line-ups come in an order that completes the first entrants' pairings first.
-        waiting = [max(map(field.entrants.index, s)) for s in field.setups if s not in tables]
+        waiting = [max(map(field.entrants.index, s)) for s in field.setups if s not in line_ups]
         if not waiting or min(waiting) < 2:
             raise
         played, unplayed = field.entrants[: min(waiting)], field.entrants[min(waiting) :]
-        return Tournament(replace(field, entrants=played), effort.seed, tables, unplayed)
-    return Tournament(field, effort.seed, tables)
+        return Tournament(replace(field, entrants=played), effort.seed, line_ups, unplayed)
+    return Tournament(field, effort.seed, line_ups)
 
 
 def _seed_for(seated: LineUp, seed: int) -> int:
-    """Of 48 bits, which a spreadsheet keeps. It does not depend on who else is in the field."""
+    """A line-up's own seed, which does not depend on who else takes part.
+
+    It has 48 bits, so that a spreadsheet keeps all of its digits.
+    """
     digest = sha256(ascii((seed, [entrant.name for entrant in seated])).encode()).digest()
     return int.from_bytes(digest[:6])

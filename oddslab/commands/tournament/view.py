@@ -6,17 +6,17 @@ from dataclasses import replace
 from oddslab.base.numbers import short_fraction
 from oddslab.base.words import listing
 from oddslab.commands.shared.many_runs_view import (
-    batch_alarms,
-    batch_remarks,
+    alarms_of_runs,
     effort_line,
     figure_cells,
     fits,
+    remarks_on_runs,
 )
 from oddslab.commands.tournament.entrants import Entrant
 from oddslab.commands.tournament.ranking import Standing, Tournament
 from oddslab.render.numbers import alike, briefs, with_margin
+from oddslab.render.odds_blocks import setup_line
 from oddslab.render.odds_rows import estimate_cells, result_rows
-from oddslab.render.odds_view import setup_line
 from oddslab.render.view import (
     Block,
     Chart,
@@ -37,28 +37,28 @@ EVERYONE = "all"
 
 
 def tournament_view(held: Tournament) -> View:
-    tables = list(held.tables.values())
-    setup = tables[0].setup
+    line_ups = list(held.line_ups.values())
+    setup = line_ups[0].setup
     notes = list(held.field.left_out)
     if held.unplayed:
         missing = listing(entrant.name for entrant in held.unplayed)
         notes.append(f"PARTIAL: interrupted, so this ranking leaves out {missing}.")
     blocks = [
         Heading(f"{setup.game.title}: a tournament", 1),
-        *batch_alarms(tables),
+        *alarms_of_runs(line_ups),
         Text(_finding(held), Tone.LEAD),
         _ranking(held),
         *_pairings(held),
         *(Text(note, Tone.NOTE) for note in notes),
-        *batch_remarks(tables, "line-up"),
+        *remarks_on_runs(line_ups, "line-up"),
         Text(setup_line(replace(setup, plans=())), Tone.SMALL),
-        Text(effort_line(tables, held.seed, "line-up"), Tone.SMALL),
+        Text(effort_line(line_ups, held.seed, "line-up"), Tone.SMALL),
     ]
     return View(
         f"{setup.game.id[:39]}-tournament",
         blocks,
         _rows(held),
-        {"line-ups": Deferred(lambda: [row for odds in tables for row in result_rows(odds)])},
+        {"line-ups": Deferred(lambda: [row for odds in line_ups for row in result_rows(odds)])},
         {"pairings": _chart(held)},
     )
 
@@ -153,7 +153,7 @@ def _rows(held: Tournament) -> Rows:
 
 
 def _row(held: Tournament, standing: Standing, opponent: Entrant | None) -> Row:
-    setup = next(iter(held.tables.values())).setup
+    setup = next(iter(held.line_ups.values())).setup
     figure, rounds = (
         held.result(standing.entrant, opponent),
         held.rounds(standing.entrant, opponent),
@@ -193,7 +193,7 @@ def _chart(held: Tournament) -> Chart:
     drawing = Drawing(
         "oddslab.commands.tournament.plots",
         "draw_pairings",
-        next(iter(held.tables.values())).setup.game.title,
+        next(iter(held.line_ups.values())).setup.game.title,
         [standing.entrant.name for standing in held.standings],
         [opponent.name for opponent in opponents],
         _results(held),

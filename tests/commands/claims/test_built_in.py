@@ -3,7 +3,7 @@ import pytest
 import oddslab
 from oddslab.base.progress import SILENT
 from oddslab.commands.claims.built_in import CLAIMS
-from oddslab.commands.claims.checking import audit
+from oddslab.commands.claims.checking import check_claims
 from oddslab.commands.claims.view import claim_rows
 from oddslab.simulate.effort import read_effort
 from tests.support import cli, csv_rows, setup_of
@@ -70,7 +70,7 @@ def test_the_verdict_and_its_figures(rows, name):
 )
 def test_verdicts_follow_the_settings(name, game, settings, verdict):
     claims = [claim for claim in CLAIMS if claim.id == name]
-    found = audit(claims, read_effort(1000, seed=1), SILENT, [setup_of(game, settings)])
+    found = check_claims(claims, read_effort(1000, seed=1), SILENT, [setup_of(game, settings)])
     assert claim_rows(found)[0]["verdict"] == verdict
 
 

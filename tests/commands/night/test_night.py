@@ -8,7 +8,7 @@ import pytest
 
 import oddslab
 from oddslab.commands.night.evening import read_evening
-from oddslab.commands.night.outlook import Outlook, d100_table, measure_evening
+from oddslab.commands.night.measuring import MeasuredEvening, d100_table, measure_evening
 from oddslab.commands.night.view import evening_view
 from oddslab.rolling.streams import generator_state, stream
 from oddslab.simulate.effort import read_effort
@@ -22,7 +22,7 @@ HEAVY_SIX = "1=1,1,1,1,1,2"
 def outlook_of(game, settings=None, loaded=None, rounds=40_000, method="both", **options):
     setup, effort = setup_of(game, settings, None, loaded), read_effort(rounds, None, method, 1)
     evening = read_evening(setup, **options)
-    return Outlook(measure_evening(setup, evening, effort), evening, effort)
+    return MeasuredEvening(measure_evening(setup, evening, effort), evening, effort)
 
 
 def assert_witnesses_agree(odds):

@@ -14,8 +14,8 @@ from oddslab.commands.report import comparisons
 from oddslab.commands.report import writing as render
 from oddslab.commands.report.best_play import best_play_section
 from oddslab.commands.report.length import length_of
+from oddslab.commands.report.measured_game import measure_game
 from oddslab.commands.report.rulings import rulings_section
-from oddslab.commands.report.survey import survey
 from oddslab.commands.shared.several_games import set_up_each
 from oddslab.render.findings import findings
 from oddslab.render.numbers import alike
@@ -28,8 +28,8 @@ def snapshot(place):
     return {str(p.relative_to(place)): p.read_bytes() for p in place.rglob("*") if p.is_file()}
 
 
-def surveyed(game, settings=None, rounds=1000):
-    return survey(setup_of(game, settings), read_effort(rounds, seed=1), SILENT)
+def measured_game(game, settings=None, rounds=1000):
+    return measure_game(setup_of(game, settings), read_effort(rounds, seed=1), SILENT)
 
 
 def test_the_manifest_records_the_run_and_lists_every_file(site):
@@ -141,19 +141,21 @@ def test_an_option_goes_to_the_games_that_can_take_it():
 
 
 def test_a_ruling_shows_how_far_its_other_reading_moves_the_odds():
-    table = rulings_section(surveyed("drinking-dice")).blocks[1]
+    table = rulings_section(measured_game("drinking-dice")).blocks[1]
     assert table.headers[2] == "With one_five=stop"
     assert table.rows[0] == ("Gulps", "1.81", "1.50")
 
 
 def test_a_ruling_that_moves_only_the_profit_or_only_a_trace_says_so():
-    assert rulings_section(surveyed("mariner", {"players": 2})).blocks[1].rows[0][0][:3] == "Net"
-    aces = rulings_section(surveyed("twenty-one-aces")).blocks[1]
+    assert (
+        rulings_section(measured_game("mariner", {"players": 2})).blocks[1].rows[0][0][:3] == "Net"
+    )
+    aces = rulings_section(measured_game("twenty-one-aces")).blocks[1]
     assert [row[0].partition(",")[0] for row in aces.rows] == ["Picks", "Pays"]
 
 
 def test_every_seat_gets_its_own_crib_and_the_fullest_chart_is_drawn():
-    section = best_play_section(surveyed("one-hundred", {"players": 2}))
+    section = best_play_section(measured_game("one-hundred", {"players": 2}))
     headings = [block.text for block in section.blocks if isinstance(block, Heading)]
     assert headings[:2] == ["Optimal play in seat 1", "Optimal play in seat 2"]
     assert section.charts["policy"].alt.endswith("seat 2")
@@ -170,7 +172,7 @@ def test_figures_that_differ_by_a_trace_are_not_spelled_out():
 
 
 def test_no_seat_is_favoured_within_the_error():
-    solved = surveyed("torret", rounds=500)
+    solved = measured_game("torret", rounds=500)
     assert comparisons.seats([solved])[0].figure == "1 of 1"
     tile, section = comparisons.seats([replace(solved, odds=replace(solved.odds, exact={}))])
     assert tile.figure == "0 of 1" and section.blocks[1].text == "Too close to call: Torret."

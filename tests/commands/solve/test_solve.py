@@ -2,7 +2,7 @@ import pytest
 
 import oddslab
 from oddslab.catalog import find_game
-from oddslab.commands.solve import advice
+from oddslab.commands.solve import solving
 from oddslab.model.aim import as_far_as_the_aim
 from tests.support import Z_BOUND, assert_near, cli, csv_rows, odds_of
 
@@ -65,7 +65,7 @@ def test_a_search_by_simulation_finds_what_solving_every_candidate_does(monkeypa
         return frame.dropna(subset="exact")[["plays", "exact"]].to_numpy().tolist()
 
     solved = best_rule()
-    monkeypatch.setattr(advice, "_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(solving, "_SEARCH_SECONDS", 0)
     assert best_rule() == solved
 
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 import oddslab
 from oddslab.catalog import find_game
-from oddslab.commands.shared import many_runs as batch
+from oddslab.commands.shared import many_runs
 from oddslab.commands.sweep import resuming
 from oddslab.commands.sweep.grid import MAX_POINTS, read_grid
 from oddslab.jit import compiling
@@ -37,7 +37,7 @@ def measured(monkeypatch):
     class Log(list):
         stop_after = None
 
-    log, measure = Log(), batch.measure
+    log, measure = Log(), many_runs.measure
 
     def spy(setup, *arguments):
         if len(log) == log.stop_after:
@@ -47,7 +47,7 @@ def measured(monkeypatch):
         log.append(setup.settings_text)
         return measure(setup, *arguments)
 
-    monkeypatch.setattr(batch, "measure", spy)
+    monkeypatch.setattr(many_runs, "measure", spy)
     return log
 
 
@@ -233,10 +233,10 @@ def test_a_damaged_point_is_played_again(damage, measured, tmp_path):
 
 _KILLED_AT_THE_THIRD_POINT = """
 import os, sys
-from oddslab.commands.shared import many_runs as batch
+from oddslab.commands.shared import many_runs
 from oddslab.cli.app import main
-measure, lives = batch.measure, [1, 1]
-batch.measure = lambda *arguments: measure(*arguments) if lives and lives.pop() else os._exit(9)
+measure, lives = many_runs.measure, [1, 1]
+many_runs.measure = lambda *arguments: measure(*arguments) if lives and lives.pop() else os._exit(9)
 main()
 """
 

@@ -5,7 +5,7 @@ import pytest
 
 import oddslab
 from oddslab.catalog import find_game
-from oddslab.commands.shared import many_runs as batch
+from oddslab.commands.shared import many_runs
 from oddslab.commands.tournament.entrants import MAX_ENTRANTS
 from tests.support import Z_BOUND, cli, csv_rows
 
@@ -114,7 +114,7 @@ def test_loaded_dice_come_with_the_fair_figures():
 
 
 def test_ctrl_c_leaves_a_whole_tournament_of_the_first_entrants(monkeypatch):
-    measure, lives = batch.measure, list(range(6))
+    measure, lives = many_runs.measure, list(range(6))
 
     def interrupted(*arguments):
         if not lives.pop():
@@ -122,7 +122,7 @@ def test_ctrl_c_leaves_a_whole_tournament_of_the_first_entrants(monkeypatch):
         return measure(*arguments)
 
     whole = results(strategy=HOLDS[:2], method="exact")
-    monkeypatch.setattr(batch, "measure", interrupted)
+    monkeypatch.setattr(many_runs, "measure", interrupted)
     with pytest.raises(oddslab.Interrupted) as caught:
         oddslab.tournament("pig", strategy=HOLDS, method="exact")
     assert "leaves out hold-at:10" in repr(caught.value.result)

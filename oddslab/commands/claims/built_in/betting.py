@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb, exp, log
 
 from oddslab.base.numbers import write_number
-from oddslab.commands.claims.bench import Bench
 from oddslab.commands.claims.built_in.sources import HANDBOOK, REID
+from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Claim
 from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, if_all
 from oddslab.commands.claims.judging import judge
@@ -21,9 +21,9 @@ def _profit(setup: Setup, bet: str) -> Fraction:
     return max(line.profit for each in setup.bets if each.name == bet for line in each.lines)
 
 
-def _keeps_a_sixth(bench: Bench) -> Finding:
-    setup = bench.setup("under-over")
-    edges = bench.odds(setup, "house_edge", witnessed=True).of_metric("house_edge")
+def _keeps_a_sixth(checker: Checker) -> Finding:
+    setup = checker.setup("under-over")
+    edges = checker.odds(setup, "house_edge", witnessed=True).of_metric("house_edge")
     judged = judge(read_statement(_SIXTH), {edge.subject: Quantity.of(edge) for edge in edges})
     witnesses = [
         Phrase("{} for {}", Quantity.of(replace(edge, exact=None)), edge.subject)
@@ -34,9 +34,9 @@ def _keeps_a_sixth(bench: Bench) -> Finding:
     return replace(judged, found=Phrase(words, judged.found, witnesses))
 
 
-def _payouts_agree(bench: Bench) -> Finding:
-    paid = bench.replay(bench.setup("under-over"), [3, 4]).values["net", "seven"]
-    misread = bench.figures(bench.setup("under-over", "seven=5"), "house_edge")["seven"]
+def _payouts_agree(checker: Checker) -> Finding:
+    paid = checker.replay(checker.setup("under-over"), [3, 4]).values["net", "seven"]
+    misread = checker.figures(checker.setup("under-over", "seven=5"), "house_edge")["seven"]
     found = Phrase(
         "A stake of 1 on Seven wins {} and comes back too, which is {} for 1. "
         "Misread as 5 to 1, the bet would have a house edge of {}.",
@@ -63,9 +63,9 @@ def _bank_behind(bets: int, wins: Quantity, profit: Fraction) -> Quantity:
     return Quantity(behind, True, margin, wins.rounds)
 
 
-def _operator_cannot_lose(bench: Bench) -> Finding:
-    setup = bench.setup("under-over")
-    wins = bench.figures(setup, "chance")["under"]
+def _operator_cannot_lose(checker: Checker) -> Finding:
+    setup = checker.setup("under-over")
+    wins = checker.figures(setup, "chance")["under"]
     risks = [_bank_behind(bets, wins, _profit(setup, "under")) for bets in (10, 100, 1000)]
     found = Phrase(
         "The chance that the bank is behind is {} after 10 bets on Under, {} after 100 and {} "
@@ -75,10 +75,10 @@ def _operator_cannot_lose(bench: Bench) -> Finding:
     return Finding(case_by_case(map(_AS_GOOD_AS_NEVER.holds, risks)), found)
 
 
-def _strongest_edge(bench: Bench) -> Finding:
-    setups = [bench.setup(game) for game in ("under-over", "anchors-three", "cho-han")]
+def _strongest_edge(checker: Checker) -> Finding:
+    setups = [checker.setup(game) for game in ("under-over", "anchors-three", "cho-han")]
     own, *others = edges = [
-        max(bench.figures(setup, "house_edge").values(), key=lambda edge: edge.value)
+        max(checker.figures(setup, "house_edge").values(), key=lambda edge: edge.value)
         for setup in setups
     ]
     named = [Phrase("{} in {}", e, s.game.title) for e, s in zip(edges, setups, strict=True)]
@@ -90,23 +90,23 @@ def _strongest_edge(bench: Bench) -> Finding:
     return Finding(if_all(at_least.holds(own - other) for other in others), found, own)
 
 
-def _peers_meet_as_equals(bench: Bench) -> Finding:
-    profits = bench.figures(bench.setup("under-over-peer"), "net")
+def _peers_meet_as_equals(checker: Checker) -> Finding:
+    profits = checker.figures(checker.setup("under-over-peer"), "net")
     judged = judge(ZERO, profits)
     found = Phrase("On a stake of 1, a round's mean profit is {}", judged.found)
     return replace(judged, found=found)
 
 
-def _anchor_example(bench: Bench) -> Finding:
-    values = bench.replay(bench.setup("anchors-three"), [2, 2, 6]).values
+def _anchor_example(checker: Checker) -> Finding:
+    values = checker.replay(checker.setup("anchors-three"), [2, 2, 6]).values
     profits = [200 * values["net", bet] for bet in ("leech", "spanker")]
     found = Phrase("The profit is {} on Leech and {} on Spanker.", *map(write_number, profits))
     return Finding(if_all([profits == [400, -200]]), found)
 
 
-def _money_line_example(bench: Bench) -> Finding:
-    setup = bench.setup("boxing")
-    bench.note_exact()
+def _money_line_example(checker: Checker) -> Finding:
+    setup = checker.setup("boxing")
+    checker.note_exact()
     underdog, favourite = _profit(setup, "a"), _profit(setup, "b")
     implied = [Quantity(1 / (1 + profit), True) for profit in (underdog, favourite)]
     overround = implied[0] + implied[1] - Quantity(Fraction(1))

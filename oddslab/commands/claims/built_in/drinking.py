@@ -6,8 +6,8 @@ from functools import reduce
 from itertools import pairwise
 from operator import add
 
-from oddslab.commands.claims.bench import Bench
 from oddslab.commands.claims.built_in.sources import REID
+from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Claim
 from oddslab.commands.claims.finding import Finding, Phrase, Quantity, Verdict, case_by_case, if_all
 from oddslab.commands.claims.statements import ABOVE_ZERO, ZERO, read_statement
@@ -28,8 +28,8 @@ def _scores(held: int | None) -> Distribution[int]:
     return die(6).repeated(2).map(lambda faces: score(*faces))
 
 
-def _likelier_when_holding(bench: Bench, chances: list[Fraction], what: str) -> Finding:
-    bench.note_exact()
+def _likelier_when_holding(checker: Checker, chances: list[Fraction], what: str) -> Finding:
+    checker.note_exact()
     fresh, *holding = chances
     parts = [
         Phrase("{} {}", Quantity(c, True), how) for c, how in zip(chances, _HOLDS, strict=True)
@@ -38,17 +38,17 @@ def _likelier_when_holding(bench: Bench, chances: list[Fraction], what: str) -> 
     return Finding(case_by_case(chance > fresh for chance in holding), found)
 
 
-def _hold_for_a_thief(bench: Bench) -> Finding:
+def _hold_for_a_thief(checker: Checker) -> Finding:
     chances = [_scores(held).get(THIEF, Fraction(0)) for held in _HOLDS.values()]
-    return _likelier_when_holding(bench, chances, "a Thief on the next throw")
+    return _likelier_when_holding(checker, chances, "a Thief on the next throw")
 
 
-def _hold_and_a_scumbag(bench: Bench) -> Finding:
+def _hold_and_a_scumbag(checker: Checker) -> Finding:
     chances = [_scores(held).get(SCUMBAG, Fraction(0)) for held in _HOLDS.values()]
-    return _likelier_when_holding(bench, chances, "a Scumbag on the next throw")
+    return _likelier_when_holding(checker, chances, "a Scumbag on the next throw")
 
 
-def _hold_and_a_low_score(bench: Bench) -> Finding:
+def _hold_and_a_low_score(checker: Checker) -> Finding:
     rethrown = _scores(None).given(lambda result: result != SCUMBAG)
     chances = [
         _scores(held)
@@ -56,13 +56,13 @@ def _hold_and_a_low_score(bench: Bench) -> Finding:
         .chance(lambda result: result != THIEF and result <= _LOW_SCORE)
         for held in _HOLDS.values()
     ]
-    return _likelier_when_holding(bench, chances, f"scoring {_LOW_SCORE} or less")
+    return _likelier_when_holding(checker, chances, f"scoring {_LOW_SCORE} or less")
 
 
-def _fifteen_totals(bench: Bench) -> Finding:
-    setup = bench.setup("rotation")
-    laps = len(bench.replay(setup).dice) // (2 * setup.seats)
-    bench.note_exact()
+def _fifteen_totals(checker: Checker) -> Finding:
+    setup = checker.setup("rotation")
+    laps = len(checker.replay(setup).dice) // (2 * setup.seats)
+    checker.note_exact()
     totals = die(8).sum_of(2)
     found = Phrase(
         "2d8 can total {} to {}, which is {} totals, and a game has {} laps.",
@@ -74,10 +74,12 @@ def _fifteen_totals(bench: Bench) -> Finding:
     return Finding(if_all([len(totals) == 15, laps == 15]), found)
 
 
-def _one_five(bench: Bench) -> Finding:
-    setups = [bench.setup("drinking-dice", f"one_five={way} spill=0") for way in ("drink", "stop")]
-    drank = [bench.replay(setup, [1, 5, 1, 2]).values["gulps", TABLE] > 0 for setup in setups]
-    gulps = [bench.figures(setup, "gulps")[TABLE] for setup in setups]
+def _one_five(checker: Checker) -> Finding:
+    setups = [
+        checker.setup("drinking-dice", f"one_five={way} spill=0") for way in ("drink", "stop")
+    ]
+    drank = [checker.replay(setup, [1, 5, 1, 2]).values["gulps", TABLE] > 0 for setup in setups]
+    gulps = [checker.figures(setup, "gulps")[TABLE] for setup in setups]
     found = Phrase(
         "It cannot be both. A turn averages {} gulps if 1-5 is a drink, and {} if it is dry.",
         *gulps,
@@ -85,13 +87,13 @@ def _one_five(bench: Bench) -> Finding:
     return Finding(case_by_case(drank), found)
 
 
-def _three_man_sides(bench: Bench) -> Finding:
+def _three_man_sides(checker: Checker) -> Finding:
     left_drank, means = [], []
     for side in ("left", "right"):
-        one_lap = bench.setup("three-man", f"seven={side} players=4 laps=1")
+        one_lap = checker.setup("three-man", f"seven={side} players=4 laps=1")
         seven_then_passes = [2, 5, *[2, 4] * 4]
-        left_drank.append(bench.replay(one_lap, seven_then_passes).values["drinks", "2"] > 0)
-        means.append(bench.figures(bench.setup("three-man", f"seven={side}"), "drinks"))
+        left_drank.append(checker.replay(one_lap, seven_then_passes).values["drinks", "2"] > 0)
+        means.append(checker.figures(checker.setup("three-man", f"seven={side}"), "drinks"))
     shifts = [means[1][seat] - means[0][seat] for seat in means[0]]
     effect = {
         Verdict.CONFIRMED: Phrase("but the choice moves no seat's mean drinks"),
@@ -104,25 +106,25 @@ def _three_man_sides(bench: Bench) -> Finding:
     return Finding(case_by_case(left_drank), Phrase("The two cannot both hold, {}.", effect))
 
 
-def _drunk_for_each_throw(bench: Bench, setup: Setup) -> dict[str, Quantity]:
+def _drunk_for_each_throw(checker: Checker, setup: Setup) -> dict[str, Quantity]:
     """By measure, for the whole table."""
     if "laps" in setup.values:
         throws = Quantity(Fraction(setup.seats * setup["laps"]))
     else:
-        throws = bench.figures(setup, "throws")[TABLE]
+        throws = checker.figures(setup, "throws")[TABLE]
     totals = {
-        metric.drink: reduce(add, bench.figures(setup, metric.name).values())
+        metric.drink: reduce(add, checker.figures(setup, metric.name).values())
         for metric in setup.game.metrics
         if metric.drink
     }
     return {measure: replace(t / throws, percentage=False) for measure, t in totals.items()}
 
 
-def _buzz_factor(bench: Bench) -> Finding:
+def _buzz_factor(checker: Checker) -> Finding:
     strengths, parts = [], []
     for game in ("threshold", "drinking-dice", "twenty-one-aces"):
-        setup = bench.setup(game)
-        amounts = _drunk_for_each_throw(bench, setup)
+        setup = checker.setup(game)
+        amounts = _drunk_for_each_throw(checker, setup)
         sizes = [amount / Quantity(1 / MEASURES[name]) for name, amount in amounts.items()]
         strengths.append(reduce(add, sizes))
         each = [Phrase("{} {}s", amount, name) for name, amount in amounts.items()]
@@ -131,8 +133,8 @@ def _buzz_factor(bench: Bench) -> Finding:
     return Finding(if_all(falling), Phrase("One throw costs {}; {}; and {}.", *parts))
 
 
-def _last_ace(bench: Bench) -> Finding:
-    chance = bench.figures(bench.setup("twenty-one-aces"), "last_die")[TABLE]
+def _last_ace(checker: Checker) -> Finding:
+    chance = checker.figures(checker.setup("twenty-one-aces"), "last_die")[TABLE]
     found = Phrase(
         "It is in {} of games. In the rest, a throw of several dice brings all the aces needed.",
         chance,

@@ -2,8 +2,8 @@
 
 import re
 
-from oddslab.commands.claims.bench import Bench, Unsettled
 from oddslab.commands.claims.built_in.sources import HANDBOOK, REID
+from oddslab.commands.claims.checker import Checker, Unsettled
 from oddslab.commands.claims.claim import Claim
 from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, if_all
 from oddslab.commands.claims.statements import read_statement
@@ -12,21 +12,21 @@ from oddslab.model.metrics import TABLE
 _STOPS = range(91, 101)
 
 
-def _poison_pot(bench: Bench) -> Finding:
+def _poison_pot(checker: Checker) -> Finding:
     roll_off, three_poisons = [6, 3, 4, 1], [2, 1] * 3
-    lines = bench.opening(bench.setup("poison", "players=4"), [*roll_off, *three_poisons])
+    lines = checker.opening(checker.setup("poison", "players=4"), [*roll_off, *three_poisons])
     pots = re.findall(r"pot is now ([\d,]*\d)", " ".join(lines))
     found = Phrase("Three Poisons in one hand take the pot to {}.", pots)
     return Finding(if_all([pots == ["400", "800", "1,000"]]), found)
 
 
-def _poison_ranking(bench: Bench) -> Finding:
-    setup = bench.setup("poison", "players=2 attempts=1 purse=1 stake=1")
+def _poison_ranking(checker: Checker) -> Finding:
+    setup = checker.setup("poison", "players=2 attempts=1 purse=1 stake=1")
     roll_off, last_hand = [6, 1], [6, 1, 2, 1, 5, 6]
     won, results = [], []
     for lead, reply in (((1, 1), (4, 4)), ((4, 5), (6, 1)), ((5, 5), (2, 4))):
-        story = bench.replay(setup, [*roll_off, *lead, *reply, *last_hand])
-        won.append(story.values["lead_win", TABLE] == 1)
+        narrated = checker.replay(setup, [*roll_off, *lead, *reply, *last_hand])
+        won.append(narrated.values["lead_win", TABLE] == 1)
         outcome = "beats" if won[-1] else "loses to"
         results.append("{}-{} {} {}-{}".format(*lead, outcome, *reply))
     found = Phrase(
@@ -37,26 +37,26 @@ def _poison_ranking(bench: Bench) -> Finding:
     return Finding(if_all(won), found)
 
 
-def _snake_eyes_put_two_out(bench: Bench) -> Finding:
-    setup = bench.setup("snake-eyes", "players=5")
+def _snake_eyes_put_two_out(checker: Checker) -> Finding:
+    setup = checker.setup("snake-eyes", "players=5")
     midnight_ends_it = [6, 6, *[2, 3] * 4]
     out = []
     for lap in ([1, 1, 2, 3, 3, 3, 4, 4, 5, 5], [1, 1, 1, 1, 3, 3, 4, 4, 5, 5]):
-        left = bench.replay(setup, [*lap, *midnight_ends_it]).values["throws", TABLE] - 5
+        left = checker.replay(setup, [*lap, *midnight_ends_it]).values["throws", TABLE] - 5
         out.append(5 - left)
-    usual = bench.setup("snake-eyes")
+    usual = checker.setup("snake-eyes")
     found = Phrase(
         "One Snake Eyes in a lap puts {} out, and two put {} out. "
         "Several go out on it at once in {} of games with {} players.",
         *out,
-        bench.figures(usual, "rout")[TABLE],
+        checker.figures(usual, "rout")[TABLE],
         usual.seats,
     )
     return Finding(case_by_case(number == 2 for number in out), found)
 
 
-def _unparalleled_luck(bench: Bench) -> Finding:
-    chance = bench.figures(bench.setup("torret"), "first_rolls")[TABLE]
+def _unparalleled_luck(checker: Checker) -> Finding:
+    chance = checker.figures(checker.setup("torret"), "first_rolls")[TABLE]
     unlikely, rare = (read_statement(bar).holds(chance) for bar in ("under 1/2", "under 1/20"))
     found = Phrase(
         "They succeed {} of the time. Lucky would be less than half, and rare less than 1 in 20.",
@@ -65,14 +65,14 @@ def _unparalleled_luck(bench: Bench) -> Finding:
     return Finding(case_by_case([unlikely, rare]), found, chance)
 
 
-def _darts_example(bench: Bench) -> Finding:
+def _darts_example(checker: Checker) -> Finding:
     numbers, two_killers = [5, 13, 19], [5, 13]
-    deft = bench.setup("killers", "players=3 darts=1 dex=3")
+    deft = checker.setup("killers", "players=3 darts=1 dex=3")
     # Seat 1 is by then a Killer, and so wants both of the others' numbers.
-    lines = bench.opening(deft, [*numbers, *two_killers, 19, 16, 3])
+    lines = checker.opening(deft, [*numbers, *two_killers, 19, 16, 3])
     choice = re.findall(r"can have (\d+) or (\d+)", " ".join(lines))
     results = [*choice[0]] if choice else []
-    usual = bench.setup("killers", "dex=2")
+    usual = checker.setup("killers", "dex=2")
     assert callable(usual.game.sides)
     allowed = [f"a d{sides}" for sides in sorted(usual.game.sides(usual)) if sides != 20]
     found = Phrase(
@@ -81,16 +81,16 @@ def _darts_example(bench: Bench) -> Finding:
     return Finding(if_all([results == ["13", "19"], allowed == ["a d2", "a d4"]]), found)
 
 
-def _stand_on_95(bench: Bench) -> Finding:
-    if bench.setup("one-hundred")["goal"] != _STOPS[-1]:
+def _stand_on_95(checker: Checker) -> Finding:
+    if checker.setup("one-hundred")["goal"] != _STOPS[-1]:
         raise Unsettled(f"It is advice for a goal of {_STOPS[-1]}.")
     no_better, holds, bests = read_statement("at most 0"), [], []
     for players in (2, 4, 10):
         wins: dict[int, Quantity] = {}
         for stop in _STOPS:
             plans = [f"stand-on:{stop}", *["stand-on:95"] * (players - 1)]
-            setup = bench.setup("one-hundred", f"players={players}", plans)
-            wins[stop] = bench.figures(setup, "win")["1"]
+            setup = checker.setup("one-hundred", f"players={players}", plans)
+            wins[stop] = checker.figures(setup, "win")["1"]
         best = max(wins, key=lambda stop: wins[stop].value)
         holds += [no_better.holds(wins[stop] - wins[95]) for stop in _STOPS if stop != 95]
         bests.append(Phrase("{} with {} players (winning {})", best, players, wins[best]))

@@ -18,7 +18,7 @@ from oddslab.simulate.simulation import endless_round
 
 
 @dataclass(frozen=True)
-class Story:
+class NarratedRound:
     setup: Setup
     lines: list[str]
     dice: list[int]
@@ -52,9 +52,9 @@ class GivenDice(ScriptedDice):
             self._script[place] = faces.index(face) + 1
 
 
-def tell(
+def narrate_round(
     setup: Setup, seed: int, script: Sequence[int] | None = None, choices: Sequence[int] = ()
-) -> Story:
+) -> NarratedRound:
     """`choices` scripts what the rules pick at random, as `script` does their dice."""
     faces, picks = np.random.SFC64(stream(seed, 0)), np.random.SFC64(stream(seed, 1))
     dice = NarratingDice(faces, picks, setup.loading)
@@ -67,7 +67,7 @@ def tell(
         )
     except EndlessRound:
         raise endless_round(setup, MAX_NARRATED_THROWS, "is too long to narrate") from None
-    return Story(
+    return NarratedRound(
         setup,
         dice.lines,
         dice.shown,

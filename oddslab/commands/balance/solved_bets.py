@@ -30,7 +30,7 @@ Changes = Mapping[Dial, Fraction]
 
 
 def dials_of(bet: Bet) -> list[Dial | None]:
-    """For each line. Losses and pushes stay as they are, and have none."""
+    """The dial of each line. A loss or a push stays as it is, and so has none."""
 
     def dial(place: int, line: PayLine) -> Dial:
         if line.setting:
@@ -41,7 +41,7 @@ def dials_of(bet: Bet) -> list[Dial | None]:
 
 
 class Way(NamedTuple):
-    """In which a bet can end."""
+    """One way in which a bet can end, with its exact chance."""
 
     line: PayLine
     chance: Fraction
@@ -55,7 +55,7 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wager:
+class SolvedBet:
     bet: Bet
     ways: tuple[Way, ...]
 
@@ -65,7 +65,7 @@ class Wager:
 
     @cached_property
     def dials(self) -> dict[Dial, Fraction]:
-        """The chance of being paid by each, for those that can pay at all."""
+        """For each dial that can pay at all, the chance that the bet is paid by it."""
         chances: dict[Dial, Fraction] = defaultdict(Fraction)
         for way in self.ways:
             if way.dial and way.chance:
@@ -91,14 +91,14 @@ class Wager:
         return sqrt(sum(way.chance * (way.profit(changes) + edge) ** 2 for way in self.ways))
 
     def settings(self, changes: Changes) -> dict[str, str]:
-        """Those that make these changes to this bet; none, if settings alone cannot."""
+        """The settings that make these changes to this bet. Empty if settings alone cannot."""
         changed = [way for way in self.winning if way.dial in changes]
         if not all(way.line.setting for way in changed):
             return {}
         return {way.line.setting: way.line.quote.write(way.profit(changes)) for way in changed}
 
 
-def wagers_of(setup: Setup, progress: Progress = SILENT) -> list[Wager]:
+def solve_bets(setup: Setup, progress: Progress = SILENT) -> list[SolvedBet]:
     title = setup.game.title
     progress.begin(f"Solving {title}")
     budget = replace(THOROUGH, progress=progress)
@@ -109,7 +109,7 @@ def wagers_of(setup: Setup, progress: Progress = SILENT) -> list[Wager]:
             f"Balancing needs exact chances, and there are none for {title}: {reason}."
         ) from None
     return [
-        Wager(
+        SolvedBet(
             bet, tuple(map(Way, bet.lines, [Fraction(p) for p in chances[bet.name]], dials_of(bet)))
         )
         for bet in setup.bets

@@ -70,9 +70,12 @@ def _job(setup: Setup, evening: Evening, marks: Sequence[int] = ()) -> Job:
 
 
 def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
-    """Widens the range behind each interval of money by a swing that may not have come up yet:
-    one more jackpot, or the losing run that ruins a Martingale. A few evenings show little of the
-    range, so they are allowed more swings: a lone evening, at least one a play."""
+    """Widens each interval of money, to allow for evenings too rare to have come up.
+
+    An interval rests on the range of values seen. That range is widened by one swing: another
+    jackpot, or the losing run that ruins a Martingale. A few evenings show little of the range, so
+    they are allowed more swings, up to one for each play.
+    """
     if not odds.rounds:
         return odds
     profits = [abs(line.profit) for bet in bets_of(odds.setup, evening) for line in bet.lines]
@@ -147,7 +150,7 @@ def _banded(faces: Mapping[int, int]) -> dict[int, int]:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class MeasuredEvening:
     odds: Odds
     evening: Evening
     effort: Effort

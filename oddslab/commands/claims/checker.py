@@ -1,4 +1,4 @@
-"""Where claims are checked: it measures and replays, and notes how each claim was settled."""
+"""What a claim is checked with. It measures and replays games, and notes the method used."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -16,8 +16,8 @@ from oddslab.model.setup import read_assignments, set_up
 from oddslab.model.sheet import PlainRules
 from oddslab.rolling.scripted import ScriptedDice
 from oddslab.simulate.effort import Effort
+from oddslab.simulate.narrated_round import NarratedRound, narrate_round
 from oddslab.simulate.odds import Odds, measure
-from oddslab.simulate.transcript import Story, tell
 
 EXACT, REPLAYED = "exact", "replayed"
 
@@ -26,11 +26,11 @@ class Unsettled(Exception):
     """A claim cannot be put to the test under the settings given."""
 
 
-class Bench:
-    def __init__(self, effort: Effort, progress: Progress, tables: Iterable[Setup] = ()) -> None:
-        """`tables` are built-in games whose changed settings the built-in claims should follow."""
+class Checker:
+    def __init__(self, effort: Effort, progress: Progress, setups: Iterable[Setup] = ()) -> None:
+        """`setups` are built-in games whose changed settings the built-in claims should follow."""
         self._effort, self._progress = effort, progress
-        self._changes = {setup.game.id: changed_settings(setup) for setup in tables}
+        self._changes = {setup.game.id: changed_settings(setup) for setup in setups}
         self._measured: dict[tuple[object, ...], Odds] = {}
         self._methods: set[str] = set()
         self._rounds = 0
@@ -41,10 +41,10 @@ class Bench:
 
     @property
     def suspect(self) -> list[Odds]:
-        """Those in which the simulation and the solver disagree."""
+        """The runs in which the simulation and the solver disagree."""
         return [odds for odds in self._measured.values() if odds.disagreements]
 
-    def settle(self, check: Callable[["Bench"], Finding]) -> tuple[Finding, str, int]:
+    def settle(self, check: Callable[["Checker"], Finding]) -> tuple[Finding, str, int]:
         """What the check finds, by which method, and from how many rounds."""
         self._progress.check()
         self._methods, self._rounds = set(), 0
@@ -64,11 +64,11 @@ class Bench:
             raise Unsettled(error) from None
 
     def note_exact(self) -> None:
-        """For a claim that counts the throws for itself."""
+        """Records the method as exact. A claim that counts the throws for itself calls this."""
         self._methods.add(EXACT)
 
     def odds(self, setup: Setup, metric: str, witnessed: bool = False) -> Odds:
-        """Unless `witnessed`, what can be solved is not simulated as well."""
+        """A metric that can be solved is not simulated as well, unless `witnessed` asks for it."""
         in_full = witnessed or self._effort.method != "both"
         texts = setup.settings_text, setup.strategy_text, str(setup.loading)
         key = (setup.game, *texts, in_full or metric)
@@ -90,15 +90,15 @@ class Bench:
         return odds
 
     def figures(self, setup: Setup, metric: str, witnessed: bool = False) -> Mapping[str, Quantity]:
-        """By subject."""
+        """The metric's figure for each subject."""
         figures = self.odds(setup, metric, witnessed).of_metric(metric)
         return {figure.subject: Quantity.of(figure) for figure in figures}
 
-    def replay(self, setup: Setup, faces: Sequence[int] | None = None) -> Story:
+    def replay(self, setup: Setup, faces: Sequence[int] | None = None) -> NarratedRound:
         """One whole round through the game's own rules, on these faces or on random ones."""
         self._methods.add(REPLAYED)
         try:
-            return tell(setup, self.seed, faces)
+            return narrate_round(setup, self.seed, faces)
         except InputError as error:
             raise Unsettled(error) from None
 

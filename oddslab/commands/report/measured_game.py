@@ -8,10 +8,10 @@ from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import Progress
 from oddslab.commands.night.evening import money_bets, read_evening
-from oddslab.commands.night.outlook import Outlook, measure_evening
+from oddslab.commands.night.measuring import MeasuredEvening, measure_evening
 from oddslab.commands.report.length import Length, length_of
 from oddslab.commands.shared.variants import solve_or_play, varied
-from oddslab.commands.solve.advice import Advice, advise
+from oddslab.commands.solve.solving import SolvedSeat, solve_seat
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.exact.distribution import Number
 from oddslab.model.best_play import Policy
@@ -47,49 +47,49 @@ class LineChances:
 
 
 @dataclass(frozen=True)
-class Survey:
+class MeasuredGame:
     odds: Odds
     readings: Sequence[Reading]
     lines: LineChances
     length: Length | None
-    advice: Advice | None
+    solution: SolvedSeat | None
     """For the first seat."""
     policies: Sequence[Policy]
     """Each seat's optimal play; or, failing that, the first seat's best reply."""
-    evening: Outlook | None
+    evening: MeasuredEvening | None
 
     @property
     def setup(self) -> Setup:
         return self.odds.setup
 
 
-def survey(setup: Setup, effort: Effort, progress: Progress) -> Survey:
+def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGame:
     odds = measure(setup, effort, progress)
     lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
     readings = list(_readings(setup, lesser, progress))
-    advice = advise(setup, 0, lesser, progress) if setup.game.best_play else None
+    solution = solve_seat(setup, 0, lesser, progress) if setup.game.best_play else None
     evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
-    policies = in_background(lambda: _policies(advice), progress) if advice else []
-    return Survey(
-        odds, readings, _line_chances(odds), length_of(odds, progress), advice, policies, evening
+    policies = in_background(lambda: _policies(solution), progress) if solution else []
+    return MeasuredGame(
+        odds, readings, _line_chances(odds), length_of(odds, progress), solution, policies, evening
     )
 
 
-def _policies(advice: Advice) -> list[Policy]:
-    policies = [advice.policy] if advice.policy else []
-    if advice.all_optimal:
-        table = advice.all_optimal.odds.setup
-        assert table.game.best_play
-        policies += [table.game.best_play.policy(table, seat) for seat in range(1, table.seats)]
+def _policies(solution: SolvedSeat) -> list[Policy]:
+    policies = [solution.policy] if solution.policy else []
+    if solution.all_optimal:
+        seated = solution.all_optimal.odds.setup
+        assert seated.game.best_play
+        policies += [seated.game.best_play.policy(seated, seat) for seat in range(1, seated.seats)]
     return policies
 
 
-def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> Outlook:
+def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> MeasuredEvening:
     """About as many plays in all as the game itself had rounds."""
     evening = read_evening(odds.setup)
     evenings = min(max(odds.rounds // evening.plays, _FEWEST_EVENINGS), DEFAULT_SESSIONS)
     effort = replace(effort, rounds=evenings, precision=None)
-    return Outlook(measure_evening(odds.setup, evening, effort, progress), evening, effort)
+    return MeasuredEvening(measure_evening(odds.setup, evening, effort, progress), evening, effort)
 
 
 def _readings(setup: Setup, effort: Effort, progress: Progress) -> Iterator[Reading]:

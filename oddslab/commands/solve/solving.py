@@ -25,7 +25,8 @@ from oddslab.simulate.odds import Figure, Odds, Question, measure_alone, solved_
 _SEARCH_SHARE = 4
 """A candidate gets a quarter of the rounds that confirm the winner."""
 _MOST_SECONDS, _SEARCH_SECONDS = 10.0, 0.1
-"""A figure, or a candidate's, is simulated if its size says that solving would take longer."""
+"""The longest that solving may take, judged by size, for a final figure and for a candidate's.
+Anything slower is simulated."""
 _CONTENDING = 5
 """A candidate within so many standard errors of the leader may really be the better."""
 _ROUNDING = 1e-12
@@ -58,16 +59,16 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Advice:
+class SolvedSeat:
     usual: Trial
-    """The table as it was given."""
+    """The seat's own strategy, as it was given."""
     simple: tuple[Trial, ...]
     """The best of each kind of simple rule, the best of all first."""
     solved: tuple[Trial, ...]
     """`optimal` and `best-reply` against that table, as far as they can be worked out."""
     all_optimal: Trial | None
     shown: Trial | None
-    """The one whose `policy` this is."""
+    """The trial whose best play `policy` describes."""
     policy: Policy | None
     obstacle: str
     """Why some best play is missing, as a clause."""
@@ -88,7 +89,7 @@ class Advice:
         return next((trial for trial in self.solved if trial.plan.strategy == BEST_REPLY), None)
 
     def gain(self, trial: Trial) -> tuple[float, float]:
-        """Over the usual play, with its standard error. More is better, whatever the metric."""
+        """Its gain over the usual play, and the standard error. More is always better."""
         if trial is self.usual:
             return 0.0, 0.0
         change = trial.figure.best - self.usual.figure.best
@@ -109,9 +110,9 @@ class Advice:
         return share, hypot(*errors) / most
 
 
-def advise(
+def solve_seat(
     setup: Setup, seat: int, effort: Effort, progress: Progress = SILENT, replying: bool = False
-) -> Advice:
+) -> SolvedSeat:
     """`seat` counts from 0. The policy is the optimal one, or if `replying` the best reply."""
     game = as_far_as_the_aim(setup.game)
     if not game.strategies:
@@ -123,11 +124,11 @@ def advise(
     metric = aim.metric.name
 
     def trial_of(
-        table: Setup, rounds: int = effort.rounds, seconds: float = _MOST_SECONDS
+        seated: Setup, rounds: int = effort.rounds, seconds: float = _MOST_SECONDS
     ) -> Trial:
         seed = int(stream(effort.seed, next(numbers)).generate_state(1)[0])
         own = replace(effort, seed=seed, rounds=rounds)
-        return Trial(_figures(table, metric, own, progress, seconds), seat, metric)
+        return Trial(_figures(seated, metric, own, progress, seconds), seat, metric)
 
     def merit(trial: Trial) -> float:
         return trial.figure.best if aim.more_is_better else -trial.figure.best
@@ -145,11 +146,11 @@ def advise(
         odds = _solved(trial.odds.setup, effort, progress, _MOST_SECONDS)
         return replace(trial, odds=odds) if trial.figure.gauge.key in odds.exact else trial
 
-    def best_of(tables: list[Setup]) -> Trial:
-        if len(tables) == 1:
-            return trial_of(tables[0])
+    def best_of(line_ups: list[Setup]) -> Trial:
+        if len(line_ups) == 1:
+            return trial_of(line_ups[0])
         rounds = max(effort.rounds // _SEARCH_SHARE, 1)
-        trials = [trial_of(table, rounds, _SEARCH_SECONDS) for table in tables]
+        trials = [trial_of(seated, rounds, _SEARCH_SECONDS) for seated in line_ups]
         leader = max(trials, key=merit)
         close = [
             trial
@@ -166,16 +167,16 @@ def advise(
 
     obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
     solved: dict[str, Trial] = {}
-    tables = {s.name: next(_seated(setup, seat, [s.usual])) for s in SOLVED if game.best_play}
+    line_ups = {s.name: next(_seated(setup, seat, [s.usual])) for s in SOLVED if game.best_play}
     if game.best_play:
-        tables["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
-    for name, table in tables.items():
-        if sum(plan.strategy is BEST_REPLY for plan in table.plans) > 1:
+        line_ups["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
+    for name, seated in line_ups.items():
+        if sum(plan.strategy is BEST_REPLY for plan in seated.plans) > 1:
             obstacles.append("best-reply cannot answer another best-reply")
-        elif obstacle := obstacle_to_best_play(table):
+        elif obstacle := obstacle_to_best_play(seated):
             obstacles.append(obstacle)
         else:
-            solved[name] = usual if table.plans == setup.plans else beside_fair(trial_of(table))
+            solved[name] = usual if seated.plans == setup.plans else beside_fair(trial_of(seated))
 
     all_optimal = solved.pop("everyone", None)
     wanted = [all_optimal, solved.get(BEST_REPLY.name)]
@@ -183,7 +184,7 @@ def advise(
     policy = None
     if shown and (best_play := game.best_play):
         policy = in_background(lambda: best_play.policy(shown.odds.setup, seat), progress)
-    return Advice(
+    return SolvedSeat(
         usual,
         tuple(sorted(simple, key=merit, reverse=True)),
         tuple(solved.values()),
@@ -213,10 +214,10 @@ def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress, seco
 
 def _seated(setup: Setup, seat: int, plans: list[Plan]) -> Iterator[Setup]:
     for plan in plans:
-        table = replace(setup, plans=(*setup.plans[:seat], plan, *setup.plans[seat + 1 :]))
+        seated = replace(setup, plans=(*setup.plans[:seat], plan, *setup.plans[seat + 1 :]))
         if setup.game.check:
-            setup.game.check(table)
-        yield table
+            setup.game.check(seated)
+        yield seated
 
 
 def _simple_rules(setup: Setup) -> list[list[Plan]]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from oddslab.base.progress import SILENT, Progress
 from oddslab.catalog import all_games
 from oddslab.commands.claims.built_in import CLAIMS
-from oddslab.commands.claims.checking import Audit, audit
-from oddslab.commands.report.survey import Survey, survey
+from oddslab.commands.claims.checking import Verdicts, check_claims
+from oddslab.commands.report.measured_game import MeasuredGame, measure_game
 from oddslab.model.game import Setup
 from oddslab.simulate.effort import Effort
 
@@ -15,9 +15,9 @@ REPORT_ROUNDS = 2_000_000
 
 
 @dataclass(frozen=True)
-class Study:
-    surveys: Sequence[Survey]
-    audit: Audit
+class MeasuredReport:
+    measured_games: Sequence[MeasuredGame]
+    verdicts: Verdicts
     effort: Effort
 
 
@@ -35,12 +35,16 @@ class _Step(Progress):
         self._progress.advance(amount)
 
 
-def study(setups: Sequence[Setup], effort: Effort, progress: Progress = SILENT) -> Study:
-    surveys = [
-        survey(setup, effort, _Step(progress, f"Game {place} of {len(setups)}"))
+def measure_report(
+    setups: Sequence[Setup], effort: Effort, progress: Progress = SILENT
+) -> MeasuredReport:
+    measured_games = [
+        measure_game(setup, effort, _Step(progress, f"Game {place} of {len(setups)}"))
         for place, setup in enumerate(setups, 1)
     ]
     # A game file may have the name of a built-in game, but the rulebooks say nothing about it.
     built_in = [setup for setup in setups if setup.game in all_games()]
     claims = [claim for claim in CLAIMS if claim.game in {setup.game.id for setup in built_in}]
-    return Study(surveys, audit(claims, effort, _Step(progress, "Claims"), built_in), effort)
+    return MeasuredReport(
+        measured_games, check_claims(claims, effort, _Step(progress, "Claims"), built_in), effort
+    )
