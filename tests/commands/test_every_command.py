@@ -6,8 +6,6 @@ import oddslab
 from oddslab.model.metrics import Kind
 from oddslab.model.strategies import Strategy
 
-LOADED = {"loaded": "1=1,1,1,1,1,3", "method": "exact"}
-
 
 def counts_seats_from_one(dice, table, sheet):
     sheet.net[2] = 1
@@ -30,16 +28,3 @@ SLIPPED = oddslab.Game(
 def test_a_users_own_rules_are_rehearsed(command, options):
     with pytest.raises(oddslab.InputError, match="past the last seat"):
         getattr(oddslab, command)(SLIPPED, rounds=10, **options)
-
-
-def test_a_sweep_shows_fair_figures_beside_loaded_ones():
-    shown = repr(oddslab.sweep("pig", vary="goal=50,100", **LOADED))
-    loaded, fair = shown.split("With fair dice")
-    assert "53.47%" in fair
-    assert "53.47%" not in loaded
-
-
-def test_a_tournament_shows_fair_figures_beside_loaded_ones():
-    options = {"strategy": "hold-at:10,hold-at:20", "goal": 40}
-    fair = oddslab.tournament("pig", method="exact", **options).to_frame().exact[0]
-    assert f"{fair:.2%}" in repr(oddslab.tournament("pig", **options, **LOADED))

@@ -252,3 +252,10 @@ def test_the_command_resumes_after_its_process_dies(tmp_path, measured):
     assert len({row["seed"] for row in rows}) == 1
     written = csv_rows((tmp_path / "pig-sweep.csv").read_text())
     assert [float(row["estimate"]) for row in written] == [row["estimate"] for row in rows]
+
+
+def test_a_sweep_shows_fair_figures_beside_loaded_ones():
+    shown = repr(oddslab.sweep("pig", vary="goal=50,100", loaded="1=1,1,1,1,1,3", method="exact"))
+    loaded, fair = shown.split("With fair dice")
+    assert "53.47%" in fair
+    assert "53.47%" not in loaded

@@ -158,3 +158,10 @@ def test_a_bad_tournament_is_refused(arguments, message):
     done = cli("tournament", *arguments.split())
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_tournament_shows_fair_figures_beside_loaded_ones():
+    options = {"strategy": "hold-at:10,hold-at:20", "goal": 40}
+    fair = oddslab.tournament("pig", method="exact", **options).to_frame().exact[0]
+    loaded = oddslab.tournament("pig", **options, loaded="1=1,1,1,1,1,3", method="exact")
+    assert f"{fair:.2%}" in repr(loaded)

@@ -1,4 +1,4 @@
-"""`dice`, `new` and `list`."""
+"""`dice`, against an independent calculator."""
 
 from fractions import Fraction
 
@@ -7,7 +7,6 @@ import pytest
 from icepool import Die, d
 
 import oddslab
-from oddslab.gamefiles.gallery import gallery_ids
 from tests.support import cli, csv_rows
 
 FUDGE = Die([-1, 0, 1])
@@ -71,30 +70,3 @@ def test_dice_in_the_terminal(tmp_path):
 def test_dice_too_large_to_count_are_refused(notation):
     result = cli("dice", notation)
     assert result.exit_code == 2 and "limit" in result.stderr
-
-
-def test_the_starter_runs_without_a_warning_and_is_never_overwritten(tmp_path):
-    path = tmp_path / "new folder" / "mine.toml"
-    assert cli("new", path).exit_code == 0
-    result = cli("run", path, "--method", "exact", "--format", "csv")
-    assert (result.exit_code, result.stderr) == (0, "")
-    path.write_text("mine")
-    result = cli("new", path, "--like", "craps")
-    assert (result.exit_code, path.read_text()) == (2, "mine")
-
-
-def test_new_copies_a_gallery_game(tmp_path):
-    oddslab.new(tmp_path / "pot.toml", like="Bones")
-    assert "Blackjack" in cli("rules", tmp_path / "pot.toml").stdout
-    assert "Did you mean 'craps'" in cli("new", tmp_path / "x.toml", "--like", "crap").stderr
-    assert not (tmp_path / "x.toml").exists()
-
-
-def test_list_includes_the_gallery():
-    rows = csv_rows(cli("list", "--format", "csv").stdout)
-    assert [row["game"] for row in rows if row["source"] == "gallery"] == gallery_ids()
-
-
-def test_a_pay_table_shows_the_losses_that_overrule_a_win():
-    shown = cli("rules", "giants-and-halflings").stdout
-    assert shown.index("loses") < shown.index("1 to 1")

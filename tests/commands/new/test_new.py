@@ -1,0 +1,21 @@
+"""`new` starts a game file."""
+
+import oddslab
+from tests.support import cli
+
+
+def test_the_starter_runs_without_a_warning_and_is_never_overwritten(tmp_path):
+    path = tmp_path / "new folder" / "mine.toml"
+    assert cli("new", path).exit_code == 0
+    result = cli("run", path, "--method", "exact", "--format", "csv")
+    assert (result.exit_code, result.stderr) == (0, "")
+    path.write_text("mine")
+    result = cli("new", path, "--like", "craps")
+    assert (result.exit_code, path.read_text()) == (2, "mine")
+
+
+def test_new_copies_a_gallery_game(tmp_path):
+    oddslab.new(tmp_path / "pot.toml", like="Bones")
+    assert "Blackjack" in cli("rules", tmp_path / "pot.toml").stdout
+    assert "Did you mean 'craps'" in cli("new", tmp_path / "x.toml", "--like", "crap").stderr
+    assert not (tmp_path / "x.toml").exists()
