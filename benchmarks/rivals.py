@@ -55,7 +55,7 @@ def _fill(bank: np.ndarray, blocks: int) -> None:
 def _bare_generator(draws: int) -> None:
     """One random byte for each draw, and nothing done with it."""
     bank, _ = generator_bank(np.random.SeedSequence(1))
-    kernel(_fill)(bank, draws // (8 * BLOCK_WORDS))
+    kernel(_fill, trusted=True)(bank, draws // (8 * BLOCK_WORDS))
 
 
 def measure() -> tuple[dict[str, dict[str, float]], list[Ratio]]:

@@ -1,14 +1,20 @@
-"""Machine code kept between processes.
+"""Keeps trusted kernels on disk, so that the next process need not compile them.
 
-numba's own cache watches a single source file, trusts what it reads, and keeps an index that two
-processes can cross. Here each kernel is one checksummed file, named for all that it depends on.
-The cache is optional: any trouble with it only means compiling again.
+numba's own cache watches only one source file, believes whatever it reads, and has an index that
+two processes can spoil. Here each kernel is one file with a checksum, and its name is a digest of
+all that the machine code depends on.
+
+Loading a file runs the code in it, so only the user's own files are loaded, from a folder that
+nobody else can write to. The cache is optional: any trouble with it, or with the private parts of
+numba that it uses, only means compiling again.
 """
 
 import hashlib
 import os
 import pickle
+import stat
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,16 +22,14 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-from numba.core import caching, compiler, serialize
 
-from oddslab.base.errors import CannotFinish
-from oddslab.base.files import replace_files
+from oddslab.jit.options import TRUSTED
 from oddslab.version import VERSION
 
 _KEPT_FOR_EACH_KERNEL = 12
 _CHECKSUM_BYTES = 32
 
-# The dice reach a kernel through numba's registry, where following names does not lead.
+# numba finds the code of the dice by their type, so a kernel's fingerprint does not cover it.
 _DICE_SOURCES = b"".join(
     source.read_bytes()
     for folder in ("jit", "rolling")
@@ -34,9 +38,64 @@ _DICE_SOURCES = b"".join(
 _TOOLCHAIN = (VERSION, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
 
 
-def cache_folder() -> Path:
-    if chosen := os.environ.get("ODDSLAB_CACHE_DIR"):
-        return Path(chosen)
+def cache_on_disk(compiled: Any, name: str, digest: str) -> None:
+    """Makes a kernel look in the cache before it compiles, and write there afterwards."""
+    with suppress(AttributeError):
+        compiled._cache = _KernelCache(compiled._cache, name, digest)
+
+
+class _KernelCache:
+    """numba calls `load_overload` and `save_overload` once for each set of argument types."""
+
+    def __init__(self, no_cache: Any, name: str, digest: str) -> None:
+        self._no_cache, self._name, self._digest = no_cache, name, digest
+
+    def __getattr__(self, name: str) -> Any:
+        """Anything else that numba asks goes to its own cache, which keeps nothing."""
+        return getattr(self._no_cache, name)
+
+    def load_overload(self, *arguments: Any, **keywords: Any) -> Any:
+        with suppress(Exception):
+            return self._load(*arguments, **keywords)
+        return None
+
+    def save_overload(self, *arguments: Any, **keywords: Any) -> None:
+        with suppress(Exception):
+            self._save(*arguments, **keywords)
+
+    def _load(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        payload = _read(_private_folder() / self._file_name(signature, context.codegen()))
+        return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+
+    def _save(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals or any(map(_holds_function, signature)):
+            return
+        folder, payload = _private_folder(), numba.core.serialize.dumps(result._reduce())
+        _write(folder / self._file_name(signature, result.codegen), payload)
+        by_age = sorted(folder.glob(f"{self._name}-*.kernel"), key=os.path.getmtime)
+        for outdated in by_age[:-_KEPT_FOR_EACH_KERNEL]:
+            outdated.unlink()
+
+    def _file_name(self, signature: Any, codegen: Any) -> str:
+        kinds = [(str(kind), _layout(kind)) for kind in signature]
+        checks = numba.config.BOUNDSCHECK, int(numba.config.OPT)
+        processor = codegen.magic_tuple()
+        facts = repr((self._digest, kinds, processor, checks, TRUSTED, _TOOLCHAIN))
+        key = hashlib.sha256(facts.encode() + _DICE_SOURCES).hexdigest()[:32]
+        return f"{self._name}-{key}.kernel"
+
+
+def _private_folder() -> Path:
+    """The cache's folder, made if need be. Raises PermissionError if it is not the user's alone."""
+    chosen = os.environ.get("ODDSLAB_CACHE_DIR")
+    folder = Path(chosen) if chosen else _usual_folder()
+    folder.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    _require_private(folder.stat())
+    return folder
+
+
+def _usual_folder() -> Path:
     if sys.platform == "win32":
         return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / "oddslab" / "cache"
     if sys.platform == "darwin":
@@ -44,40 +103,38 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "oddslab"
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    def __init__(self, name: str, digest: str) -> None:
-        self._name, self._digest = name, digest
+def _require_private(status: os.stat_result) -> None:
+    # Windows keeps access lists instead, and by default they make a user's profile private.
+    if sys.platform == "win32":
+        return
+    if status.st_uid != os.geteuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+        raise PermissionError
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        try:
-            path = self._path(signature, context.codegen())
-            stored = path.read_bytes()
-            payload = stored[_CHECKSUM_BYTES:]
-            if hashlib.sha256(payload).digest() != stored[:_CHECKSUM_BYTES]:
-                return None
-            return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
-        except Exception:
-            return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals or any(map(_holds_function, signature)):
-            return
-        with suppress(OSError, RuntimeError, CannotFinish, pickle.PicklingError):
-            payload = serialize.dumps(compiled._reduce())
-            path = self._path(signature, compiled.codegen)
-            replace_files({path: hashlib.sha256(payload).digest() + payload})
-            siblings = path.parent.glob(f"{self._name}-*.kernel")
-            by_age = sorted(siblings, key=lambda sibling: sibling.stat().st_mtime)
-            for outdated in by_age[:-_KEPT_FOR_EACH_KERNEL]:
-                outdated.unlink()
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        # The open file is judged, not its path, which could lead elsewhere by now.
+        _require_private(os.fstat(file.fileno()))
+        checksum, payload = file.read(_CHECKSUM_BYTES), file.read()
+    if checksum != _checksum(path, payload):
+        raise ValueError
+    return payload
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        kinds = [(str(kind), _layout(kind)) for kind in signature]
-        checks = numba.config.BOUNDSCHECK, int(numba.config.OPT)
-        facts = repr((self._digest, kinds, codegen.magic_tuple(), checks, _TOOLCHAIN))
-        key = hashlib.sha256(facts.encode() + _DICE_SOURCES).hexdigest()[:32]
-        return cache_folder() / f"{self._name}-{key}.kernel"
+
+def _write(path: Path, payload: bytes) -> None:
+    """The file appears whole or not at all, and is private whatever the umask."""
+    handle, draft = tempfile.mkstemp(".tmp", dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(_checksum(path, payload) + payload)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    """It covers the name too, so that one kernel cannot pass for another."""
+    return hashlib.sha256(path.name.encode() + payload).digest()
 
 
 def _holds_function(kind: Any) -> bool:

@@ -1,87 +1,143 @@
-"""Plain functions into cached machine code that releases the GIL."""
+"""Compiles a plain function, with all the plain helpers that it calls, into one kernel.
+
+Rules carry no decorator, so that Python can run them too. numba therefore gets copies of them, in
+which each helper's name leads to a copy that it knows how to inline. The originals are untouched,
+so one helper can serve both a checked and a trusted kernel, or be redefined in a notebook.
+"""
 
 import re
 import threading
 from collections.abc import Callable
-from functools import wraps
-from types import FunctionType
+from contextlib import suppress
+from types import CellType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import errors
+from numba.extending import register_jitable
 
 from oddslab.base.background import in_background
-from oddslab.jit import dice as compiled
-from oddslab.jit.cache import KernelCache
-from oddslab.jit.fingerprint import is_ours, reach_of
-from oddslab.jit.intrinsics import INLINED
-from oddslab.rolling import stack, vector
+from oddslab.base.errors import CannotFinish
+from oddslab.jit.cache import cache_on_disk
+from oddslab.jit.fingerprint import fingerprint_of, from_library, names_in
+from oddslab.jit.options import CHECKED, INLINED, TRUSTED
+from oddslab.rolling.stack import scratch
+from oddslab.rolling.vector import lane_scratch
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_CHECKED: dict[str, Any] = {"error_model": "python", "boundscheck": True, "_nrt": True}
-"""For a user's code, which may make lists and arrays as it likes."""
+COMPILE_ERRORS = (errors.NumbaError, errors.UnsupportedBytecodeError)
+"""What the first call of a kernel raises if numba cannot compile it."""
+
+_BUILT_BY_HAND = (scratch, lane_scratch)
+"""These have machine code of their own, so their Python bodies are not compiled."""
 
 _lock = threading.RLock()
-_kernels: dict[tuple[str, str], Any] = {}
-_registered: dict[FunctionType, str] = {}
+_kernels: dict[str, Any] = {}
+_checked: set[int] = set()
+_helpers: dict[tuple[FunctionType, str], FunctionType] = {}
 
 
-def kernel(
-    function: Function, name: str = "", allocates: bool = False, checked: bool = False
-) -> Function:
-    """`function` compiled, with every plain helper that it reaches inlined into it.
+def kernel(function: Function, name: str = "", *, trusted: bool = False) -> Function:
+    """`function` as a kernel, which releases the GIL. It is compiled when it is first called.
 
-    Unless it `allocates`, it may make no array but a `scratch`, and then counts no references.
-    If `checked`, it may allocate, and a bad index or a division by zero raises, as in Python.
+    By default it behaves as Python would: it may make lists and arrays, and a bad index or a
+    division by zero raises. A `trusted` kernel is faster and is cached on disk, but nothing in it
+    is checked, and it may make no list, nor any array but a `scratch`.
     """
+    if numba.config.DISABLE_JIT:
+        raise CannotFinish(
+            "NUMBA_DISABLE_JIT is set, but this needs compiled code. Unset it, or follow one "
+            "round in plain Python with 'oddslab play'."
+        )
     root = cast(FunctionType, function)
     name = name or f"{root.__module__}.{root.__name__}"
-    reach = reach_of(root)
+    fingerprint = fingerprint_of(root)
+    symbol = _symbol(name, fingerprint.digest, trusted)
     with _lock:
-        if (name, reach.digest) not in _kernels:
-            ours = all(is_ours(helper) for helper in reach.functions)
-            for helper in reach.functions[1:]:
-                _register(helper)
-            # numba links by name, so no two kernels may share one.
-            twin = _copy_of(root, re.sub(r"\W", "_", f"{name}_{reach.digest[:16]}"))
-            options = _CHECKED if checked else {"error_model": "numpy", "_nrt": allocates}
-            dispatcher = numba.njit(twin, nogil=True, **options)
-            compile_for = dispatcher._compile_for_args
-            dispatcher._compile_for_args = lambda *given: in_background(lambda: compile_for(*given))
-            if ours:
-                dispatcher._cache = KernelCache(name, f"{reach.digest} {allocates}")
-            _kernels[name, reach.digest] = dispatcher
-        return cast(Function, _kernels[name, reach.digest])
+        if symbol not in _kernels:
+            copy = _copy_of(root, symbol)
+            _link(copy, root, trusted)
+            compiled = numba.njit(copy, nogil=True, **(TRUSTED if trusted else CHECKED))
+            _compile_in_background(compiled)
+            if trusted and fingerprint.complete:
+                cache_on_disk(compiled, name, fingerprint.digest)
+            _kernels[symbol] = compiled
+            if not trusted:
+                _checked.add(id(compiled))
+        return cast(Function, _kernels[symbol])
 
 
-def _register(helper: FunctionType) -> None:
-    if helper in (stack.scratch, vector.lane_scratch) or helper.__module__ == compiled.__name__:
-        return
-    if is_ours(helper):
-        if helper not in _registered:
-            _registered[helper] = ""
-            compiled.inlined(helper)
-        return
-    # In a notebook, a helper or a constant may be redefined under a function that stays the same.
-    # numba remembers what it compiled for that function, so its old overload is withdrawn.
-    digest = reach_of(helper).digest
-    if _registered.get(helper) != digest:
-        _registered[helper] = digest
-        context = numba.core.registry.cpu_target.typing_context
-        context.refresh()
-        if context._lookup_global(helper) is not None:
-            context._remove_global(helper)
-        twin = _copy_of(helper, helper.__qualname__)
-        choose = wraps(twin)(lambda *_, **__: twin)
-        numba.extending.overload(helper, jit_options=INLINED | _CHECKED, strict=False)(choose)
+def is_checked_kernel(value: object) -> bool:
+    return id(value) in _checked
 
 
-def _copy_of(function: FunctionType, name: str) -> FunctionType:
-    copy = FunctionType(
-        function.__code__, function.__globals__, name, function.__defaults__, function.__closure__
-    )
-    copy.__qualname__ = name
+def _symbol(name: str, digest: str, trusted: bool) -> str:
+    """numba links machine code by name, so different code must never share one."""
+    return re.sub(r"\W", "_", f"{name}_{digest[:16]}_{'trusted' if trusted else 'checked'}")
+
+
+def _compile_in_background(compiled: Any) -> None:
+    """Without this hook numba compiles on the calling thread, and Ctrl-C has to wait for it."""
+    with suppress(AttributeError):
+        compile_for = compiled._compile_for_args
+
+        def in_another_thread(*arguments: Any, **keywords: Any) -> Any:
+            return in_background(lambda: compile_for(*arguments, **keywords))
+
+        compiled._compile_for_args = in_another_thread
+
+
+def _copy_of(function: FunctionType, symbol: str) -> FunctionType:
+    """The same code, which can see no outer name until `_link` supplies them."""
+    cells = tuple(CellType() for _ in function.__closure__ or ())
+    names = {"__name__": function.__globals__.get("__name__"), "__builtins__": __builtins__}
+    copy = FunctionType(function.__code__, names, function.__name__, None, cells)
+    copy.__qualname__ = symbol
     return copy
+
+
+def _link(copy: FunctionType, original: FunctionType, trusted: bool) -> None:
+    """Gives `copy` all that `original` reads from outside, with a copy in place of each helper."""
+    names = set(names_in(original.__code__))
+    modules: dict[ModuleType, ModuleType] = {}
+
+    def linked(value: Any) -> Any:
+        if isinstance(value, FunctionType):
+            return _helper(value, trusted)
+        if type(value) is tuple:
+            return tuple(map(linked, value))
+        if isinstance(value, tuple) and hasattr(value, "_make"):
+            return value._make(map(linked, value))
+        if isinstance(value, ModuleType) and not from_library(value.__name__):
+            # A helper may be called as `module.helper`, so the module needs a stand-in too.
+            if value not in modules:
+                modules[value] = ModuleType(value.__name__)
+                vars(modules[value]).update(vars(value) | used_from(vars(value)))
+            return modules[value]
+        return value
+
+    def used_from(scope: dict[str, Any]) -> dict[str, Any]:
+        return {name: linked(scope[name]) for name in names & scope.keys()}
+
+    copy.__globals__.update(used_from(original.__globals__))
+    copy.__defaults__ = linked(original.__defaults__)
+    copy.__kwdefaults__ = original.__kwdefaults__
+    for cell, source in zip(copy.__closure__ or (), original.__closure__ or (), strict=True):
+        cell.cell_contents = linked(source.cell_contents)
+
+
+def _helper(function: FunctionType, trusted: bool) -> FunctionType:
+    """A copy that numba can inline. Kernels share it until its code or its constants change."""
+    if function in _BUILT_BY_HAND or from_library(function.__module__ or ""):
+        return function
+    symbol = _symbol(function.__name__, fingerprint_of(function).digest, trusted)
+    if (function, symbol) not in _helpers:
+        # It is noted before it is linked, because a helper may call itself.
+        copy = _helpers[function, symbol] = _copy_of(function, symbol)
+        _link(copy, function, trusted)
+        register_jitable(**(INLINED if trusted else INLINED | CHECKED))(copy)
+    return _helpers[function, symbol]
 
 
 def why_not_compiled(error: Exception) -> str:

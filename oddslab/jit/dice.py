@@ -21,7 +21,8 @@ from numba.extending import (
     register_model,
 )
 
-from oddslab.jit.intrinsics import INLINED, WORDS, multiply_wide
+from oddslab.jit.intrinsics import WORDS, multiply_wide
+from oddslab.jit.options import INLINED
 from oddslab.rolling.dice import MAX_THROWS, MAX_WAYS, EndlessRound
 from oddslab.rolling.streams import WEIGHT_BITS, Words
 

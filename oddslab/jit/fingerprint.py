@@ -1,8 +1,12 @@
-"""All that a function's machine code depends on, found by following the names that it uses."""
+"""Digests that tell when code has changed.
+
+A function's machine code depends on its helpers and constants as well as on itself. We find those
+by following every name that it uses, and every name that they use in turn.
+"""
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from functools import partial
@@ -15,24 +19,20 @@ import numpy as np
 _LIBRARIES = ("numpy", "numba", "llvmlite", "math", "builtins", "typing", "collections")
 
 
-def is_ours(function: Callable[..., Any]) -> bool:
-    """False for one that a user wrote, which is checked more and never cached."""
-    return (getattr(function, "__module__", None) or "").startswith("oddslab.")
-
-
 @dataclass(frozen=True)
-class Reach:
-    functions: tuple[FunctionType, ...]
-    """The root, and every plain function that it can call."""
+class Fingerprint:
     digest: str
-    """Changes when the code of any of them does, or a constant that they read."""
+    """Changes with the function's code, with any function that it can call, or with a constant
+    that they read."""
+    complete: bool
+    """False if it uses something of numba's that we cannot see into, which could change unseen."""
 
 
-def reach_of(root: FunctionType) -> Reach:
+def fingerprint_of(function: FunctionType) -> Fingerprint:
     walk = _Walk()
-    walk.functions.append(root)
+    walk.functions.append(function)
     digest = walk.finish()
-    return Reach(tuple(walk.functions), digest)
+    return Fingerprint(digest, walk.complete)
 
 
 def identity_of(value: object) -> str:
@@ -47,9 +47,11 @@ class _Walk:
 
     def __init__(self) -> None:
         self.functions: list[FunctionType] = []
+        self.complete = True
         self._digest = hashlib.sha256()
 
     def finish(self) -> str:
+        # The list grows as the walk meets more functions.
         for function in self.functions:
             self.absorb((function.__code__, function.__defaults__, *self.values_used(function)))
         return self._digest.hexdigest()
@@ -61,9 +63,9 @@ class _Walk:
         self._digest.update(self.describe(value).encode(errors="replace") + b"\0")
 
     def describe(self, value: Any) -> str:
-        """Absorbs the value's parts, and returns what is left to say of it."""
+        """Adds the value's parts to the digest, and returns a text for the rest of it."""
         if isinstance(value, FunctionType):
-            if _from_library(value.__module__ or ""):
+            if from_library(value.__module__ or ""):
                 return f"{value.__module__}.{value.__qualname__}"
             if value not in self.functions:
                 self.functions.append(value)
@@ -71,8 +73,11 @@ class _Walk:
         if isinstance(getattr(value, "py_func", None), FunctionType):
             return self.describe(value.py_func)
         if isinstance(getattr(value, "_defn", None), FunctionType):
-            # An intrinsic writes machine code itself, so its helpers are not to be compiled.
-            return reach_of(value._defn).digest
+            # This is an intrinsic. The code that it writes is fixed by its definition.
+            return fingerprint_of(value._defn).digest
+        if callable(value) and type(value).__module__.startswith("numba."):
+            self.complete = False
+            return repr(value)
         if isinstance(value, CodeType):
             self.absorb(value.co_consts)
             return repr((value.co_code, value.co_names, value.co_varnames, value.co_argcount))
@@ -119,7 +124,7 @@ class _DeepWalk(_Walk):
 
 def _parts_of(value: Any) -> tuple[Any, ...] | None:
     if isinstance(value, type):
-        known = _from_library(value.__module__) or value.__module__.startswith("oddslab.")
+        known = from_library(value.__module__) or value.__module__.startswith("oddslab.")
         return None if known or issubclass(value, Enum) else _attributes(value)
     if isinstance(value, Mapping):
         return tuple(value.items())
@@ -131,7 +136,7 @@ def _parts_of(value: Any) -> tuple[Any, ...] | None:
         return value.__func__, value.__self__
     if hasattr(value, "cache_info"):
         return (value.__wrapped__,)
-    if isinstance(value, Enum | ModuleType) or _from_library(type(value).__module__):
+    if isinstance(value, Enum | ModuleType) or from_library(type(value).__module__):
         return None
     if is_dataclass(value):
         return type(value), *(getattr(value, field.name) for field in fields(value))
@@ -142,25 +147,27 @@ def _attributes(value: object) -> tuple[Any, ...]:
     return tuple(item for item in vars(value).items() if not item[0].startswith("__"))
 
 
-def _from_library(module: str) -> bool:
+def from_library(module: str) -> bool:
     return module.partition(".")[0] in _LIBRARIES
 
 
 def _values_used(function: FunctionType) -> Iterator[Any]:
-    names = list(dict.fromkeys(_names_in(function.__code__)))
+    """Its globals and closure, and whatever it may take from a module among them."""
+    names = list(dict.fromkeys(names_in(function.__code__)))
     values = [function.__globals__[name] for name in names if name in function.__globals__]
     values += [cell.cell_contents for cell in function.__closure__ or ()]
     opened = set()
     for value in values:
         if not isinstance(value, ModuleType):
             yield value
-        elif value not in opened and not _from_library(value.__name__):
+        elif value not in opened and not from_library(value.__name__):
             opened.add(value)
             values += [vars(value)[name] for name in names if name in vars(value)]
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that the code names, in its inner functions too."""
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from names_in(constant)

@@ -10,9 +10,6 @@ from numba.np.arrayobj import populate_array
 
 from oddslab.rolling.stack import SCRATCH_SIZE, scratch
 
-INLINED = {"forceinline": True, "_nrt": False, "error_model": "numpy"}
-"""Options for all that a kernel calls: no call, no reference counts, no check for zero."""
-
 WORDS = types.Array(types.uint64, 1, "C")
 _INTS = types.Array(types.int64, 1, "C")
 

@@ -1,4 +1,4 @@
-"""Fixed kernels, for modules that must load without numba."""
+"""Trusted kernels, for modules that must load without numba, which is slow to import."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,5 +9,6 @@ from oddslab.base.background import load
 
 @cache
 def kernel_of(function: Callable[..., Any]) -> Any:
-    """One of oddslab's own functions, compiled. It never changes, so it is looked up once."""
-    return load("oddslab.jit.compiling").kernel(function)
+    """`kernel(function, trusted=True)`, looked up only once. It is for oddslab's own functions,
+    which do not change while it runs; rules and strategies that a user wrote go to `kernel`."""
+    return load("oddslab.jit.compiling").kernel(function, trusted=True)

@@ -11,16 +11,17 @@ from numba.extending import intrinsic
 from oddslab.base.errors import InputError
 from oddslab.base.words import quoted
 from oddslab.jit.compiling import kernel, why_not_compiled
-from oddslab.jit.fingerprint import reach_of
+from oddslab.jit.fingerprint import fingerprint_of
+from oddslab.jit.options import NO_ALLOCATION
 
 _choosers: dict[tuple[object, ...], Any] = {}
 
 
 def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
     """`choose(which, facts)`, which calls that function with the facts that it names."""
-    key = facts, *(reach_of(function).digest for function in functions)
+    key = facts, *(fingerprint_of(function).digest for function in functions)
     if key not in _choosers:
-        choose = numba.njit(_nrt=False)(lambda which, known: 0.0)
+        choose = numba.njit(**NO_ALLOCATION)(lambda which, known: 0.0)
         for number, function in enumerate(functions):
             places = [facts.index(name) for name in signature(function).parameters]
             choose = _either(number, _compiled(function, len(places)), _taking(places), choose)
@@ -30,7 +31,7 @@ def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
 
 def _compiled(function: Any, arguments: int) -> Any:
     name = quoted(function.__name__)
-    compiled = kernel(function, checked=True)
+    compiled = kernel(function)
     kinds = (types.int64,) * arguments
     try:
         compiled.compile(kinds)
@@ -66,5 +67,5 @@ def _either(number: int, function: Any, take: Any, otherwise: Any) -> Callable[.
     def choose(which: int, known: Any) -> Any:
         return 1.0 * function(*take(known)) if which == number else otherwise(which, known)
 
-    compiled: Callable[..., float] = numba.njit(_nrt=False)(choose)
+    compiled: Callable[..., float] = numba.njit(**NO_ALLOCATION)(choose)
     return compiled

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload_method, register_model
 
-from oddslab.jit.intrinsics import INLINED
+from oddslab.jit.options import INLINED
 from oddslab.jit.vectors import LANES, MASK, SHORTS, as_mask, fenced, spread
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.rolling.streams import Words

@@ -32,7 +32,7 @@ def generator_state(source: np.random.SeedSequence) -> Words:
     return np.array(np.random.SFC64(source).state["state"]["state"], np.uint64)
 
 
-def weight_tables(loading: Loading) -> Weights | None:
+def weights_of(loading: Loading) -> Weights | None:
     """None for fair dice, which compile to faster code."""
     if not loading:
         return None

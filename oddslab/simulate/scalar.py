@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from oddslab.base.errors import InputError
-from oddslab.jit.compiling import kernel, why_not_compiled
+from oddslab.jit.compiling import COMPILE_ERRORS, kernel, why_not_compiled
 from oddslab.jit.dice import COUNTER, begin_round, copy_state, make_dice
 from oddslab.jit.intrinsics import eight_words
 from oddslab.model.game import Rules, Setup
@@ -17,7 +16,7 @@ from oddslab.model.job import Halt, never
 from oddslab.model.metrics import Cell
 from oddslab.model.sheet import places_on_sheet, sheet_type, table_for
 from oddslab.model.tally import Tally
-from oddslab.rolling.streams import Weights, generator_state, stream, weight_tables
+from oddslab.rolling.streams import Weights, generator_state, stream, weights_of
 
 # Numbers from LOWEST up get a bin each; the rare ones beyond are listed one by one.
 LOWEST = -64
@@ -75,6 +74,8 @@ class ScalarJob:
     table: Any
     cells: tuple[Cell, ...]
     weights: Weights | None = None
+    trusted: bool = False
+    """As `Game.trusted`."""
 
     width: ClassVar[int] = 1
     """How many rounds one call of the rules plays."""
@@ -89,16 +90,17 @@ class ScalarJob:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the kernel, which each process compiles or loads for itself."""
-        return type(self), (self.rules, self.table, self.cells, self.weights)
+        return type(self), (self.rules, self.table, self.cells, self.weights, self.trusted)
 
     @cached_property
     def _kernel(self) -> Callable[..., tuple[int, int]]:
-        return kernel(self.driver(self.rules), f"{self.rules.__module__}.{self.rules.__name__}")
+        name = f"{self.rules.__module__}.{self.rules.__name__}"
+        return kernel(self.driver(self.rules), name, trusted=self.trusted)
 
     def chunk_rounds(self) -> int:
         try:
             pilot = self._play(stream(0), _PILOT_ROUNDS, _PILOT_DRAWS, halt=lambda: True)
-        except (NumbaError, UnsupportedBytecodeError) as error:
+        except COMPILE_ERRORS as error:
             raise InputError(
                 f"The rules cannot be compiled: {why_not_compiled(error)}. "
                 "Keep to numbers, arrays, loops and plain functions."
@@ -140,4 +142,5 @@ class ScalarJob:
 
 
 def scalar_job(setup: Setup) -> ScalarJob:
-    return ScalarJob(setup.game.rules, table_for(setup), setup.cells, weight_tables(setup.loading))
+    game, weights = setup.game, weights_of(setup.loading)
+    return ScalarJob(game.rules, table_for(setup), setup.cells, weights, game.trusted)

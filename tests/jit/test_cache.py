@@ -7,7 +7,7 @@ from enum import IntEnum
 import pytest
 from numba.extending import intrinsic
 
-from oddslab.jit.fingerprint import reach_of
+from oddslab.jit.fingerprint import fingerprint_of
 from tests.support import ROOT, python
 
 GAME = """
@@ -17,7 +17,7 @@ from oddslab.games.shared.prize import prize
 def play(dice, table, sheet):
     sheet.gold = prize(dice.roll(0, 1))
 
-GAME = Game(id="gift", rules=play, metrics=[Metric("gold", "")])
+GAME = Game(id="gift", rules=play, trusted=True, metrics=[Metric("gold", "")])
 """
 RUN = """
 import oddslab
@@ -101,6 +101,6 @@ def test_the_fingerprint_follows_everything_that_is_compiled_in(source):
     def digest(value):
         names = {"IntEnum": IntEnum, "intrinsic": intrinsic, "__name__": "game"}
         exec(f"{source.replace('VALUE', value)}\ndef rules(): return used", names)
-        return reach_of(names["rules"]).digest
+        return fingerprint_of(names["rules"]).digest
 
     assert digest("1") == digest("1") != digest("2")

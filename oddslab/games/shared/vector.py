@@ -16,6 +16,6 @@ def vector_path(kernel: Rules, suits: Callable[[Setup], bool]) -> Callable[[Setu
             return None
         from oddslab.simulate.vector import VectorJob
 
-        return VectorJob(kernel, table_for(setup), setup.cells)
+        return VectorJob(kernel, table_for(setup), setup.cells, trusted=setup.game.trusted)
 
     return fast

@@ -7,10 +7,9 @@ from math import floor
 from typing import Any
 
 import numpy as np
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from oddslab.base.errors import InputError
-from oddslab.jit.compiling import kernel
+from oddslab.jit.compiling import COMPILE_ERRORS, kernel
 from oddslab.jit.dice import COUNTER, begin_round, copy_state, make_dice, next_word
 from oddslab.jit.intrinsics import eight_words, multiply_wide
 from oddslab.jit.kernels import kernel_of
@@ -112,7 +111,8 @@ class Dealer:
     @cached_property
     def _kernel(self) -> Callable[..., int]:
         rules = self.game.rules
-        return kernel(_dealing(rules), f"{rules.__module__}.{rules.__name__}.deal")
+        name = f"{rules.__module__}.{rules.__name__}.deal"
+        return kernel(_dealing(rules), name, trusted=self.game.trusted)
 
     @cached_property
     def _layout(self) -> tuple[np.dtype[Any], Any]:
@@ -129,7 +129,7 @@ class Dealer:
         arguments = state, game.weights, game.table, sheets, sheets.view(np.int64), places
         try:
             played = self._kernel(*arguments, room, width, rounds)
-        except (NumbaError, UnsupportedBytecodeError):
+        except COMPILE_ERRORS:
             # The plain job fails on the same rules, and says why in the user's terms.
             game.chunk_rounds()
             raise

@@ -1,0 +1,27 @@
+"""The options that numba compiles with."""
+
+from typing import Any
+
+import numba
+
+
+def _allocating(allowed: bool) -> dict[str, Any]:
+    """Code that may not allocate need not count references to arrays, which is much faster.
+
+    The option is private. Without it, all code may allocate.
+    """
+    try:
+        known = hasattr(numba.core.cpu.CPUTargetOptions, "_nrt")
+    except AttributeError:
+        known = False
+    return {"_nrt": allowed} if known else {}
+
+
+NO_ALLOCATION = _allocating(False)
+
+CHECKED = {"error_model": "python", "boundscheck": True, **_allocating(True)}
+"""As in Python, a bad index or a division by zero raises, and lists and arrays can be made."""
+TRUSTED = {"error_model": "numpy", **NO_ALLOCATION}
+"""Neither an index nor a divisor is checked."""
+INLINED = {"forceinline": True, **TRUSTED}
+"""For a helper, whose code is put in the place of each call."""
