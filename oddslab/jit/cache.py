@@ -28,6 +28,8 @@ from oddslab.version import VERSION
 
 _KEPT_FOR_EACH_KERNEL = 12
 _CHECKSUM_BYTES = 32
+# Windows has access lists instead of these bits, and by default they keep a profile private.
+_OTHERS_WRITE = 0 if sys.platform == "win32" else stat.S_IWGRP | stat.S_IWOTH
 
 # numba finds the code of the dice by their type, so a kernel's fingerprint does not cover it.
 _DICE_SOURCES = b"".join(
@@ -91,6 +93,10 @@ def _private_folder() -> Path:
     chosen = os.environ.get("ODDSLAB_CACHE_DIR")
     folder = Path(chosen) if chosen else _usual_folder()
     folder.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    if not chosen and folder.stat().st_mode & _OTHERS_WRITE:
+        # Version 1.0.0 made this folder under the umask, which often lets the group write.
+        _require_own(folder.stat())
+        folder.chmod(stat.S_IRWXU)
     _require_private(folder.stat())
     return folder
 
@@ -103,11 +109,14 @@ def _usual_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "oddslab"
 
 
+def _require_own(status: os.stat_result) -> None:
+    if sys.platform != "win32" and status.st_uid != os.geteuid():
+        raise PermissionError
+
+
 def _require_private(status: os.stat_result) -> None:
-    # Windows keeps access lists instead, and by default they make a user's profile private.
-    if sys.platform == "win32":
-        return
-    if status.st_uid != os.geteuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+    _require_own(status)
+    if status.st_mode & _OTHERS_WRITE:
         raise PermissionError
 
 

@@ -105,10 +105,6 @@ def _link(copy: FunctionType, original: FunctionType, trusted: bool) -> None:
     def linked(value: Any) -> Any:
         if isinstance(value, FunctionType):
             return _helper(value, trusted)
-        if type(value) is tuple:
-            return tuple(map(linked, value))
-        if isinstance(value, tuple) and hasattr(value, "_make"):
-            return value._make(map(linked, value))
         if isinstance(value, ModuleType) and not from_library(value.__name__):
             # A helper may be called as `module.helper`, so the module needs a stand-in too.
             if value not in modules:
@@ -121,7 +117,7 @@ def _link(copy: FunctionType, original: FunctionType, trusted: bool) -> None:
         return {name: linked(scope[name]) for name in names & scope.keys()}
 
     copy.__globals__.update(used_from(original.__globals__))
-    copy.__defaults__ = linked(original.__defaults__)
+    copy.__defaults__ = tuple(map(linked, original.__defaults__ or ()))
     copy.__kwdefaults__ = original.__kwdefaults__
     for cell, source in zip(copy.__closure__ or (), original.__closure__ or (), strict=True):
         cell.cell_contents = linked(source.cell_contents)

@@ -1,7 +1,12 @@
 """`Dice` inside compiled code, fair or loaded.
 
-The generator is SFC64. A word w gives a choice among n as the high half of w * n, and the low
-half serves for the next die, so a whole throw costs one word.
+The generator, SFC64, gives random words of 64 bits. Read a word w as the fraction w / 2^64. Then
+the whole part of n times that fraction is a choice among n, and it is the high half of the 128-bit
+product w * n. The low half is the fraction left over, which serves for the next die. A whole throw
+thus costs one word and no division.
+
+Whether the dice are loaded is part of their type, so fair dice compile to code of their own.
+`rolling.scripted` makes the same throws in plain Python.
 """
 
 from functools import wraps
@@ -27,6 +32,7 @@ from oddslab.rolling.dice import MAX_THROWS, MAX_WAYS, EndlessRound
 from oddslab.rolling.streams import WEIGHT_BITS, Words
 
 A, B, C, COUNTER, LIMIT = range(5)
+"""Places in the state: SFC64's four words, and the count at which a round is called endless."""
 
 inlined = register_jitable(**INLINED)
 
@@ -50,12 +56,15 @@ make_attribute_wrapper(DiceType, "weights", "weights")
 
 @intrinsic
 def make_dice(typing: Any, state: Any, weights: Any) -> Any:
-    """Dice drawing on `state` (the generator's four words and a spare), under `Weights` or None."""
+    """Dice that draw on `state`. `weights` is a `Weights`, or None for fair dice."""
     kind = DiceType(typeof(None) if isinstance(weights, types.NoneType) else weights)
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
         dice = cgutils.create_struct_proxy(kind)(context, builder)
         dice.state, dice.weights = values
+        if context.enable_nrt:
+            # The dice keep these arrays, and numba will release them when the dice go.
+            context.nrt.incref(builder, kind, dice._getvalue())
         return dice._getvalue()
 
     return kind(state, weights), build
@@ -70,6 +79,7 @@ def copy_state(source: Words, target: Words) -> None:
 
 @inlined
 def begin_round(state: Words) -> None:
+    """Allows MAX_THROWS more words, after which `next_word` raises EndlessRound."""
     state[LIMIT] = state[COUNTER] + np.uint64(MAX_THROWS)
 
 
@@ -88,7 +98,7 @@ def next_word(state: Words) -> Any:
 
 @inlined
 def _power(base: int, exponent: int) -> int:
-    """Branch-free, for exponents under 32; it folds away when both are constants."""
+    """For exponents under 32. The loop's length is fixed, so the compiler can work it out."""
     result = 1
     for bit in range(5):
         result *= base if exponent >> bit & 1 else 1
@@ -101,6 +111,7 @@ def _pick(dice: Any, choices: int) -> Any:
 
 
 def _happens(dice: Any, chance: float) -> Any:
+    # A float holds 53 bits, so that many of the word are compared.
     return np.int64(next_word(dice.state) >> np.uint64(11)) < chance * 2.0**53
 
 
@@ -178,6 +189,8 @@ _method("throw", _fair_throw, _loaded_throw)
 
 @templates.infer_getattr
 class _Narration(templates.AttributeTemplate):  # type: ignore[misc]
+    """Lets `dice.say` take any arguments. Compiled, it does nothing."""
+
     key = DiceType
 
     @templates.bound_function("dice.say")

@@ -1,4 +1,8 @@
-"""The few machine-level pieces that numba does not offer."""
+"""Two things that numba does not offer: a 128-bit product, and arrays on the stack.
+
+An intrinsic is a function that writes LLVM's instructions itself. Its outer part is given the types
+of the arguments and returns a signature; its inner `build` is given their values and emits code.
+"""
 
 from typing import Any
 
@@ -41,7 +45,7 @@ def _zeros_on_stack(context: Any, builder: Any, kind: Any, capacity: int, size: 
 
 @intrinsic
 def eight_words(typing: Any) -> Any:
-    """An array on the caller's stack, which the optimiser then keeps in registers."""
+    """Room for a generator's state on the caller's stack, where it can stay in registers."""
 
     def build(context: Any, builder: Any, *_: Any) -> Any:
         return _zeros_on_stack(context, builder, WORDS, 8, context.get_constant(types.intp, 8))

@@ -1,4 +1,9 @@
-"""Users' strategy functions, compiled into one that rules can call."""
+"""Users' strategy functions, compiled into one that rules can call.
+
+The rules offer all the facts of a decision as one tuple, while each strategy names only those that
+it wants. Compiled code cannot index a list of functions, so we build a chain of them instead: each
+link calls its own strategy if the number is its own, and otherwise asks the next link.
+"""
 
 from collections.abc import Callable, Sequence
 from inspect import signature
@@ -47,6 +52,8 @@ def _compiled(function: Any, arguments: int) -> Any:
 
 
 def _taking(places: Sequence[int]) -> Any:
+    """A compiled function that picks these places out of a tuple."""
+
     @intrinsic
     def take(typing: Any, known: Any) -> Any:
         taken = types.Tuple([types.int64] * len(places))
@@ -64,6 +71,8 @@ def _taking(places: Sequence[int]) -> Any:
 
 
 def _either(number: int, function: Any, take: Any, otherwise: Any) -> Callable[..., float]:
+    """One link of the chain. Multiplying by 1.0 gives every strategy's answer the same type."""
+
     def choose(which: int, known: Any) -> Any:
         return 1.0 * function(*take(known)) if which == number else otherwise(which, known)
 

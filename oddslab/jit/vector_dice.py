@@ -1,8 +1,9 @@
-"""`LaneDice` inside compiled code.
+"""`LaneDice` inside compiled code: one fair die for every lane at once.
 
-Several SFC64 generators step together, and each word gives 16 bits to four lanes. 16 bits r give a
-choice among n as the high half of r * n. Lanes whose low half is under 2^16 mod n draw again, which
-leaves every choice the same number of ways (Lemire's method).
+Several SFC64 generators step together, and each 64-bit word gives 16 bits to each of four lanes.
+As in `jit.dice`, 16 bits r give a choice among n as the high half of r * n. With so few bits, some
+choices would have one more value of r than others. So a lane whose low half is under 2^16 mod n
+draws again, which leaves every choice the same number of values (Lemire's method).
 """
 
 from typing import Any
@@ -48,6 +49,7 @@ def _parts(builder: Any, dice: Any) -> list[Any]:
 
 
 def _pairs_with_saved(context: Any, builder: Any, dice: Any, kind: Any, saved: Any) -> Any:
+    """Each part of the state on the stack, with its place in the array `saved`."""
     words = context.make_array(kind)(context, builder, saved).data
     for number, part in enumerate(_parts(builder, dice)[:_LIMIT]):
         yield part, builder.bitcast(cgutils.gep(builder, words, number * GENERATORS), part.type)
@@ -77,8 +79,8 @@ def save_dice(typing: Any, dice: Any, saved: Any) -> Any:
 
 
 @intrinsic
-def begin_batch(typing: Any, dice: Any) -> Any:
-    """Sets the cap on throws afresh, and returns the generators' counter."""
+def begin_rounds(typing: Any, dice: Any) -> Any:
+    """Allows MAX_THROWS more steps of the generators, and returns their counter."""
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
         parts = _parts(builder, values[0])
@@ -91,6 +93,8 @@ def begin_batch(typing: Any, dice: Any) -> Any:
 
 @intrinsic
 def next_bits(typing: Any, dice: Any) -> Any:
+    """One step of every generator, which gives each lane 16 random bits."""
+
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
         def by(places: int) -> Any:
             return ir.Constant(_WORDS, [places] * GENERATORS)
@@ -123,6 +127,8 @@ def _high_half(typing: Any, bits: Any, factor: Any) -> Any:
 
 @intrinsic
 def below_unsigned(typing: Any, left: Any, right: Any) -> Any:
+    """`left < right` without signs. For a positive `right`, that is `0 <= left < right`."""
+
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return as_mask(builder, builder.icmp_unsigned("<", *values))
 
@@ -131,6 +137,8 @@ def below_unsigned(typing: Any, left: Any, right: Any) -> Any:
 
 @overload_method(LaneDiceType, "fair_bits", jit_options=INLINED)
 def _fair_bits(dice: Any, ways: Any) -> Any:
+    """Random bits in every lane, redrawn until they divide evenly among `ways` choices."""
+
     def fair_bits(dice: Any, ways: Any) -> Any:
         spare = np.uint32(2**16) % np.uint32(max(ways, 1))
         bits = next_bits(dice)

@@ -1,4 +1,8 @@
-"""`Lanes` kept in memory: scratch rows, the sheet, and lookups in a table."""
+"""`Lanes` kept in memory, so that a vector kernel can index and assign as plain rules do.
+
+A row is one `Lanes` in memory. `lane_scratch` gives some rows on the stack. The sheet has a row
+wherever the scalar sheet has a number. `array[lanes]` reads an ordinary array once for each lane.
+"""
 
 import operator
 from typing import Any
@@ -19,7 +23,7 @@ _ALIGNED = 2
 
 
 class RowsType(types.Type):  # type: ignore[misc]
-    """Indexed by an ordinary number, usually a seat."""
+    """Several rows, indexed by an ordinary number, which is usually a seat."""
 
 
 class SheetType(types.Type):  # type: ignore[misc]
@@ -89,7 +93,8 @@ def _scratch_rows(context: Any, builder: Any, _: Any, values: Any) -> Any:
 
 @intrinsic
 def open_sheet(typing: Any, sheets: Any, shorts: Any) -> Any:
-    """The memory of `shorts` twice over: with the counters of `sheets`, and as plain rows."""
+    """Two views of the 16-bit array `shorts`: a sheet for the rules, whose counters are named as
+    in the record `sheets`, and numbered rows for the code that tallies them."""
     kind = types.Tuple((SheetType(sheets.dtype), ROWS))
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:

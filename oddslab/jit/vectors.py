@@ -1,7 +1,11 @@
-"""`Lanes` and `Mask` inside compiled code.
+"""`Lanes` and `Mask` inside compiled code. `rolling.vector` says what they can do.
 
-They are LLVM vectors, which it splits to fit any processor. Nothing rests on its auto-vectoriser,
-which gives up on loops of this shape.
+Each is an LLVM vector of WIDTH numbers of 16 bits, which LLVM splits to fit any processor's
+registers. We emit vector instructions ourselves, because LLVM's own vectoriser gives up on loops
+that run for a different time in each lane.
+
+numba needs two things for each operation: a `declare`, which says what types it takes and gives,
+and a `lower_builtin`, which emits its instructions.
 """
 
 import operator
@@ -65,8 +69,11 @@ def spread(builder: Any, value: Any, width: int = WIDTH) -> Any:
 
 
 def fenced(builder: Any, shorts: Any) -> Any:
-    """Costs no instruction, and keeps the value at 16 bits a lane. LLVM would otherwise work on
-    what it was made from: 32 bits a lane, or single bits that it then moves one at a time."""
+    """The same value, behind a fence that costs no instruction but that LLVM cannot see through.
+
+    That keeps it at 16 bits a lane. LLVM would otherwise go on working in the form that the value
+    was made from, such as 32 bits a lane or one bit a lane, and both are slower.
+    """
     floats = ir.VectorType(ir.FloatType(), WIDTH // 2)
     name = f"llvm.arithmetic.fence.v{WIDTH // 2}f32"
     fence = cgutils.get_or_insert_function(builder.module, ir.FunctionType(floats, [floats]), name)
@@ -85,7 +92,7 @@ def _reduced(builder: Any, how: str, vector: Any) -> Any:
 
 
 def _sign_bits(builder: Any, mask: Any) -> Any:
-    """Two for each lane: processors gather the signs of bytes in one instruction."""
+    """The top bit of each byte, so two for each lane. Processors gather these in one step."""
     signs = builder.icmp_signed("<", builder.bitcast(mask, _BYTES), ir.Constant(_BYTES, None))
     return builder.bitcast(signs, ir.IntType(2 * WIDTH))
 
@@ -103,6 +110,7 @@ def _truth_to_mask(context: Any, builder: Any, source: Any, _: Any, value: Any) 
 
 @lower_cast(MaskType, LanesType)
 def _mask_to_lanes(context: Any, builder: Any, source: Any, _: Any, value: Any) -> Any:
+    # A true lane has all its bits set, which is -1, and must count as 1.
     return builder.sub(ir.Constant(SHORTS, None), value)
 
 
@@ -120,7 +128,8 @@ def declare(function: Any, choose: Callable[..., Any]) -> None:
 
 
 def _binary(functions: tuple[Any, ...], result: Any, build: Callable[..., Any]) -> None:
-    """Without a `result`, it is bitwise: two masks give a mask."""
+    """Teaches numba an operation on two vectors. A `result` of None means the type of the
+    operands, as for & and |, where two masks give a mask."""
 
     def choose(*kinds: Any) -> Any:
         if len(kinds) != 2 or not (widest := _widest(*kinds)):
@@ -135,6 +144,8 @@ def _binary(functions: tuple[Any, ...], result: Any, build: Callable[..., Any]) 
 
 
 def _by_name(name: str) -> Callable[..., Any]:
+    """One of LLVM's own operations. Those ending in .sat stop at the limit and do not wrap."""
+
     def build(builder: Any, left: Any, right: Any) -> Any:
         kind = ir.FunctionType(SHORTS, [SHORTS, SHORTS])
         function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WIDTH}i16")

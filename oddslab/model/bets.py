@@ -21,7 +21,7 @@ class PayLine:
     label: str
     """What happened, in a few words: "two dice show it"."""
     profit: Fraction
-    """To 1: -1 is a loss, and 0 a push."""
+    """On a stake of 1, so -1 is a loss, and 0 a push."""
     outcomes: Collection[int]
     """The numbers in the bet's counter that mean this line."""
     setting: str = ""

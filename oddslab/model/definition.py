@@ -1,4 +1,4 @@
-"""Checks on a `Game` that a user made, so that a slip is named before it can do harm."""
+"""Checks on a `Game` that is not `trusted`, so that a slip is named before it can do harm."""
 
 from collections import Counter
 from collections.abc import Iterator

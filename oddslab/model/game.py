@@ -84,7 +84,7 @@ class Game:
     solve_bets: Callable[[Setup, Budget], Mapping[str, list[Number]]] | None = None
     """For each bet, the exact chance of each of its lines."""
     fast: Callable[[Setup], Job | None] | None = None
-    """A faster way to the same tally, or None where the settings rule it out."""
+    """Gives a job that is faster than the plain rules, or None if the settings rule it out."""
     best_play: BestPlay | None = None
     decision: Decision | None = None
     """Set if the rules consult `table.own`, so that users can write strategies."""
@@ -113,7 +113,7 @@ class BestPlay:
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True
     opening: Callable[[], Game] | None = None
-    """Where `metric` is settled early in a long round: the same game, stopping there."""
+    """If `metric` is settled early in a long round, a version of the game that stops there."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,8 +20,9 @@ class Job(Protocol):
     def chunk_rounds(self) -> int:
         """Compiles what it needs, and says how many rounds take some tens of milliseconds.
 
-        The answer depends on the settings alone, because it decides which rounds share a stream.
+        The answer must depend on the settings alone, and never on the clock. Each chunk has its
+        own random stream, so the size of a chunk decides what a seed gives.
         """
 
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
-        """Exactly `rounds` rounds, unless `halt()` turns true, after which nobody reads them."""
+        """Plays exactly `rounds`. Once `halt()` is true it may stop, as the tally is discarded."""

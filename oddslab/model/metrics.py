@@ -1,6 +1,6 @@
 """What a game measures.
 
-Rules write whole numbers into counters, and the engine counts how often each number came up.
+Rules write whole numbers into counters, and the simulator counts how often each number came up.
 A metric turns a counter's number into a value afterwards, so shares and payouts stay exact and
 cost the simulation nothing.
 """
@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 TABLE = "table"
+"""The subject of a figure that belongs to the whole game, and to no one seat."""
 
 Key = tuple[str, str]
 """A metric's name and a subject."""
@@ -53,13 +54,14 @@ class Metric:
     value: Callable[[int, Any], Value] | None = field(default=None, kw_only=True)
     """Turns the counter's number and the `Setup` into the metric's value, if they differ."""
     bounds: Callable[[Any, int], Bounds | None] | None = field(default=None, kw_only=True)
-    """For a `Setup` and a seat. Without them, an interval knows nothing of a prize never won."""
+    """For a `Setup` and a seat. They let an interval allow for a rare value, such as a jackpot,
+    that no simulated round has shown."""
     unit: str = field(default="", kw_only=True)
     """What is counted, in the plural, if the name does not say."""
     says: str = field(default="", kw_only=True)
     """How a finding speaks of a seat's figure: "wins {} of the time"."""
     drink: str = field(default="", kw_only=True)
-    """If it counts drinking, the measure of which it counts one: drink, gulp, shot or tankard."""
+    """For a metric of drinking, what it counts: drink, gulp, shot or tankard."""
 
     @property
     def title(self) -> str:

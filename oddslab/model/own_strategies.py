@@ -21,7 +21,8 @@ class Own(NamedTuple):
 
 
 def own_strategies(setup: Setup) -> Own | None:
-    """For a game's table. With None, `plays_own` and `ask` compile to nothing."""
+    """What a game puts in `table.own`. It is None if no seat has a function of its own, and then
+    `plays_own` and `ask` compile to nothing."""
     seated = [plan.function for plan in setup.plans]
     functions = tuple(dict.fromkeys(filter(None, seated)))
     if not functions or setup.game.decision is None:

@@ -1,4 +1,8 @@
-"""A few rounds of a user's own rules in plain Python, to catch slips that compiled code hides."""
+"""A few rounds in plain Python, for a game that is not `trusted`.
+
+They catch slips that compiled code would hide, such as a fraction written in a counter. Each round
+is played twice on the same dice, to show that the rules have no other source of chance.
+"""
 
 from typing import Any
 

@@ -1,4 +1,8 @@
-"""The sheet that rules write on, and the table that they read, in both of their forms."""
+"""The table, which rules read, and the sheet, on which they write.
+
+Compiled rules get NumPy records or named tuples. `PlainRules` gives the same rules ordinary Python
+objects in their place.
+"""
 
 from collections.abc import Iterable
 from types import SimpleNamespace
@@ -13,7 +17,7 @@ from oddslab.rolling.dice import MAX_SEATS, Dice
 
 
 def sheet_type(cells: Iterable[Cell]) -> np.dtype[Any]:
-    """A record with room for every seat, so that the number of players compiles nothing."""
+    """A record with room for MAX_SEATS, so that one kernel serves any number of players."""
     shapes = {cell.counter: () if cell.seat is None else (MAX_SEATS,) for cell in cells}
     return np.dtype([(name, np.int64, shape) for name, shape in shapes.items()], align=True)
 
@@ -34,6 +38,7 @@ def table_for(setup: Setup) -> Any:
         Amount: np.float64,
         Flag: np.bool_,
     }
+    # The unused first field keeps the record from being empty in a game without settings.
     layout: list[tuple[str, type, tuple[int, ...]]] = [("_", np.int64, ())]
     layout += [(s.name, kinds[type(s)], (MAX_SEATS,) * s.per_seat) for s in setup.game.settings]
     table = np.zeros(1, np.dtype(layout, align=True))
@@ -55,10 +60,10 @@ class PlainRules:
     def written(self, dice: Dice) -> dict[str, Any]:
         """One round, and the sheet as it left it."""
         cells = self._setup.cells
-        sheet = {c.counter: 0 if c.seat is None else np.zeros(MAX_SEATS, np.int64) for c in cells}
-        page = SimpleNamespace(**sheet)
-        self._setup.game.rules(dice, self._table, page)
-        return vars(page)
+        blank = {c.counter: 0 if c.seat is None else np.zeros(MAX_SEATS, np.int64) for c in cells}
+        sheet = SimpleNamespace(**blank)
+        self._setup.game.rules(dice, self._table, sheet)
+        return vars(sheet)
 
     def play(self, dice: Dice) -> dict[Cell, int]:
         """One round, and what it left in each cell."""
@@ -70,7 +75,8 @@ class PlainRules:
 
 
 def _as_plain(table: Any) -> Any:
-    """Compiled arithmetic widens small integers to 64 bits; NumPy's would let them wrap."""
+    """The table for plain Python. Small integers are widened to 64 bits, as compiled arithmetic
+    would do by itself, because NumPy's would let them wrap."""
     if isinstance(table, np.void):
         return SimpleNamespace(**{name: table[name] for name in table.dtype.names or ()})
     if isinstance(table, np.ndarray) and table.dtype.kind == "i":

@@ -8,7 +8,8 @@ MAX_SEATS = 20
 MAX_THROWS = 10_000_000
 """A round that draws more often than this is taken to be endless."""
 MAX_WAYS = 2**32
-"""At most this many throws share one 64-bit word, which keeps each within 2^-32 of its due."""
+"""Dice share one random 64-bit word while they can fall in at most this many ways. Each way then
+has its true chance to within one part in 2^32."""
 
 
 class EndlessRound(Exception):

@@ -1,6 +1,8 @@
-"""Many SFC64 generators side by side, in loops that the compiler turns into vector instructions.
+"""Random bytes in bulk, for games of a single throw.
 
-Their number is fixed, so results do not depend on how wide the processor's vectors are.
+A bank holds many SFC64 generators side by side, and `refill` steps them all in a loop that the
+compiler turns into vector instructions. Their number is fixed, so results do not depend on how
+wide the processor's vectors are.
 """
 
 from typing import Any
@@ -17,7 +19,7 @@ _BLOCK = 4 * GENERATORS
 
 
 def generator_bank(source: np.random.SeedSequence) -> tuple[Words, Words]:
-    """The generators' states, and the block at the end of the same array that they fill."""
+    """The bank, and a view of its last part: the block of words that `refill` fills."""
     bank = aligned_zeros(_BLOCK + BLOCK_WORDS, np.uint64)
     bank[:_COUNTER] = np.random.SFC64(source).random_raw(3 * GENERATORS)
     bank[_COUNTER:_BLOCK] = 1
@@ -25,14 +27,18 @@ def generator_bank(source: np.random.SeedSequence) -> tuple[Words, Words]:
 
 
 def aligned_zeros(size: int, kind: Any) -> Any:
-    """Starts on a cache line, so that no vector straddles two."""
+    """Zeros that start on a 64-byte cache line, since a vector across two lines loads slowly."""
     room = np.zeros(size * np.dtype(kind).itemsize + 64, np.uint8)
     start = -room.ctypes.data % 64
     return room[start : start + len(room) - 64].view(kind)
 
 
 def refill(bank: Words) -> None:
-    """Fills the block with fresh words. One array at constant offsets is what lets it vectorise."""
+    """Fills the block with fresh words.
+
+    States and block share one array, at fixed places, so that the compiler can see that they do
+    not overlap. Otherwise it would not use vector instructions.
+    """
     for lane in range(GENERATORS):
         a, b, c, counter = bank[_A + lane], bank[_B + lane], bank[_C + lane], bank[_COUNTER + lane]
         for step in range(BLOCK_WORDS // GENERATORS):

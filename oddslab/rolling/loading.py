@@ -39,7 +39,7 @@ class Loading:
         return " ".join(map(str, self.dice))
 
     def chances(self, seat: int, sides: int) -> tuple[Fraction, ...] | None:
-        """The chance of each face, or None for a fair die. A seat's own die beats the table's."""
+        """The chance of each face, or None for a fair die. A seat's own die beats everyone's."""
         for owner in (seat, None):
             for die in self.dice:
                 if die.seat == owner and len(die.weights) == sides:
@@ -55,8 +55,8 @@ def read_loading(given: LoadedInput, seats: int) -> Loading:
     """Reads '1=1,1,1,1,1,2', a list of such texts, or a mapping from seat to weights."""
     dice: dict[tuple[int | None, int], LoadedDie] = {}
     for owner, weights in _pairs(given):
-        is_table = str(owner).strip().lower() == "table"
-        seat = None if is_table else _read_seat(owner, seats)
+        for_all = str(owner).strip().lower() == "table"
+        seat = None if for_all else _read_seat(owner, seats)
         die = LoadedDie(seat, _read_weights(weights))
         if dice.setdefault((seat, len(die.weights)), die) is not die:
             raise InputError(f"The d{len(die.weights)} of {quoted(owner)} is loaded twice.")

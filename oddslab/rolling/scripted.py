@@ -17,7 +17,11 @@ MAX_NARRATED_THROWS = 100_000
 
 
 class NarratingDice:
-    """Word for word the throws of the compiled dice, if `faces` and `picks` are one generator."""
+    """Random dice that keep what the rules say.
+
+    `faces` serves the throws, and `picks` serves `pick` and `happens`. If they are one generator,
+    the results are the same as those of the compiled dice in `jit.dice`, which explains the method.
+    """
 
     def __init__(
         self, faces: np.random.SFC64, picks: np.random.SFC64, loading: Loading = FAIR

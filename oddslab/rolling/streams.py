@@ -15,7 +15,11 @@ Words = NDArray[np.uint64]
 
 
 class Weights(NamedTuple):
-    """Loaded dice as tables: a draw of WEIGHT_BITS shows 1 plus the thresholds that it reaches."""
+    """Loaded dice, as compiled code reads them.
+
+    A die's thresholds are the running totals of its chances, times 2^WEIGHT_BITS. To throw it,
+    draw that many random bits: the face is 1 plus the number of thresholds that the draw reaches.
+    """
 
     start: NDArray[np.int64]
     """By seat and sides: where that die's thresholds begin, or -1 for a fair die."""

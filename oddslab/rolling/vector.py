@@ -1,8 +1,9 @@
-"""What a vector kernel may use. It plays WIDTH rounds in lockstep, one in each lane.
+"""What a vector kernel may use. It plays WIDTH rounds at once, one in each lane.
 
-It is written as NumPy code over one batch, and compiles to vector instructions. Seats and settings
-are ordinary numbers, the same in every lane. What differs between rounds is `Lanes`, and a `Mask`
-says which rounds a step concerns:
+It is written like NumPy code on arrays of WIDTH numbers, and compiles to vector instructions. Seats
+and settings are ordinary numbers, the same in every lane. A number that differs between rounds is
+`Lanes`. Every lane takes every step, so in place of an `if`, a `Mask` says which rounds the step
+concerns:
 
     total, throwing = 0, True
     while np.any(throwing):
@@ -12,10 +13,11 @@ says which rounds a step concerns:
 
 Lanes have + - * & | ^ << >>, comparisons, np.where, np.minimum and np.maximum. Masks have & | ^ ~,
 np.any and np.all, and count as 0 or 1. `array[lanes]` looks each lane up in an array of whole
-numbers, which is several times dearer than the rest.
+numbers, which takes several times as long as the rest.
 
-numba first types a loop with the values that come into it, and np.where needs one argument that is
-already Lanes or a Mask on that pass. Above, `face` is one, while `throwing` is still a plain True.
+np.where needs at least one argument that is Lanes or a Mask already on the first pass of a loop,
+because numba works out the types from that pass. Above, `face` is that argument, since `throwing`
+starts as a plain True.
 
 A lane holds 16 bits, so a game's `fast` must turn down settings that could pass LANE_MAX. Sums stop
 there instead of wrapping, and a counter that gets there stops the run. Products and shifts wrap.

@@ -14,7 +14,7 @@ from oddslab.rolling.streams import stream
 from oddslab.version import VERSION
 
 Delivery = list[Tally] | Exception
-"""The game's own errors come back as values, so that whatever is raised is the executor's."""
+"""An error in the game is returned, not raised, to tell it from a failure of the executor."""
 
 
 class Shipment:
@@ -23,7 +23,8 @@ class Shipment:
     def __init__(self, job: Job, seed: int, executor: Executor) -> None:
         self._packed, self._seed = zlib.compress(pack(job), 1), seed
         self._executor = executor
-        # Dask names a task for its arguments, so one run could cancel the tasks of its twin.
+        # Dask takes tasks with equal arguments to be one task. Without this mark, cancelling a run
+        # could cancel another that has the same job and seed.
         self._mark = uuid.uuid4().hex
 
     def send(self, chunks: Sequence[tuple[int, int]]) -> Future[Delivery]:
@@ -36,6 +37,7 @@ class Shipment:
 def play_shipped(
     version: str, packed: bytes, seed: int, chunks: Sequence[tuple[int, int]], mark: str
 ) -> Delivery:
+    """What a worker runs. `mark` is unused here: see `Shipment`."""
     if version != VERSION:
         return CannotFinish(
             f"A worker has oddslab {VERSION}, but this machine has {version}, so their figures "

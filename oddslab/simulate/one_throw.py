@@ -1,8 +1,11 @@
-"""The vectorised path for games whose round is a single throw.
+"""The fast way to simulate a game whose round is a single throw.
 
-Every round still throws: it takes one random byte (or two, for a larger throw), which is either
-one of the equally likely throws or is rejected. The throws are numbered so that those with the
-same outcome lie together, and the rules are consulted once for each throw beforehand.
+The rules are played beforehand on every possible throw, to find each outcome and how many throws
+give it. The values of a random byte (or of two, for a larger throw) are then shared out evenly
+among the throws, with those of one outcome side by side. The few values left over are rejected.
+
+Every round still throws, by taking a random byte. To tally the rounds we need only count how many
+bytes fall below the end of each outcome's range, and vector instructions do that very quickly.
 """
 
 from collections import Counter
@@ -28,12 +31,15 @@ _BLOCK_BYTES = 8 * BLOCK_WORDS
 _FEW_OUTCOMES = 12
 
 
-def _count_below(bank: Any, block: Any, ends: Any, below: Any, rounds: int) -> int:
-    """For few outcomes: counts the bytes under each outcome's end, in vector lanes."""
+def _count_below(bank: Any, block: Any, lasts: Any, below: Any, rounds: int) -> int:
+    """For few outcomes: adds to `below` how many bytes are at most each outcome's last value.
+
+    It takes whole blocks, as long as one more cannot pass `rounds`.
+    """
     while below[-1] + _BLOCK_BYTES <= rounds:
         refill(bank)
-        for outcome in range(len(ends)):
-            last = ends[outcome]
+        for outcome in range(len(lasts)):
+            last = lasts[outcome]
             count = np.uint16(0)
             for place in range(_BLOCK_BYTES):
                 count = np.uint16(count + np.uint16(block[place] <= last))
@@ -42,7 +48,7 @@ def _count_below(bank: Any, block: Any, ends: Any, below: Any, rounds: int) -> i
 
 
 def _count_pairs(bank: Any, block: Any, seen: Any, blocks: int) -> None:
-    """For many outcomes: counts each 16 bits, which is two one-byte throws or one larger."""
+    """For many outcomes: counts how often each pair of bytes comes up."""
     for _ in range(blocks):
         refill(bank)
         for place in range(_BLOCK_BYTES // 2):
@@ -67,6 +73,7 @@ class OneThrowJob:
 
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
         span = 256 if sum(self.ways) <= 256 else 2**16
+        # An outcome owns the values from the end before it up to its own.
         ends = np.cumsum(self.ways) * (span // sum(self.ways))
         bank, block = generator_bank(source)
         below = np.zeros(len(ends), np.int64)
@@ -75,6 +82,7 @@ class OneThrowJob:
             kernel_of(_count_below)(bank, block.view(np.uint8), lasts, below, rounds)
         elif rounds >= _BLOCK_BYTES:
             below += self._count_by_pairs(bank, block, span, ends, rounds)
+        # The last few rounds are taken from a block in order, so that there are no more than asked.
         while below[-1] < rounds:
             kernel_of(_next_block)(bank)
             draws = block.view(np.uint8 if span == 256 else np.uint16)
@@ -89,7 +97,7 @@ class OneThrowJob:
 
     @staticmethod
     def _count_by_pairs(bank: Any, block: Any, span: int, ends: Any, rounds: int) -> Any:
-        """Takes only as many whole blocks as cannot overshoot, until none fits."""
+        """How many throws fell below each end, from as many whole blocks as fit in `rounds`."""
         seen = np.zeros(2**16, np.uint32)
         throws_a_block = _BLOCK_BYTES if span == 256 else _BLOCK_BYTES // 2
         below = np.zeros(len(ends), np.int64)
@@ -97,6 +105,7 @@ class OneThrowJob:
             kernel_of(_count_pairs)(bank, block.view(np.uint16), seen, blocks)
             by_draw = seen
             if span == 256:
+                # Each pair is two throws, so count its first byte and its second.
                 square = seen.reshape(256, 256)
                 by_draw = square.sum(0, np.uint32) + square.sum(1, np.uint32)
             below = np.cumsum(by_draw, dtype=np.int64)[ends - 1]
@@ -104,7 +113,7 @@ class OneThrowJob:
 
 
 def tabled_job(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job:
-    """From how many throws (MAX_THROW_WAYS in all, at most) leave each row in the cells."""
+    """`ways` maps each outcome to how many throws give it, which sum to MAX_THROW_WAYS at most."""
     return OneThrowJob(tuple(cells), tuple(ways), tuple(ways.values()))
 
 

@@ -1,4 +1,9 @@
-"""The general way to simulate: compiled rules, one round after another."""
+"""The general way to simulate: the game's own rules, compiled, play one round after another.
+
+After each round, the kernel reads every cell of the sheet, adds one to the bin for the number that
+it finds there, and clears the cell. A number too large or too small to have a bin is spilled: it
+goes on a list, which Python adds to the tally when the kernel returns.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,17 +23,20 @@ from oddslab.model.sheet import places_on_sheet, sheet_type, table_for
 from oddslab.model.tally import Tally
 from oddslab.rolling.streams import Weights, generator_state, stream, weights_of
 
-# Numbers from LOWEST up get a bin each; the rare ones beyond are listed one by one.
+# Each cell has BINS bins, for the numbers from LOWEST up.
 LOWEST = -64
 BINS = 2056
 SPILL_ROOM = 16_384
 
+# Work is measured in draws from the generator, not in time, so that it is the same everywhere.
 DRAWS_A_CHUNK = 2**23
 _DRAWS_A_ROUND_IS_WORTH = 2
 _PILOT_ROUNDS, _PILOT_DRAWS = 256, 2**16
 
 
 def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
+    """The loop around these rules, which is compiled together with them."""
+
     def play_rounds(
         saved: Any,
         weights: Any,
@@ -41,7 +49,12 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
         rounds: int,
         draws: int,
     ) -> tuple[int, int]:
-        """Pauses early when `draws` are spent or `spill` is full; returns rounds and spills."""
+        """Returns how many rounds it played, and how many numbers it spilled.
+
+        It stops early once it has used `draws` or filled `spill`. `saved` is the generator's
+        state. `sheets` holds the one sheet, `row` is the same memory as a flat array, and `places`
+        says where in it each cell lies.
+        """
         state = eight_words()
         copy_state(saved, state)
         dice = make_dice(state, weights)
@@ -55,6 +68,7 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
             for column in range(len(places)):
                 number = row[places[column]]
                 row[places[column]] = 0
+                # Unsigned, a number under LOWEST becomes huge, so one test covers both ends.
                 place = np.uint64(number - LOWEST)
                 if place < np.uint64(BINS):
                     bins[np.uint64(column * BINS) + place] += 1
@@ -70,6 +84,8 @@ def _driver(rules: Rules) -> Callable[..., tuple[int, int]]:
 
 @dataclass(frozen=True, eq=False)
 class ScalarJob:
+    """A `Job` for any rules. `VectorJob` replaces the class attributes and `room_for`."""
+
     rules: Rules
     table: Any
     cells: tuple[Cell, ...]
@@ -80,6 +96,7 @@ class ScalarJob:
     width: ClassVar[int] = 1
     """How many rounds one call of the rules plays."""
     counter: ClassVar[int] = COUNTER
+    """Where the generator's state counts its draws."""
     draws_a_chunk: ClassVar[int] = DRAWS_A_CHUNK
     driver = staticmethod(_driver)
     first_state = staticmethod(generator_state)
@@ -98,6 +115,7 @@ class ScalarJob:
         return kernel(self.driver(self.rules), name, trusted=self.trusted)
 
     def chunk_rounds(self) -> int:
+        """A few pilot rounds, always from the same seed, show what a round costs."""
         try:
             pilot = self._play(stream(0), _PILOT_ROUNDS, _PILOT_DRAWS, halt=lambda: True)
         except COMPILE_ERRORS as error:

@@ -1,12 +1,15 @@
 """Whatever befalls the cache of compiled code, the answer is right."""
 
+import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 
 import pytest
 from numba.extending import intrinsic
 
+from oddslab.jit import compiling
 from oddslab.jit.fingerprint import fingerprint_of
 from tests.support import ROOT, python
 
@@ -104,3 +107,93 @@ def test_the_fingerprint_follows_everything_that_is_compiled_in(source):
         return fingerprint_of(names["rules"]).digest
 
     assert digest("1") == digest("1") != digest("2")
+
+
+def double(number):
+    return 2 * number
+
+
+def treble(number):
+    return 3 * number
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Calls a trusted kernel as a new process would, and says where its code came from."""
+    monkeypatch.setenv("ODDSLAB_CACHE_DIR", str(tmp_path / "cache"))
+
+    def call(function=double):
+        monkeypatch.setattr(compiling, "_kernels", {})
+        compiled = compiling.kernel(function, trusted=True)
+        assert compiled(7) == function(7)
+        return "compiled" if compiled.stats.cache_misses else "loaded"
+
+    return call
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+
+
+@posix
+def test_the_cache_is_private_whatever_the_umask(start, tmp_path):
+    umask = os.umask(0)
+    try:
+        assert [start(), start()] == ["compiled", "loaded"]
+    finally:
+        os.umask(umask)
+    assert [path.stat().st_mode & 0o777 for path in sorted(tmp_path.rglob("*"))] == [0o700, 0o600]
+
+
+@posix
+@pytest.mark.parametrize("what", ["cache", "cache/*.kernel"])
+@pytest.mark.parametrize("mode", [0o720, 0o702, 0o1777])
+def test_nothing_is_loaded_that_others_can_write(start, tmp_path, what, mode):
+    assert [start(), start()] == ["compiled", "loaded"]
+    next(tmp_path.glob(what)).chmod(mode)
+    assert start() == "compiled"
+
+
+@posix
+@pytest.mark.parametrize("what", ["cache", "cache/*.kernel"])
+def test_nothing_is_loaded_that_another_user_owns(start, tmp_path, monkeypatch, what):
+    assert [start(), start()] == ["compiled", "loaded"]
+    theirs = next(tmp_path.glob(what)).stat().st_ino
+
+    # Only the superuser can give a file away, so the system is made to report another owner.
+    def with_another_owner(real):
+        def status(*arguments, **keywords):
+            found = real(*arguments, **keywords)
+            if found.st_ino != theirs:
+                return found
+            return os.stat_result((*found[:4], found.st_uid + 1, *found[5:]))
+
+        return status
+
+    monkeypatch.setattr(os, "stat", with_another_owner(os.stat))
+    monkeypatch.setattr(os, "fstat", with_another_owner(os.fstat))
+    assert start() == "compiled"
+
+
+@posix
+def test_a_shared_folder_that_was_chosen_is_left_alone(start, tmp_path):
+    (shared := tmp_path / "cache").mkdir()
+    shared.chmod(0o777)
+    start()
+    assert (shared.stat().st_mode & 0o777, list(shared.iterdir())) == (0o777, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the usual folder is elsewhere")
+def test_the_usual_folder_is_made_private_and_used(start, tmp_path, monkeypatch):
+    monkeypatch.delenv("ODDSLAB_CACHE_DIR")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (usual := tmp_path / "oddslab").mkdir()
+    usual.chmod(0o775)
+    assert [start(), start()] == ["compiled", "loaded"]
+    assert usual.stat().st_mode & 0o777 == 0o700
+
+
+def test_one_kernel_cannot_pass_for_another(start, tmp_path):
+    start(double), start(treble)
+    doubling, trebling = sorted(tmp_path.glob("cache/*.kernel"))
+    trebling.replace(doubling)
+    assert start(double) == "compiled"

@@ -76,7 +76,7 @@ def test_a_kernel_gives_what_numpy_gives_from_the_same_words(sides):
     for _ in range(101):
         a_bit_of_everything(dice, table, sheet := Sheet())
         seen.append([*sheet.each, sheet.prize, sheet.face])
-    tally = VectorJob(a_bit_of_everything, table, CELLS).play(SEED, rounds)
+    tally = VectorJob(a_bit_of_everything, table, CELLS, trusted=True).play(SEED, rounds)
     for cell, numbers in zip(CELLS, np.hstack(seen), strict=True):
         assert tally.counts[cell] == Counter(numbers[:rounds].tolist())
 
@@ -90,6 +90,6 @@ def count_until_two(dice, table, sheet):
 
 @pytest.mark.parametrize(("sides", "stop"), [(6, CannotFinish), (1, EndlessRound)])
 def test_a_counter_that_overflows_or_a_round_without_end_stops_the_run(sides, stop):
-    job = VectorJob(count_until_two, Table(sides, np.zeros(1, int)), (Cell("face"),))
+    job = VectorJob(count_until_two, Table(sides, np.zeros(1, int)), (Cell("face"),), trusted=True)
     with pytest.raises(stop):
         job.play(SEED, 1000)

@@ -1,4 +1,8 @@
-"""Counting how often each number came up, in bounded memory."""
+"""Counting how often each number came up, in bounded memory.
+
+A figure such as a purse can take millions of values, which is too many to count one by one. Such
+figures are first `blurred`, which rounds them at random and leaves their mean as it was.
+"""
 
 from typing import Any
 
@@ -14,11 +18,12 @@ from oddslab.simulate.sessions.sizes import DIGITS_KEPT
 _SLOT_BITS = 13
 _SLOTS = 2**_SLOT_BITS
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
+"""2^64 over the golden ratio. Multiplying by it sends neighbouring numbers to distant slots."""
 _FIRST_TOO_LONG = 10**DIGITS_KEPT
 
 
 def _count(numbers: Any, keys: Any, counts: Any) -> bool:
-    """Into a hash table. False if there are too many different numbers for it."""
+    """Counts into the hash map `keys`, `counts`. Returns False if it gets half full."""
     different = 0
     for number in numbers:
         slot = np.uint64(number) * _SCATTER >> np.uint64(64 - _SLOT_BITS)
@@ -60,9 +65,10 @@ def count_numbers(numbers: Ints) -> dict[int, int]:
 
 
 def blurred(numbers: Ints, anchors: tuple[int, ...], state: Words) -> Ints:
-    """Each number, moved in place to DIGITS_KEPT significant digits, and never across an anchor.
+    """Rounds each number, in place, to DIGITS_KEPT significant digits.
 
-    It goes up or down at random, with the chances that leave its mean where it was.
+    It goes up or down at random, with the chances that leave its mean where it was. It may stop
+    at an anchor but never crosses one, so a small loss cannot turn into a gain, say.
     """
     kernel_of(_blur)(numbers, np.array(anchors, np.int64), state)
     return numbers

@@ -1,4 +1,8 @@
-"""Rounds of a game, played by its own rules and kept in order."""
+"""Rounds of a game, played by its own rules and kept in order.
+
+An ordinary job keeps only a tally, which forgets the order of the rounds. A dealer writes out each
+round instead, as a few numbers: one column for each cell that the session needs.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -22,7 +26,7 @@ from oddslab.simulate.one_throw import OneThrowJob
 from oddslab.simulate.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
 from oddslab.simulate.simulation import job_for
 
-_MOST_TABULATED = 2**16
+_LONGEST_LOOKUP = 2**16
 
 
 def _dealing(rules: Rules) -> Callable[..., int]:
@@ -37,7 +41,11 @@ def _dealing(rules: Rules) -> Callable[..., int]:
         width: int,
         rounds: int,
     ) -> int:
-        """Keeps the first `width` places of each round; the next round overwrites the others."""
+        """Plays rounds into `dealt`, and returns how many. See `simulate.scalar` for the rest.
+
+        Every cell must be cleared after a round, but only the first `width` are wanted. To save a
+        test, all are copied out, and the next round overwrites those that were not wanted.
+        """
         state = eight_words()
         copy_state(saved, state)
         dice = make_dice(state, weights)
@@ -60,7 +68,11 @@ def _dealing(rules: Rules) -> Callable[..., int]:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """Turns a metric's columns from the counter's numbers into whole `scale`ths of its value."""
+    """Turns what the rules wrote in some columns into a metric's value, as a whole number.
+
+    That number is the value times `scale`, rounded down. One beyond `most` is refused, because
+    a session's sum of them could overflow.
+    """
 
     metric: Metric
     setup: Setup
@@ -73,10 +85,12 @@ class Reading:
         numbers = rounds[:, self.columns]
         low, high = int(numbers.min()), int(numbers.max())
         if self.metric.value is None and self.scale.denominator == 1:
+            # Reading the largest number checks that they are all within `most`.
             self._read(max(low, high, key=abs))
             numbers *= int(self.scale)
             return
-        if high - low < _MOST_TABULATED:
+        # A metric's value is worked out in Python, so do it once for each different number.
+        if high - low < _LONGEST_LOOKUP:
             places = numbers - low
             seen = np.flatnonzero(np.bincount(places.ravel()))
             values = np.zeros(high - low + 1, np.int64)
@@ -123,7 +137,7 @@ class Dealer:
 
     def deal(self, state: Words, room: Ints, rounds: int) -> int:
         """Plays up to `rounds` into `room`, which needs a spare place for each of the game's
-        cells. Returns how many: fewer if they took long, so that the caller can look up."""
+        cells. Returns how many: fewer if they took long, so that the caller can be stopped."""
         (layout, places), game, width = self._layout, self.game, len(self.kept)
         sheets = np.zeros(1, layout)
         arguments = state, game.weights, game.table, sheets, sheets.view(np.int64), places
@@ -139,7 +153,7 @@ class Dealer:
 
 
 def _deal_throws(saved: Any, by_throw: Any, dealt: Any, rounds: int) -> None:
-    """A word makes two throws. An odd last one lands in the spare place."""
+    """Each random word makes two throws. If `rounds` is odd, the extra one is never read."""
     state = eight_words()
     copy_state(saved, state)
     begin_round(state)
@@ -153,9 +167,10 @@ def _deal_throws(saved: Any, by_throw: Any, dealt: Any, rounds: int) -> None:
 
 @dataclass(frozen=True, eq=False)
 class OneThrowDealer(Dealer):
-    """For one column of a game whose rules have been consulted for each throw beforehand."""
+    """A faster dealer of one column, for a game whose round is a single throw."""
 
     by_throw: Ints
+    """What each of the equally likely throws leaves in that column."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return OneThrowDealer, (self.game, self.kept, self.readings, self.by_throw)

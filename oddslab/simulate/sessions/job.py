@@ -1,4 +1,9 @@
-"""Playing whole sessions as the engine's chunks: each session counts as one of its rounds."""
+"""A `Job` that plays whole sessions, each of which counts as one round of the simulation.
+
+It takes two steps in turn until enough sessions are done: the dealers fill the shoe with rounds,
+and `settle` uses them up. A session starts only if the shoe holds enough for the longest possible
+one, so no session ever has to pause half-way.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,7 +36,7 @@ class Shoe(NamedTuple):
     at: Ints
     """For each dealer, where its next unused round begins."""
     last: Ints
-    """A session may begin only while `at` has not passed this, so it can never run short."""
+    """For each dealer, the last value of `at` from which a session may begin."""
     state: Words
     """The generator, for a session that throws dice of its own."""
 
@@ -46,12 +51,14 @@ class SessionJob:
     dealers: tuple[Dealer, ...]
     settle: Settle
     terms: Any
+    """Whatever `settle` needs besides the rounds, such as the stake."""
     cells: tuple[Cell, ...]
     longest: int
     """The most rounds that one session can use."""
     coarse: frozenset[Cell] = frozenset()
-    """Cells that take so many values that they are tallied as `counting.blurred` has them."""
+    """Cells that take so many values that they are rounded first, by `counting.blurred`."""
     anchors: tuple[int, ...] = ()
+    """Values that this rounding must not cross."""
 
     def chunk_rounds(self) -> int:
         sessions = min(max(_PILOT_ROUNDS // self.longest, 1), _PILOT_SESSIONS)
@@ -70,11 +77,13 @@ class SessionJob:
         results = np.zeros((len(self.cells), rounds), np.int64)
         done = dealt = 0
         while done < rounds:
-            # Most sessions use far fewer rounds than they might, and those left over are wasted.
+            # Most sessions use far fewer rounds than they might, and any left at the end are
+            # wasted. So deal for the mean length so far, and for one session of the longest.
             usual = -(-(dealt - int((ends - at).sum()) // width) // done) if done else 1
             wanted = min(capacity, self.longest + (rounds - done - 1) * usual) * width
             for row, dealer in enumerate(self.dealers):
                 numbers, held = shoe.numbers[row], int(ends[row] - at[row])
+                # Unused rounds move to the front, and new ones follow them.
                 numbers[:held] = numbers[at[row] : ends[row]]
                 while held < wanted:
                     if halt():
@@ -84,6 +93,7 @@ class SessionJob:
                     held += played * width
                 at[row], ends[row], shoe.last[row] = 0, held, held - self.longest * width
             done = kernel_of(self.settle)(shoe, self.terms, results, done)
+        # The work reported leaves out the rounds that were dealt but never used.
         used = dealt - int((ends - at).sum()) // width
         tally = Tally(rounds, draws=(int(state[COUNTER]) - first_draw + dealt) * used // dealt)
         for cell, numbers in zip(self.cells, results, strict=True):
