@@ -34,7 +34,6 @@ _BUILT_BY_HAND = (scratch, lane_scratch)
 
 _lock = threading.RLock()
 _kernels: dict[str, Any] = {}
-_checked: set[int] = set()
 _helpers: dict[tuple[FunctionType, str], FunctionType] = {}
 
 
@@ -63,13 +62,7 @@ def kernel(function: Function, name: str = "", *, trusted: bool = False) -> Func
             if trusted and fingerprint.complete:
                 cache_on_disk(compiled, name, fingerprint.digest)
             _kernels[symbol] = compiled
-            if not trusted:
-                _checked.add(id(compiled))
         return cast(Function, _kernels[symbol])
-
-
-def is_checked_kernel(value: object) -> bool:
-    return id(value) in _checked
 
 
 def _symbol(name: str, digest: str, trusted: bool) -> str:

@@ -20,6 +20,8 @@ from oddslab.jit.fingerprint import fingerprint_of
 from oddslab.jit.options import NO_ALLOCATION
 
 _choosers: dict[tuple[object, ...], Any] = {}
+made_from: dict[int, tuple[Sequence[Any], tuple[str, ...]]] = {}
+"""The arguments of `chooser`, by the id of what it returned, so that a worker can make its own."""
 
 
 def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
@@ -31,6 +33,7 @@ def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
             places = [facts.index(name) for name in signature(function).parameters]
             choose = _either(number, _compiled(function, len(places)), _taking(places), choose)
         _choosers[key] = choose
+    made_from[id(_choosers[key])] = functions, facts
     return _choosers[key]
 
 

@@ -4,13 +4,15 @@ import os
 import pickle
 import threading
 from io import BytesIO
+from types import FunctionType
 from typing import Any
 
 import cloudpickle
 
-from oddslab.jit.compiling import is_checked_kernel, kernel
+from oddslab.jit.own_strategies import chooser, made_from
 
-# numba gives a function an id when it is first pickled, and two threads could each give it one.
+# numba gives a user's own compiled helper an id when it is first pickled, and two threads
+# could each give it one.
 _lock = threading.Lock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -32,7 +34,15 @@ def unpack(packed: bytes) -> Any:
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
-        """A user's strategy goes through `kernel` again, so that the worker knows its helpers."""
-        if is_checked_kernel(value):
-            return kernel, (value.py_func,)
+        """Users' strategies travel as plain functions, and the worker compiles them again."""
+        if id(value) in made_from:
+            functions, facts = made_from[id(value)]
+            return chooser, ([_by_value(function) for function in functions], facts)
         return super().reducer_override(value)
+
+
+def _by_value(function: FunctionType) -> FunctionType:
+    """A copy is in no module, so its code is sent, and not just its name."""
+    return FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
