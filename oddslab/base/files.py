@@ -53,13 +53,13 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 def file_stem(name: str) -> str:
     """Any text as a file name that is safe on every system and stays inside its folder."""
     stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:50]
-    # Two stems may share a name, and a name has at most 255 bytes.
+    # A file's name may join two stems, and must still fit in 255 bytes.
     stem = stem.encode()[:120].decode(errors="ignore") or "unnamed"
     return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def make_folder(folder: PathLike) -> Path:
-    """Called before the work too, so that a long run is not lost to a mistyped folder."""
+    """Makes the folder. Commands call it before their work, so that a typo costs no long run."""
     with _refusing(folder):
         Path(folder).mkdir(parents=True, exist_ok=True)
         probe = _draft_in(Path(folder))

@@ -23,7 +23,10 @@ _SUFFIXES: dict[str, Fraction | int] = {
 
 
 def read_number(value: object, what: str) -> Fraction:
-    """Reads 3, 0.05, 5%, 3/2, 16 2/3%, 1e7, 10M, 10_000 or 10,000. A float means its digits."""
+    """Reads 3, 0.05, 5%, 3/2, 16 2/3%, 1e7, 10M, 10_000 or 10,000.
+
+    A float is read as it prints, so 0.1 is exactly a tenth.
+    """
     if isinstance(value, Integral) and not isinstance(value, bool):
         return Fraction(int(value))
     if isinstance(value, Fraction):

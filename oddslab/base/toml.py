@@ -108,7 +108,7 @@ def parse_toml(text: str, name: str) -> TomlFile:
 
 
 def _as_toml_wants(token: re.Match[str]) -> str:
-    """Quotes round a key such as café, and plain spaces for the look-alikes of web pages."""
+    """Puts quotes round a key such as café, and plain spaces in place of their look-alikes."""
     word = token[0]
     if word.isspace() and not word.isascii():
         return " "

@@ -139,7 +139,7 @@ def _bankrolls(odds: Odds) -> list[Block]:
     return [Table(headers, rows, caption="The bankroll that the house needs")] if rows else []
 
 
-def _d100(measured: MeasuredEvening, table: list[D100Row]) -> Table:
+def _d100(measured: MeasuredEvening, d100: list[D100Row]) -> Table:
     def result(net: int) -> str:
         return f"{'Win' if net > 0 else 'Lose'} {write_money(abs(net))}" if net else "Break even"
 
@@ -149,7 +149,7 @@ def _d100(measured: MeasuredEvening, table: list[D100Row]) -> Table:
             result(row.net),
             write_money(measured.evening.purse + row.net),
         )
-        for row in table
+        for row in d100
     ]
     return Table(("d100", "Result", "Final purse"), rows, 2, "The evening in one roll")
 

@@ -71,7 +71,7 @@ def test_a_page_has_the_sections_that_its_game_calls_for(site):
     assert "These figures are for goal=30." in page("pig")
 
 
-def test_markdown_links_lead_somewhere_and_reach_every_plot_and_sheet(site):
+def test_markdown_links_lead_somewhere_and_reach_every_plot_and_csv_file(site):
     reached = set()
     for page in site.rglob("*.md"):
         for link in re.findall(r"(?<!\\)\]\((.*?)\)", page.read_text(encoding="utf-8")):

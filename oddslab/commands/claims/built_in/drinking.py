@@ -107,7 +107,7 @@ def _three_man_sides(checker: Checker) -> Finding:
 
 
 def _drunk_for_each_throw(checker: Checker, setup: Setup) -> dict[str, Quantity]:
-    """By measure, for the whole table."""
+    """What the whole table drinks, in each measure."""
     if "laps" in setup.values:
         throws = Quantity(Fraction(setup.seats * setup["laps"]))
     else:

@@ -102,10 +102,10 @@ function startCard(card, given) {
   document.querySelector("#back").href = `index.html${location.search}#payouts`;
   document.querySelector("#print").addEventListener("click", () => print());
   // Shrinks the type until all of it is inside the frame, which is the size of a page.
-  const sheet = card.querySelector(".sheet");
+  const face = card.querySelector(".card-face");
   for (let size = 19; size >= 5; size -= 0.5) {
     card.style.setProperty("--size", size);
-    if (sheet.offsetHeight <= card.clientHeight) break;
+    if (face.offsetHeight <= card.clientHeight) break;
   }
 }
 
