@@ -1,11 +1,16 @@
-"""Reading the TOML that people write, and saying on which line something stands."""
+"""Reading the TOML that people write, and saying on which line something stands.
+
+The parser is tomli, because the copy of it in Python 3.11 does not read TOML 1.1, in which a { }
+may run over several lines and end with a comma.
+"""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+import tomli
 
 from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike, read_text
@@ -36,8 +41,8 @@ _ADVICE = {
     "Expected '='": "Write key = value. A key that has spaces goes in quotes.",
     "Invalid statement": "Write key = value, or start a comment with #.",
     "Unclosed array": "Put a comma after each entry of a list, and ] after the last.",
-    "Unclosed inline": "Keep each { } on one line, with commas between parts and text in quotes.",
-    "Invalid initial": "Keep each { } on one line, with no comma just before the }.",
+    "Unclosed inline": "Put a comma between the parts of a { }, text in quotes, and } at the end.",
+    "Invalid initial": "Write key = value here, and check that the { } before it is closed.",
     "Illegal character": "Close the quotes on the line where they open.",
     "Unterminated": "Close the quotes on the line where they open.",
     "Unescaped": "Write each backslash twice.",
@@ -73,14 +78,15 @@ class TomlFile:
         return InputError(f"{self.place(path, part)}: {message}")
 
     def check_format(self, known: int) -> None:
+        """Accepts every format from 1 to `known`, and a file that names none."""
         given = self.data.get("format", known)
         if type(given) is int and given > known:
             raise self.error(
                 ("format",),
                 f"The file is in format {quoted(given).strip(chr(39))}, and this oddslab reads "
-                f"format {known}. Upgrade oddslab to use it.",
+                f"{'up to ' * (known > 1)}format {known}. Upgrade oddslab to use it.",
             )
-        if type(given) is not int or given != known:
+        if type(given) is not int or given < 1:
             message = f"There is no format {quoted(given)}. Write format = {known}."
             raise self.error(("format",), message)
 
@@ -100,8 +106,8 @@ def parse_toml(text: str, name: str) -> TomlFile:
     if not text.isascii():
         text = _TOKEN.sub(_as_toml_wants, text)
     try:
-        return TomlFile(name, text, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+        return TomlFile(name, text, tomli.loads(text))
+    except tomli.TOMLDecodeError as error:
         raise _explained(str(error), text, name) from None
     except ValueError:
         raise InputError(f"{name}: A number has too many digits. Shorten it.") from None
@@ -156,7 +162,7 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 
 
 class _Locator:
-    """Walks valid TOML for its line numbers, which neither tomllib nor tomlkit keeps."""
+    """Walks valid TOML for its line numbers, which neither tomli nor tomlkit keeps."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
@@ -189,7 +195,7 @@ class _Locator:
             if token != ".":
                 if path in self._entries:
                     path += (self._entries[path],)
-                path += (tomllib.loads(f"key = {token}")["key"] if token[0] in "\"'" else token,)
+                path += (tomli.loads(f"key = {token}")["key"] if token[0] in "\"'" else token,)
                 self.lines.setdefault(path, line)
         return path
 
