@@ -65,7 +65,9 @@ def test_commands_and_flags():
 @pytest.mark.parametrize("command", PINNED["csv"])
 def test_csv_files_and_columns(command, tmp_path):
     found, promised = columns_by_file(command, tmp_path), PINNED["csv"][command]
-    assert {name: found.get(name) for name in promised} == promised
+    added = PINNED["added"].get(command, {})
+    wanted = {name: columns + added.get(name, "") for name, columns in promised.items()}
+    assert {name: found.get(name) for name in promised} == wanted
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -20,6 +20,10 @@ class CannotFinish(_Plain, RuntimeError):
     """The input was sound, but the work could not be completed."""
 
 
+class Remark(UserWarning):
+    """Something to be told about the files or plots, which comes up only as they are made."""
+
+
 def unknown(kind: str, name: object, valid: Iterable[str], where: str = "") -> InputError:
     """The error for a name that is not among `valid`, suggesting the nearest."""
     choices = list(valid)

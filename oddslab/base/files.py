@@ -5,57 +5,69 @@ import errno
 import os
 import re
 import shutil
+import socket
+import stat
+import time
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from oddslab.base.errors import CannotFinish, InputError
 from oddslab.base.words import one_line, quoted
 
 MAX_FILE_BYTES = 1_000_000
 
+BYTE_ORDER_MARK = "\ufeff"
+
+# Versions before 1.1 did not put the machine and the process in a draft's name.
+_DRAFT = re.compile(r"\.oddslab-(?:([0-9a-f]{8})-(\d{1,9})-)?[0-9a-f]{12}\.tmp")
+_LONGEST_SAVE_SECONDS = 3600
+
 PathLike = str | os.PathLike[str]
 
 
 def read_text(path: PathLike) -> str:
     """A user's text file, in UTF-8, UTF-16 or Windows' own encoding, with any line endings."""
+    return decoded(read_bytes(path), one_line(path))
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """Stops just past the limit, which `decoded` then reports."""
     name = one_line(path)
     try:
         if Path(path).exists() and not Path(path).is_file():
             raise InputError(f"{name} is not a file. Give the path of a text file.")
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except InputError:
         raise
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {name}: {_cause(error)}. Check the path.") from None
+
+
+def decoded(data: bytes, name: str) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES:,} bytes. Split it up.")
-    for encoding in _likely_encodings(data):
+    text = data.decode(encoding_of(data, name)).removeprefix(BYTE_ORDER_MARK)
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+
+
+def encoding_of(data: bytes, name: str) -> str:
+    """One that leaves a byte-order mark in the text, so that it can be written back."""
+    likely: tuple[str, ...] = ("utf-8", "cp1252")
+    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
+        likely = ("utf-16-be",)
+    elif data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
+        likely = ("utf-16-le",)
+    for encoding in likely:
         try:
-            text = data.decode(encoding)
+            if "\0" not in data.decode(encoding):
+                return encoding
         except UnicodeError:
             continue
-        if "\0" not in text:
-            return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
     raise InputError(f"{name} is not plain text. Save it as text, in UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in data[:2]:
-        return ("utf-16-le",) if data[0] else ("utf-16-be",)
-    return ("utf-8-sig", "cp1252")
-
-
-def file_stem(name: str) -> str:
-    """Any text as a file name that is safe on every system and stays inside its folder."""
-    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:50]
-    # A file's name may join two stems, and must still fit in 255 bytes.
-    stem = stem.encode()[:120].decode(errors="ignore") or "unnamed"
-    return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def make_folder(folder: PathLike) -> Path:
@@ -65,6 +77,7 @@ def make_folder(folder: PathLike) -> Path:
         probe = _draft_in(Path(folder))
         probe.touch()
         probe.unlink()
+    clear_drafts(Path(folder))
     return Path(folder)
 
 
@@ -75,6 +88,7 @@ def try_folder(folder: PathLike) -> None:
         nearest = next(place for place in (wanted, *wanted.parents) if place.exists())
         if not nearest.is_dir():
             raise FileExistsError
+        clear_drafts(nearest)
         probe = _draft_in(nearest)
         try:
             (probe / wanted.relative_to(nearest)).mkdir(parents=True)
@@ -97,7 +111,10 @@ def _refusing(folder: object) -> Iterator[None]:
 
 
 def replace_files(contents: Mapping[Path, str | bytes]) -> None:
-    """Drafts every file before moving any into place, so a full disk spoils no earlier one."""
+    """Drafts every file before moving any into place, so a full disk spoils no earlier one.
+
+    They are moved in the order given. Each keeps the permissions of the file that it replaces.
+    """
     drafts: dict[Path, Path] = {}
     path = Path()
     try:
@@ -106,8 +123,7 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
                 raise IsADirectoryError(0, "a folder has that name")
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = _draft_in(path.parent)
-            data = content.encode(errors="replace") if isinstance(content, str) else content
-            drafts[path].write_bytes(data)
+            _write_draft(drafts[path], as_bytes(content), path)
         try:
             for path, draft in drafts.items():
                 draft.replace(path)
@@ -128,8 +144,59 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
                 draft.unlink()
 
 
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _write_draft(draft: Path, data: bytes, replacing: Path) -> None:
+    old = replacing.stat() if replacing.is_file() else None
+    if old:
+        # The file may be private, so its draft is too until it has the file's own mode.
+        draft.touch(0o600)
+    draft.write_bytes(data)
+    if old:
+        # Only an administrator may set the owner, and some disks have no modes at all.
+        if hasattr(os, "chown"):
+            for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+                with suppress(OSError):
+                    os.chown(draft, owner, group)
+        with suppress(OSError):
+            draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def clear_drafts(folder: Path) -> bool:
+    """Removes the drafts that a killed process left there, and says whether there were any."""
+    cleared = False
+    with suppress(OSError):
+        for path in list(folder.glob(".oddslab-*.tmp")):
+            with suppress(OSError):
+                if _is_abandoned(path):
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+                    cleared = True
+    return cleared
+
+
+def _is_abandoned(path: Path) -> bool:
+    """Another run may be saving there now. Where its process cannot be asked, age must tell."""
+    if not (draft := _DRAFT.fullmatch(path.name)):
+        return False
+    # Signal 0 only asks whether a process exists, except on Windows, where it is Ctrl-C.
+    if draft[1] == _machine() and os.name == "posix":
+        try:
+            os.kill(int(draft[2]), 0)
+        except ProcessLookupError:
+            return True
+        except PermissionError:
+            pass
+    return time.time() - path.lstat().st_mtime > _LONGEST_SAVE_SECONDS
+
+
 def _draft_in(folder: Path) -> Path:
-    return folder / f".oddslab-{os.urandom(6).hex()}.tmp"
+    return folder / f".oddslab-{_machine()}-{os.getpid()}-{os.urandom(6).hex()}.tmp"
+
+
+def _machine() -> str:
+    return f"{crc32(as_bytes(socket.gethostname())):08x}"
 
 
 def _cause(error: Exception) -> str:

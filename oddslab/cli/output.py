@@ -6,13 +6,13 @@ import errno
 import os
 import sys
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
-from oddslab.base.errors import CannotFinish, InputError, unknown
+from oddslab.base.errors import CannotFinish, InputError, Remark, unknown
 from oddslab.base.files import try_folder
 from oddslab.base.words import counted, one_line
 from oddslab.cli.process import abandon, interrupted, tell
@@ -38,7 +38,8 @@ def answer_with(
         form = form.lower()
         if form not in FORMATS:
             raise unknown("format", form, FORMATS)
-        return _answer(ask, form, out)
+        with _telling_remarks():
+            return _answer(ask, form, out)
     except InputError as error:
         _fail(error, BAD_INPUT)
     except CannotFinish as error:
@@ -53,6 +54,27 @@ def answer_with(
         if not isinstance(error, OSError):
             raise
         _fail(f"Could not finish: {error.strerror or error}.", COULD_NOT_FINISH)
+
+
+@contextmanager
+def _telling_remarks() -> Iterator[None]:
+    """Each `Remark` is told once, at the end, without the file and line of a Python warning."""
+    remarks: dict[str, None] = {}
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, *rest: Any, **named: Any) -> None:
+        if isinstance(message, Remark):
+            remarks[str(message)] = None
+        else:
+            show_other(message, *rest, **named)
+
+    with warnings.catch_warnings(action="always", category=Remark):
+        warnings.showwarning = show
+        try:
+            yield
+        finally:
+            for remark in remarks:
+                tell(remark)
 
 
 def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:

@@ -1,11 +1,9 @@
 """One look for every plot. matplotlib's global settings are left as they were found."""
 
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from textwrap import shorten
 from typing import Any, cast
 
 import matplotlib
@@ -15,8 +13,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 from PIL import Image
+from rich.cells import cell_len, set_cell_size
 
 from oddslab.base.words import one_line
+from oddslab.render.fonts import drawable, supply_fonts
 from oddslab.render.view import Chart
 
 # Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
@@ -70,17 +70,19 @@ _lock = threading.RLock()
 
 @contextmanager
 def styled() -> Iterator[None]:
-    with _lock, matplotlib.rc_context(_LOOK), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with _lock, matplotlib.rc_context(_LOOK):
         yield
 
 
 def literal(text: str, width: int = 80) -> str:
-    """Any name or title, safe to draw: matplotlib would read `$x$` as mathematics."""
-    line = one_line(text)
-    if len(line) > width:
-        line = shorten(line, width, placeholder="") or line[:width]
-        line += "…"
+    """Any name or title, safe to draw: matplotlib would read `$x$` as mathematics.
+
+    A Chinese or Japanese letter takes two places of the `width`.
+    """
+    line = drawable(one_line(text))
+    if cell_len(line) > width:
+        words = set_cell_size(line, width + 1).rpartition(" ")[0].rstrip()
+        line = (words or set_cell_size(line, width).rstrip()) + "…"
     return line.replace("$", r"\$")
 
 
@@ -132,6 +134,7 @@ def draw_on(chart: Chart, axes: Axes | None = None) -> Axes:
     with styled():
         axes.set_axisbelow(True)
         chart.draw(axes)
+        supply_fonts(axes.figure)
     return axes
 
 
@@ -140,6 +143,10 @@ def as_png(chart: Chart) -> bytes:
     with styled():
         figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH, layout="constrained")
         chart.draw(figure.add_subplot())
+        if supply_fonts(figure):
+            figure.supxlabel(
+                "Each [#…] stands for letters that no installed font has.", size=8, color=GREY
+            )
         # savefig would draw everything twice.
         canvas: Any = FigureCanvasAgg(figure)
         canvas.draw()

@@ -117,6 +117,8 @@ class View:
     """Further CSV files, made only when saved."""
     charts: Mapping[str, Chart] = field(default_factory=dict)
     """The first is the one that a notebook shows."""
+    full_name: str = ""
+    """Where `name` was cut short, the whole of it, which tells it from others in one folder."""
 
     def texts(self, *tones: Tone) -> list[Text]:
         return [block for block in self.blocks if isinstance(block, Text) and block.tone in tones]

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import oddslab
-from oddslab.base.files import file_stem, replace_files
+from oddslab.base.file_names import file_stem
+from oddslab.base.files import replace_files
 from oddslab.render.csv import as_csv
 from tests.support import ROOT, cli, csv_rows, python
 

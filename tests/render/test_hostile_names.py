@@ -114,7 +114,7 @@ def test_in_plots(answer):
 def test_in_files_and_their_names(answer, tmp_path, monkeypatch):
     monkeypatch.setattr(style, "as_png", lambda chart: b"")
     written = answer.save(tmp_path / "out")
-    assert {*tmp_path.rglob("*")} == {tmp_path / "out", *written}
+    assert {*tmp_path.rglob("[!.]*")} == {tmp_path / "out", *written}
     for path in written:
         assert re.fullmatch(r"\w[\w-]*\.(csv|png)", path.name) and path.parent.name == "out"
         for row in csv_rows(path.read_text(encoding="utf-8")):

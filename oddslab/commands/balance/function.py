@@ -1,24 +1,20 @@
 """What should it pay?"""
 
-import os
 from pathlib import Path
 
-from oddslab.base.errors import InputError
-from oddslab.base.files import PathLike, make_folder, replace_files
-from oddslab.base.toml import read_toml
-from oddslab.base.words import one_line, quoted
+from oddslab.base.files import PathLike
+from oddslab.base.words import one_line
 from oddslab.catalog import GameInput
 from oddslab.commands.balance.offers import Balance, balance_bets
 from oddslab.commands.balance.request import Names, read_bets, read_edge, read_locks
+from oddslab.commands.balance.saving import check_writable, save_game
 from oddslab.commands.balance.solved_bets import solve_bets
 from oddslab.commands.balance.view import balance_view
 from oddslab.commands.shared.answer import Answer
-from oddslab.commands.shared.arguments import SettingsInput, read_setup
+from oddslab.commands.shared.arguments import SettingsInput, plain_loaded, read_setup
 from oddslab.commands.shared.result import deliver, working
 from oddslab.gamefiles import FileGame
-from oddslab.gamefiles.game import design_of, unused_parts
-from oddslab.gamefiles.rewriting import with_payouts
-from oddslab.model.game import Setup
+from oddslab.gamefiles.game import unused_parts
 from oddslab.render.view import Text, Tone
 from oddslab.rolling.loading import LoadedInput
 
@@ -43,54 +39,25 @@ def balance(
 
     >>> balance("anchors-three", edge="5%", lock="single").to_frame()
     """
+    loaded = plain_loaded(loaded)
     setup = read_setup(game, settings, named_settings, loaded=loaded)
     target, bets = read_edge(edge), read_bets(bet, setup)
     locked = read_locks(lock, bets, setup)
     if write is not None:
-        _check_writable(setup, write)
+        check_writable(setup, write)
     with working(out) as progress:
         solved_bets = solve_bets(setup, progress)
     found = balance_bets(setup, solved_bets, {chosen.name for chosen in bets}, target, locked)
-    closing = _how_to_use(found) if write is None else _write(found, Path(write))
+    closing = _how_to_use(found) if write is None else _write(found, Path(write), loaded)
     if isinstance(setup.game, FileGame):
         closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
     return deliver(Answer(balance_view(found, closing)), out)
 
 
-def _check_writable(setup: Setup, path: PathLike) -> None:
-    if not isinstance(setup.game, FileGame):
-        raise InputError(
-            f"{setup.game.title} is not a game file, so there is none to write. "
-            "Leave that option out, and the answer gives the settings to use."
-        )
-    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".toml":
-        raise InputError(
-            f"A game file's name ends in .toml, as in balanced.toml, but {quoted(path)} does not."
-        )
-    make_folder(Path(path).parent)
-
-
-def _write(found: Balance, path: Path) -> list[Text]:
-    profits = {
-        solved.bet.name: [way.profit(found.changes) for way in solved.ways]
-        for solved in found.solved_bets
-    }
-    text = with_payouts(found.setup, profits)
-    if os.path.lexists(path) and _text_of(path) not in (design_of(found.setup).file.text, text):
-        raise InputError(
-            f"{one_line(path)} already exists and is not the game being balanced, so it was left "
-            "alone. Choose another name, or delete it first."
-        )
-    replace_files({path.resolve() if path.is_symlink() else path: text})
+def _write(found: Balance, path: Path, loaded: LoadedInput) -> list[Text]:
+    save_game(found, path, loaded)
     proviso = " Its edges hold only with the same loaded dice." * bool(found.setup.loading)
     return [Text(f"Saved the game with these payouts as {one_line(path)}.{proviso}", Tone.NOTE)]
-
-
-def _text_of(path: Path) -> str | None:
-    try:
-        return read_toml(path).text
-    except InputError:
-        return None
 
 
 def _how_to_use(found: Balance) -> list[Text]:

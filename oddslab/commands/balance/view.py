@@ -10,6 +10,7 @@ from oddslab.commands.balance.solved_bets import Changes, SolvedBet
 from oddslab.render.numbers import number, rounded
 from oddslab.render.odds_blocks import setup_line
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
+from oddslab.version import VERSION
 
 _SWING = (
     "Swing is the standard deviation of one bet's result, in stakes: the larger it is, "
@@ -150,6 +151,11 @@ def _rows(balance: Balance) -> Rows:
             "swing": solved.swing(changes),
             "quoted": "; ".join(solved.quoted(changes)),
             "set": " ".join(map("=".join, solved.settings(changes).items())),
+            "game": balance.setup.game.id,
+            "target": float(balance.target),
+            "settings": balance.setup.settings_text,
+            "loaded": str(balance.setup.loading),
+            "version": VERSION,
         }
 
     rows = []

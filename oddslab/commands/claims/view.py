@@ -85,7 +85,8 @@ def claim_rows(verdicts: Verdicts) -> Rows:
             "source": each.claim.source,
             "claim": each.claim.says,
             "stated": each.claim.stated,
-            "found": spoken(each.finding.found),
+            # Excel would garble a ± in CSV.
+            "found": spoken(each.finding.found).replace("±", "+/-"),
             "verdict": each.finding.verdict.value,
             "method": each.method,
             "value": float(each.finding.value.value) if each.finding.value else None,

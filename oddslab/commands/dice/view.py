@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from math import sqrt
 from typing import NamedTuple
 
+from oddslab.base.file_names import spelt_out
 from oddslab.base.numbers import short_fraction
 from oddslab.base.words import listing
 from oddslab.render.numbers import number, rounded
@@ -76,7 +77,7 @@ def dice_view(roll: Roll, ways: Mapping[int, int]) -> View:
         ),
         f"The chance of each total of {roll}",
     )
-    return View(f"dice-{roll}", blocks, rows, charts={"distribution": chart})
+    return View(f"dice-{spelt_out(str(roll))}", blocks, rows, charts={"distribution": chart})
 
 
 def _without_tails(totals: Sequence[Span], rarity: int, ends: Collection[str]) -> list[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import isnan
 
-from oddslab.base.files import file_stem
+from oddslab.base.file_names import file_stem
 from oddslab.base.words import listing
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section, beneath

@@ -15,7 +15,8 @@ from oddslab.commands.claims.view import (
     verdict_sentence,
 )
 from oddslab.commands.list.view import FAMILY_TITLES
-from oddslab.commands.report.page import Page, Section, Widget, game_path
+from oddslab.commands.report.measured_game import MeasuredGame
+from oddslab.commands.report.page import Page, Section, Widget
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Bullets, Text, Tone
 
@@ -39,21 +40,24 @@ class _Card:
     link: str
 
 
-def claim_cards(checked: Sequence[Checked], games: Mapping[str, Game] | None = None) -> Widget:
+def claim_cards(
+    checked: Sequence[Checked], games: Mapping[str, MeasuredGame] | None = None
+) -> Widget:
     """With `games`, each card leads to its game's page."""
     cards = []
     for each in checked:
-        game = games[each.claim.game] if games else None
-        cards.append(_Card(each, spoken(each.finding.found), game, game_path(game) if game else ""))
+        measured = games[each.claim.game] if games else None
+        game, page = (measured.setup.game, measured.page) if measured else (None, "")
+        cards.append(_Card(each, spoken(each.finding.found), game, page))
     plain = [block for each in checked for block in claim_blocks(each, 3)]
     return Widget("claims.html", cards, plain)
 
 
-def claims_page(verdicts: Verdicts, games: Mapping[str, Game]) -> Page:
+def claims_page(verdicts: Verdicts, games: Mapping[str, MeasuredGame]) -> Page:
     sections = []
     for family, title in FAMILY_TITLES.items():
         if checked := [
-            each for each in verdicts.checked if games[each.claim.game].family == family
+            each for each in verdicts.checked if games[each.claim.game].setup.game.family == family
         ]:
             sections.append(Section(family, title, widget=claim_cards(checked, games)))
     csv_files = {CLAIMS_PATH: claim_rows(verdicts)}

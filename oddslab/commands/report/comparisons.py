@@ -15,7 +15,7 @@ from oddslab.commands.report.comparison_plots import (
 )
 from oddslab.commands.report.length import Length
 from oddslab.commands.report.measured_game import MeasuredGame
-from oddslab.commands.report.page import Section, Tile, game_path
+from oddslab.commands.report.page import Section, Tile
 from oddslab.model.bets import HOUSE_EDGE
 from oddslab.model.game import gauges_of
 from oddslab.model.metrics import Kind, Metric
@@ -70,7 +70,7 @@ def _table(
         ("Game", *headers),
         [(_title(measured), *cells) for measured, cells in rows],
         words,
-        links=[game_path(measured.setup.game) for measured, _ in rows],
+        links=[measured.page for measured, _ in rows],
     )
 
 

@@ -9,7 +9,6 @@ from oddslab.base.words import quoted
 from oddslab.catalog import GameInput, all_games, find_game
 from oddslab.commands.claims.function import FIXED_SEED
 from oddslab.commands.report.measuring import REPORT_ROUNDS, measure_report
-from oddslab.commands.report.page import game_path
 from oddslab.commands.report.publisher import check_room, publish
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
@@ -61,10 +60,10 @@ def _read_games(given: Sequence[Any]) -> Sequence[Game]:
     listed = flattened(given, "games")
     if len(listed) > MAX_REPORT_GAMES:
         raise InputError(f"A report has room for {MAX_REPORT_GAMES} games. Split it up.")
-    by_page: dict[str, Game] = {}
+    by_id: dict[str, Game] = {}
     for game in map(find_game, listed):
-        if by_page.setdefault(game_path(game), game) is not game:
+        if by_id.setdefault(game.id, game) is not game:
             raise InputError(
                 f"Two games would share the page of {quoted(game.id)}. Rename one of the files."
             )
-    return list(by_page.values()) or all_games()
+    return list(by_id.values()) or all_games()

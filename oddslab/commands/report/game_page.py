@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from oddslab.base.files import file_stem
+from oddslab.base.file_names import distinct_stems
 from oddslab.base.words import counted, listing
 from oddslab.commands.claims.claim import Checked
 from oddslab.commands.drinks.view import drink_distributions
@@ -13,7 +13,7 @@ from oddslab.commands.night.view import evening_view
 from oddslab.commands.report.best_play import best_play_section
 from oddslab.commands.report.claims_page import claim_cards
 from oddslab.commands.report.measured_game import MeasuredGame
-from oddslab.commands.report.page import Page, Section, Widget, beneath, game_path
+from oddslab.commands.report.page import Page, Section, Widget, beneath
 from oddslab.commands.report.payouts import payout_section
 from oddslab.commands.report.rulings import rulings_section
 from oddslab.commands.rules.view import reference
@@ -22,7 +22,7 @@ from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import findings
 from oddslab.render.numbers import rounded
-from oddslab.render.odds_blocks import alarms, remarks, setup_line
+from oddslab.render.odds_blocks import alarms, distribution_chart, remarks, setup_line
 from oddslab.render.odds_rows import (
     LEVELS,
     convergence_rows,
@@ -51,7 +51,7 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         sections.append(settings)
     played = f"{counted(odds.rounds, 'round')}, seed {odds.seed}."
     return Page(
-        game_path(game),
+        measured.page,
         game.title,
         FAMILY_TITLES.get(game.family, "Other games"),
         game.summary,
@@ -125,7 +125,7 @@ def _drinks(measured: MeasuredGame) -> Section | None:
         "drinks": view.rows,
         "drinks-distributions": distribution_rows(odds.record, gauges),
     }
-    charts = {f"spread-{file_stem(name)}": chart for name, chart in view.charts.items()}
+    charts = {f"spread-{stem}": view.charts[n] for n, stem in distinct_stems(view.charts).items()}
     return Section(
         "drinks", "What a character drinks", view.blocks, charts, csv_files, label="Drinks"
     )
@@ -153,7 +153,7 @@ def _length(measured: MeasuredGame) -> Section | None:
         ],
         caption="How soon a round is over",
     )
-    chart = odds_charts(odds)[counts[-1].metric.name]
+    chart = distribution_chart(odds, counts[-1].metric.name)
     csv_files = {"length": distribution_rows(odds.record, counts[-1:]), "length-quantiles": rows}
     return Section(
         "length", "How long it takes", [table], {"length": chart}, csv_files, label="Length"

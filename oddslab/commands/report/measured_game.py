@@ -57,6 +57,8 @@ class MeasuredGame:
     policies: Sequence[Policy]
     """Each seat's optimal play; or, failing that, the first seat's best reply."""
     evening: MeasuredEvening | None
+    page: str = ""
+    """Its page's path, which depends on the report's other games, and so is given later."""
 
     @property
     def setup(self) -> Setup:

@@ -10,7 +10,7 @@ from oddslab.commands.list.view import FAMILY_TITLES
 from oddslab.commands.report.claims_page import CLAIMS_PATH
 from oddslab.commands.report.comparisons import COMPARISONS
 from oddslab.commands.report.measured_game import MeasuredGame
-from oddslab.commands.report.page import Page, Section, Tile, Widget, game_path
+from oddslab.commands.report.page import Page, Section, Tile, Widget
 from oddslab.model.game import Game
 from oddslab.render.odds_blocks import alarms
 from oddslab.render.odds_rows import result_rows
@@ -79,7 +79,7 @@ def _directory(measured_games: Sequence[MeasuredGame]) -> Section:
     for measured in measured_games:
         game = measured.setup.game
         title = FAMILY_TITLES.get(game.family, "Other games")
-        families.setdefault(title, []).append((game, game_path(game)))
+        families.setdefault(title, []).append((game, measured.page))
     plain = [
         Table(
             (title, "What it is"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from oddslab.base.files import file_stem
+from oddslab.base.file_names import distinct_stems
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Chart, Heading, Rows, Text, Tone
 
@@ -86,5 +86,7 @@ def beneath(blocks: Sequence[Block]) -> list[Block]:
     ]
 
 
-def game_path(game: Game) -> str:
-    return f"games/{file_stem(game.id)}/index"
+def game_paths(games: Sequence[Game]) -> dict[str, str]:
+    """Each game's page, by its id."""
+    stems = distinct_stems(game.id for game in games)
+    return {game_id: f"games/{stem}/index" for game_id, stem in stems.items()}

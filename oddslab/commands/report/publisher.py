@@ -1,6 +1,7 @@
 """From a report's figures to a folder of files."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from oddslab.base.progress import Progress
@@ -10,7 +11,7 @@ from oddslab.commands.report.folder import Folder
 from oddslab.commands.report.game_page import game_page
 from oddslab.commands.report.measuring import MeasuredReport
 from oddslab.commands.report.overview import OVERVIEW_PATH, all_results, overview_page
-from oddslab.commands.report.page import Page, game_path
+from oddslab.commands.report.page import Page, game_paths
 from oddslab.commands.report.payouts import CARD, table_card
 from oddslab.commands.report.writing import ASSETS, page_files
 from oddslab.model.game import Game
@@ -20,7 +21,7 @@ from oddslab.version import VERSION
 
 def check_room(place: Path, games: Sequence[Game]) -> None:
     """Refuses before the work, as far as the names of the files are known by then."""
-    pages = [OVERVIEW_PATH, *map(game_path, games)]
+    pages = [OVERVIEW_PATH, *game_paths(games).values()]
     folders = {Path(page).parent for page in pages}
     names = [*ASSETS, *(page + suffix for page in pages for suffix in (".html", ".md"))]
     Folder(place).check(names, lambda name: Path(name).parent in folders)
@@ -28,7 +29,12 @@ def check_room(place: Path, games: Sequence[Game]) -> None:
 
 def publish(report: MeasuredReport, place: Path, notes: Sequence[str], progress: Progress) -> View:
     """Writes the report, and returns its summary."""
-    games = {measured.setup.game.id: measured.setup.game for measured in report.measured_games}
+    paths = game_paths([measured.setup.game for measured in report.measured_games])
+    games = {
+        game_id: replace(measured, page=path)
+        for measured, (game_id, path) in zip(report.measured_games, paths.items(), strict=True)
+    }
+    report = replace(report, measured_games=list(games.values()))
     overview = overview_page(report.measured_games, report.verdicts, notes)
     pages, cards = [overview], {}
     menu = {"Overview": f"{OVERVIEW_PATH}.html", "Games": f"{OVERVIEW_PATH}.html#games"}

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from oddslab.base.manifest import Files
 from oddslab.base.progress import Progress
 from oddslab.base.words import one_line
 from oddslab.commands.report.page import Page, Section
@@ -15,11 +16,10 @@ from oddslab.render.csv import as_csv
 from oddslab.render.markup import as_html, as_markdown, markdown_text
 from oddslab.render.style import as_png
 from oddslab.render.view import Block, Bullets, Heading, Text, Tone
+from oddslab.render.workbook import as_workbook
 from oddslab.version import VERSION
 
 ASSETS = ("report.css", "payouts.js")
-
-Files = dict[str, str | bytes]
 
 
 @cache
@@ -54,6 +54,9 @@ def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progres
             progress.check()
             made |= {f"{page.folder}{n}.png": as_png(chart) for n, chart in section.charts.items()}
             made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.csv_files.items() if r}
+        tables = {name: rows for s in page.sections for name, rows in s.csv_files.items()}
+        if workbook := as_workbook(tables):
+            made[f"{page.path}.xlsx"] = workbook
         progress.advance()
     return made
 

@@ -71,7 +71,8 @@ def odds_charts(odds: Odds) -> dict[str, Chart]:
             (6.0, min(1.9 + 0.3 * len(figures), 20)),
         )
     for name in dict.fromkeys(gauge.metric.name for gauge in odds.spread_gauges):
-        charts[name] = distribution_chart(odds, name)
+        taken = name in charts or name == "convergence"
+        charts[f"{name}-distribution" if taken else name] = distribution_chart(odds, name)
     if odds.rounds:
         charts["convergence"] = Chart(
             Drawing(ODDS_PLOTS, "draw_convergence", odds.record, figures[0]),

@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from oddslab.base.errors import InputError
-from oddslab.base.files import PathLike, file_stem, read_text, replace_files
+from oddslab.base.file_names import file_stem
+from oddslab.base.files import PathLike, clear_drafts, read_text, replace_files
 from oddslab.commands.shared.many_runs import Summary
 from oddslab.exact.distribution import Number
 from oddslab.jit.fingerprint import identity_of
@@ -34,6 +35,7 @@ class SavedPoints:
         """`given` is what the user called the game, which may be the path of a file."""
         game = setups[0].game
         self.folder = Path(out) / f"{file_stem(game.id)}-sweep-unfinished"
+        clear_drafts(self.folder)
         functions = tuple(dict.fromkeys(plan.function for plan in setups[0].plans))
         common = (
             (VERSION, _source_digest(), _file_text(given)),

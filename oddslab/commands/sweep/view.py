@@ -71,7 +71,8 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
         [point.levels for point in sweep.grid.points],
     )
     charts = {metric: _chart(outline, group) for metric, group in by_metric.items() if group}
-    return View(f"{setup.game.id[:44]}-sweep", blocks, _rows(sweep), charts=charts)
+    name, full_name = f"{setup.game.id[:44]}-sweep", f"{setup.game.id}-sweep"
+    return View(name, blocks, _rows(sweep), charts=charts, full_name=full_name)
 
 
 def _gauges(grid: Grid) -> list[Gauge]:

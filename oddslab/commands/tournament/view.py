@@ -60,6 +60,7 @@ def tournament_view(held: Tournament) -> View:
         _rows(held),
         {"line-ups": Deferred(lambda: [row for odds in line_ups for row in result_rows(odds)])},
         {"pairings": _chart(held)},
+        f"{setup.game.id}-tournament",
     )
 
 

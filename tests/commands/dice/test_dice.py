@@ -62,7 +62,7 @@ def test_exploding_dice_match_icepool(notation, die):
 def test_dice_in_the_terminal(tmp_path):
     shown = cli("dice", "2d6", "-1", "--out", tmp_path).stdout
     assert "The mean is 6," in shown and "█" in shown
-    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".png"]
+    assert sorted(path.suffix for path in tmp_path.glob("[!.]*")) == [".csv", ".png"]
     assert len(cli("dice", "d1000").stdout.splitlines()) < 70
 
 

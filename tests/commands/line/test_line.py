@@ -147,7 +147,11 @@ def test_one_line_is_converted_but_has_no_overround(tmp_path):
     frame = oddslab.line("-400", out=tmp_path).to_frame()
     assert frame["implied"][0] == 0.8
     assert frame[["fair", "overround"]].isna().all(axis=None)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["lines-chances.png", "lines.csv"]
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == [
+        "lines-chances.png",
+        "lines.csv",
+        "lines.xlsx",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 import json
+import signal
+import sys
 from pathlib import Path
 
 import pytest
 
 import oddslab
+from oddslab.base.files import make_folder
 from oddslab.commands.report import function as publishing
 from oddslab.commands.report.folder import Folder
+from tests.support import python
 
 EARLIER = {"index.html": "old\n", "games/a/odds.csv": "a\n", "games/b/odds.csv": "b\n"}
 
@@ -79,3 +83,27 @@ def test_a_file_in_the_way_is_found_before_the_work(tmp_path, monkeypatch):
     monkeypatch.setattr(publishing, "measure_report", lambda *_: pytest.fail("the work began"))
     with pytest.raises(oddslab.InputError, match="Move that file"):
         oddslab.report("pig", out=tmp_path)
+
+
+KILLED = """
+import os, pathlib, signal, sys
+from oddslab.commands.report.folder import Folder
+
+steps = iter(range(int(sys.argv[2]), -1, -1))
+
+def or_die(real):
+    return lambda *given: real(*given) if next(steps) else os.kill(os.getpid(), signal.SIGKILL)
+
+for name in ("write_bytes", "replace", "unlink"):
+    setattr(pathlib.Path, name, or_die(getattr(pathlib.Path, name)))
+Folder(pathlib.Path(sys.argv[1])).write({"index.html": "cut", "games/c/odds.csv": "cut"}, {})
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.parametrize("step", range(11))
+def test_a_report_killed_at_any_step_can_be_written_again(place, step):
+    assert python("-c", KILLED, place, step).returncode == -signal.SIGKILL
+    Folder(make_folder(place)).check(["index.html"], lambda name: True)
+    Folder(place).write({"index.html": "new"}, {})
+    assert texts(place) == {"index.html": "new"}

@@ -35,7 +35,7 @@ def test_the_table_gives_the_answer_first_and_fits_a_terminal():
 
 def test_out_writes_the_csv_and_plots(tmp_path):
     done = cli(*RUN, "--format", "csv", "--out", tmp_path / "new" / "results")
-    files = {path.name: path.read_bytes() for path in (tmp_path / "new" / "results").iterdir()}
+    files = {path.name: path.read_bytes() for path in (tmp_path / "new" / "results").glob("[!.]*")}
     assert files["under-over.csv"].decode() == done.stdout
     assert f"Wrote {len(files)} files" in done.stderr
     for plot in ("estimates", "net", "convergence"):

@@ -226,7 +226,7 @@ def test_points_from_an_edited_python_game_are_not_mixed_in(measured, tmp_path):
 def test_a_damaged_point_is_played_again(damage, measured, tmp_path):
     options = {"vary": "goal=2..7", "seed": 1, "out": tmp_path, **QUICK}
     cut_off(measured, **options)
-    spoilt = next(tmp_path.rglob("*.json"))
+    spoilt = next(tmp_path.glob("*/*.json"))
     spoilt.write_text(damage(spoilt.read_text()))
     assert "Resumed: 1 of" in repr(cut_off(measured, **options))
 
