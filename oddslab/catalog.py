@@ -49,4 +49,5 @@ def find_game(given: GameInput) -> Game:
         return read_game(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on a stray ~)
     if os.path.isfile(f"{name}.toml"):  # noqa: PTH113
         raise InputError(f"There is no game {quoted(name)}. For the file, write {name}.toml.")
-    raise unknown("game", given, [*(game.id for game in all_games()), *gallery_ids()])
+    ids = [*(game.id for game in all_games()), *gallery_ids()]
+    raise unknown("game", given, ids, aliases=[a for game in all_games() for a in game.aliases])

@@ -1,11 +1,11 @@
-"""Betting lines in American, decimal and fractional form. Each stands for a profit, to 1."""
+"""Betting lines as American, decimal or fractional odds, or a chance. Each is a profit, to 1."""
 
 import re
 from fractions import Fraction
 from numbers import Integral
 
 from oddslab.base.errors import InputError
-from oddslab.base.numbers import read_number, write_number
+from oddslab.base.numbers import plain_minus, read_number, write_number
 from oddslab.base.words import quoted
 
 MAX_MONEY_LINE = 10**9
@@ -17,7 +17,10 @@ _PLAIN = r"[\d,_]*\.?\d+\.?"
 _FRACTIONAL = re.compile(rf"({_PLAIN}) ?(/|:|-|to|for) ?({_PLAIN})", re.A)
 _DECIMAL = re.compile(rf"{_PLAIN}(e[+-]?\d+)?", re.A)
 _MAX_LENGTH = 100
-_FORMS = "Write American odds as +200 or -400, decimal odds as 2.5, and fractional odds as 3/2."
+_FORMS = (
+    "Write American odds as +200 or -400, decimal odds as 2.5, fractional odds as 3/2, "
+    "and a chance as 35%."
+)
 
 
 def read_line(given: object) -> Fraction:
@@ -25,6 +28,8 @@ def read_line(given: object) -> Fraction:
     if isinstance(given, Integral) and not 0 <= int(given) < 100:
         return read_money_line(given, "American odds")
     text = _tidied(given)
+    if text.endswith("%"):
+        return _read_chance(given)
     if text in _EVENS or text.startswith(("+", "-")):
         return read_money_line(given, "American odds")
     if len(text) > _MAX_LENGTH:
@@ -36,10 +41,10 @@ def read_line(given: object) -> Fraction:
     if not _DECIMAL.fullmatch(text):
         raise InputError(f"{quoted(given)} is not a betting line. {_FORMS}")
     decimal = read_number(text, "Decimal odds")
-    if decimal >= 100 and isinstance(given, str) and "." not in text:
+    if 100 <= decimal <= MAX_MONEY_LINE and isinstance(given, str) and "." not in text:
         raise InputError(
             f"{quoted(given)} could be American or decimal odds. "
-            f"Write +{text} for American, or {text}.0 for decimal."
+            f"Write +{write_number(decimal)} for American, or {float(decimal)} for decimal."
         )
     if decimal <= 1:
         raise InputError(
@@ -47,6 +52,21 @@ def read_line(given: object) -> Fraction:
             f"{_FORMS}"
         )
     return _in_range(decimal - 1, given)
+
+
+def _read_chance(given: object) -> Fraction:
+    """The profit at which a bet with this chance breaks even."""
+    try:
+        chance = read_number(given, "")
+    except InputError:
+        chance = Fraction(0)
+    # With a sign, a percentage could be meant as the profit itself.
+    if not 0 < chance < 1 or _tidied(given).startswith("+"):
+        raise InputError(
+            f"A chance must be above 0% and below 100%, with no sign, as in 35%, "
+            f"not {quoted(given)}."
+        )
+    return _in_range(1 / chance - 1, given)
 
 
 def read_money_line(given: object, what: str) -> Fraction:
@@ -89,7 +109,7 @@ def say_fractional(profit: Fraction) -> str:
 def _tidied(given: object) -> str:
     if isinstance(given, Integral):
         return quoted(given).strip("'")
-    return " ".join(str(given).lower().replace("\N{MINUS SIGN}", "-").split())
+    return " ".join(plain_minus(str(given)).lower().split())
 
 
 def _in_range(profit: Fraction, given: object) -> Fraction:

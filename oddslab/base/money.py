@@ -1,6 +1,7 @@
 """Money as GMs write it, counted in whole copper pieces."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from oddslab.base.errors import InputError
@@ -25,6 +26,12 @@ def read_money(given: object, what: str, least: int = 1) -> int:
             f"{what} must be an amount of money, such as 50gp, '1gp 5sp 3cp' or 1,000, "
             f"not {quoted(given)}. The coins are pp, gp, ep, sp and cp."
         ) from None
+    coins = _COIN.findall(given.lower()) if isinstance(given, str) else []
+    if twice := next((coin for coin in coins if coins.count(coin) > 1), None):
+        raise InputError(
+            f"{what} must be one amount, the same for everyone, but {quoted(given)} has {twice} "
+            "more than once. Name each coin once, as in 50gp or '1gp 5sp'."
+        )
     if not least <= copper <= MAX_MONEY:
         raise InputError(
             f"{what} must be from {write_money(least)} to {write_money(MAX_MONEY)}, "
@@ -33,6 +40,25 @@ def read_money(given: object, what: str, least: int = 1) -> int:
     if copper.denominator != 1:
         raise InputError(f"{what} must come to whole copper pieces, and {quoted(given)} does not.")
     return int(copper)
+
+
+def lists_of_money(amounts: Mapping[str, object], count: int, each: str = "player") -> list[str]:
+    """A remark for each amount whose commas could be meant as a list, with a part for each player.
+
+    The amounts are by name, as they were given, and are already known to be sound.
+    """
+    return [
+        f"{what} {quoted(given)} is read as one amount, {_without_commas(given)}, "
+        f"for every {each}. It cannot differ from {each} to {each}."
+        for what, given in amounts.items()
+        if isinstance(given, str) and 1 < count == given.count(",") + 1
+        # Nobody would write 000 or 050 in a list.
+        if not re.search(r",0\d", given)
+    ]
+
+
+def _without_commas(given: str) -> str:
+    return write_money(int(_copper_in(given))).replace(",", "")
 
 
 def _copper_in(given: object) -> Fraction:

@@ -20,6 +20,17 @@ _SUFFIXES: dict[str, Fraction | int] = {
     "m": 10**6,
     "b": 10**9,
 }
+_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+
+
+def plain_minus(text: str) -> str:
+    """Books and word processors write a minus as a longer dash."""
+    return text.translate(_DASHES)
+
+
+def is_missing(given: object) -> bool:
+    """Whether it is what pandas makes of an empty cell."""
+    return (isinstance(given, float) and given != given) or type(given).__name__ == "NAType"
 
 
 def read_number(value: object, what: str) -> Fraction:
@@ -32,7 +43,7 @@ def read_number(value: object, what: str) -> Fraction:
     if isinstance(value, Fraction):
         return value
     if isinstance(value, str | Real | Decimal):
-        text = str(value).strip().lower().replace("_", "").replace("\N{MINUS SIGN}", "-")
+        text = plain_minus(str(value)).strip().lower().replace("_", "")
         if _THOUSANDS.fullmatch(text):
             text = text.replace(",", "")
         if len(text) <= MAX_DIGITS and (match := _NUMBER.fullmatch(text)):

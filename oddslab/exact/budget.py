@@ -12,6 +12,10 @@ class NoExactAnswer(Exception):
     that says why: "no solver covers the strategy hunt"."""
 
 
+class NeverEnds(NoExactAnswer):
+    """A round may go on for ever, or all but. A simulation would not finish it either."""
+
+
 class TooLarge(NoExactAnswer):
     """`within_reach` says whether the thorough budget would allow it."""
 

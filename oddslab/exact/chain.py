@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from oddslab.base.background import load
 from oddslab.base.progress import SILENT, Progress
-from oddslab.exact.budget import NoExactAnswer
+from oddslab.exact.budget import NeverEnds
 from oddslab.exact.distribution import Number
 
 State = TypeVar("State", bound=Hashable)
@@ -132,12 +132,12 @@ def _dense_visits(start: Floats, sources: Indices, targets: Indices, chances: Fl
     try:
         return _trusted(start, np.linalg.solve(system, start))
     except np.linalg.LinAlgError:
-        raise NoExactAnswer(_TOO_RARE) from None
+        raise NeverEnds(_TOO_RARE) from None
 
 
 def _trusted(start: Floats, visits: Any) -> Floats:
     if not abs(visits).sum() <= _MAX_STEPS * abs(start).sum():
-        raise NoExactAnswer(_TOO_RARE)
+        raise NeverEnds(_TOO_RARE)
     return np.asarray(visits, np.float64)
 
 
@@ -154,7 +154,7 @@ def _check_that_it_ends(size: int, sources: Indices, targets: Indices, endings: 
                 can_end.add(earlier)
                 waiting.append(earlier)
     if len(can_end) < size:
-        raise NoExactAnswer("with these settings and dice a round can go on for ever")
+        raise NeverEnds("with these settings and dice a round can go on for ever")
 
 
 def _rational_visits(size: int, moves: Iterable[tuple[int, int, Any]]) -> list[Fraction]:

@@ -2,15 +2,40 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 Number = Fraction | float
 """A `Fraction` where the arithmetic stayed rational, and a double where that would be slow."""
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+
+
+@overload
+def total_of(numbers: Iterable[Fraction | int]) -> Fraction: ...
+@overload
+def total_of(numbers: Iterable[Number]) -> Number: ...
+def total_of(numbers: Iterable[Number]) -> Number:
+    """The sum, which is exact unless a double is among the numbers.
+
+    With many different denominators a running total grows very long, and every addition would pay
+    for that length. Adding in pairs, and then pairs of pairs, leaves only a few long additions.
+    """
+    by_denominator: dict[int, int] = defaultdict(int)
+    doubles = []
+    for number in numbers:
+        if isinstance(number, float):
+            doubles.append(number)
+        else:
+            by_denominator[number.denominator] += number.numerator
+    parts = [Fraction(top, bottom) for bottom, top in by_denominator.items()] or [Fraction(0)]
+    while len(parts) > 1:
+        pairs = zip(parts[::2], parts[1::2], strict=False)
+        parts = [first + second for first, second in pairs] + parts[len(parts) // 2 * 2 :]
+    return sum(doubles, float(parts[0])) if doubles else parts[0]
 
 
 class Distribution(Mapping[T, Fraction], Generic[T]):

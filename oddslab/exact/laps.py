@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.base.progress import Progress
-from oddslab.exact.budget import NoExactAnswer
+from oddslab.exact.budget import NeverEnds
 from oddslab.exact.chain import Floats, Indices
 
 Bools = NDArray[np.bool_]
@@ -81,7 +81,7 @@ class Laps:
             progress.advance()
             if chances.sum() < _NEGLIGIBLE_IN_ALL:
                 return
-        raise NoExactAnswer("with these strategies and dice the game all but never ends")
+        raise NeverEnds("with these strategies and dice the game all but never ends")
 
     def _turn(self, seat: int, rows: Rows, chances: Floats) -> list[Positions]:
         player = self._players[seat]

@@ -1,4 +1,4 @@
-"""Anchor's Three, known elsewhere as chuck-a-luck."""
+"""Anchor's Three, known elsewhere as chuck-a-luck, or crown and anchor."""
 
 from itertools import combinations_with_replacement
 from math import comb
@@ -69,7 +69,7 @@ def solve_bets(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
 GAME = Game(
     id="anchors-three",
     name="Anchor's Three",
-    aliases=("chuck-a-luck",),
+    aliases=("chuck-a-luck", "crown-and-anchor"),
     family=BETTING,
     summary="Back a face, and be paid for each of three dice that shows it.",
     how_to_play=(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import counted
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.vector import vector_path
@@ -109,7 +109,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     lands: Fraction = 1 - setup["spill"]
     ends = lands * throw.chance(lambda shown: shown not in gulps and shown not in shots)
     if not ends:
-        raise NoExactAnswer("with these dice a turn never ends")
+        raise NeverEnds("with these dice a turn never ends")
     return {
         ("gulps", TABLE): (1 - lands + lands * throw.mean(lambda s: gulps.get(s, 0))) / ends,
         ("shots", TABLE): lands * throw.chance(lambda shown: shown in shots) / ends,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from oddslab.base.quotes import TO_ONE, Quote
-from oddslab.exact.distribution import Number
+from oddslab.exact.distribution import Number, total_of
 from oddslab.model.metrics import Cell, Gauge, Key, Kind, Metric, Value
 
 HOUSE_EDGE = Metric("house_edge", "The mean loss for each unit staked", Kind.EDGE)
@@ -77,12 +77,9 @@ def _gauge(metric: Metric, bet: Bet, listed: bool) -> Gauge:
 def bet_means(bets: Collection[Bet], chances: Mapping[str, list[Number]]) -> dict[Key, Number]:
     """Every bet's metrics, from the exact chance of each of its lines."""
     return {
-        (metric.name, bet.name): sum(
-            (
-                chance * _line_value(metric, line)
-                for line, chance in zip(bet.lines, chances[bet.name], strict=True)
-            ),
-            Fraction(0),
+        (metric.name, bet.name): total_of(
+            chance * _line_value(metric, line)
+            for line, chance in zip(bet.lines, chances[bet.name], strict=True)
         )
         for bet in bets
         for metric in bet.metrics

@@ -48,7 +48,8 @@ def obstacle_to_best_play(setup: Setup) -> str:
     if not setup.has_solved_strategy or setup.game.best_play is None:
         return ""
     replying = sum(plan.strategy is BEST_REPLY for plan in setup.plans)
-    if replying > 1:
+    # If something else is in the way, that is said first, since `optimal` would meet it too.
+    if replying > 1 and not setup.game.best_play.obstacle(setup):
         raise InputError(
             "best-reply answers the other seats' strategies, so only one seat can use it. "
             "Give a strategy for each seat, or use optimal for all."

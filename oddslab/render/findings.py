@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor
 
-from oddslab.base.words import capitalised, listing
+from oddslab.base.words import capitalised, counted, listing
 from oddslab.model.metrics import TABLE, Kind, Value
 from oddslab.render.numbers import brief, briefs, exactly, one_in, rounded
-from oddslab.simulate.estimates import quantile_of
+from oddslab.simulate.estimates import quantiles_of, rounds_to_bound
 from oddslab.simulate.odds import Figure, Odds
 
 ROUNDING = 1e-9
@@ -79,19 +79,30 @@ def known(figures: Iterable[Figure]) -> list[Figure]:
     return [figure for figure in figures if figure.estimate or figure.exact is not None]
 
 
-def usual_ends(counts: Mapping[Value, int]) -> tuple[Value, Value]:
-    """At least 9 rounds in 10 fall within these.
+def usual_ends(counts: Mapping[Value, int]) -> tuple[Value, Value] | None:
+    """At least 9 rounds in 10 fall within these. None if the rounds are too few to say.
 
     Each is the far end of its quantile's interval, so that this holds beyond the rounds played.
     """
-    return quantile_of(counts, 0.05)[1], quantile_of(counts, 0.95)[2]
+    (_, low, _), (_, _, high) = quantiles_of(counts, (0.05, 0.95))
+    return None if low is None or high is None else (low, high)
+
+
+def open_ended(rounds: int, one_round: str, level: float, what: str) -> list[str]:
+    """A remark, if the rounds played leave an end of this quantile's interval open."""
+    if not 0 < rounds < (needed := rounds_to_bound(level)):
+        return []
+    return [
+        f"After only {counted(rounds, one_round)}, {what} could lie beyond all that was seen, so "
+        f"that end of the interval is left open. It takes {counted(needed, one_round)} to close it."
+    ]
 
 
 def usual_range(counts: Mapping[Value, int]) -> str:
     """'17 to 46', or "" if the rounds are too few or too alike to give a range."""
-    if sum(counts.values()) < _FEWEST_FOR_A_RANGE:
+    if sum(counts.values()) < _FEWEST_FOR_A_RANGE or not (ends := usual_ends(counts)):
         return ""
-    low, high = usual_ends(counts)
+    low, high = ends
     if low == high:
         return ""
     return f"{rounded(floor(low * 100) / 100)} to {rounded(ceil(high * 100) / 100)}"

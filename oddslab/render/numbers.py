@@ -1,12 +1,13 @@
 """Figures for people: as many digits as the error earns, and no more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import floor, log10
 
 from oddslab.base.numbers import short_fraction
 from oddslab.exact.distribution import Number
-from oddslab.simulate.estimates import Estimate
+from oddslab.model.metrics import Value
+from oddslab.simulate.estimates import Estimate, Quantile
 from oddslab.simulate.odds import Figure
 
 _LONGEST_DENOMINATOR = 2000
@@ -42,6 +43,14 @@ def with_margin(estimate: Estimate, percentage: bool) -> str:
     decimals = decimals_for(estimate.margin, percentage)
     mean, margin = (number(v, percentage, decimals) for v in (estimate.mean, estimate.margin))
     return f"{mean} ± {margin}"
+
+
+def interval_of(quantile: Quantile, write: Callable[[Value], str] = rounded) -> str:
+    """'42 to 44', or with an open end, '44 or more'."""
+    _, low, high = quantile
+    if low is None:
+        return "unknown" if high is None else f"{write(high)} or less"
+    return f"{write(low)} or more" if high is None else f"{write(low)} to {write(high)}"
 
 
 def brief(figure: Figure) -> str:

@@ -11,7 +11,7 @@ from oddslab.model.metrics import TABLE, Gauge, Kind, Metric, Value
 from oddslab.render import style
 from oddslab.render.numbers import brief, briefs, rounded
 from oddslab.render.style import literal
-from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
+from oddslab.simulate.estimates import Estimate, chance_of, quantiles_of
 from oddslab.simulate.odds import Figure, Record
 
 _MOST_BARS = 60
@@ -151,11 +151,11 @@ def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> No
 
 def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray, float, str]:
     """Edges, centres, the width of a bar, and a remark on wide bars and on tails left off."""
-    everything = sorted({value for counts in series for value in counts})
+    everything = list(dict.fromkeys(sorted(value for counts in series for value in counts)))
     values, cut = everything, ""
     if len(values) > 12:
-        low = min(quantile_of(counts, _TAIL)[0] for counts in series)
-        high = max(quantile_of(counts, 1 - _TAIL)[0] for counts in series)
+        ends = [end.value for counts in series for end in quantiles_of(counts, (_TAIL, 1 - _TAIL))]
+        low, high = min(ends), max(ends)
         values = [value for value in everything if low <= value <= high]
         cut = "rarest 0.1% not shown" if len(values) < len(everything) else ""
     centres = np.array(values, float)

@@ -7,7 +7,7 @@ from oddslab.base.numbers import short_fraction
 from oddslab.exact.distribution import Number
 from oddslab.model.metrics import Gauge, Key, Value
 from oddslab.render.view import Row, Rows
-from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
+from oddslab.simulate.estimates import Estimate, chance_of, quantile_of, quantiles_of
 from oddslab.simulate.odds import Figure, Odds, Record
 from oddslab.version import VERSION
 
@@ -59,7 +59,7 @@ def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
     def quantile(of: Odds | None) -> tuple[float | None, ...]:
         if not of or not of.rounds:
             return None, None, None
-        return tuple(map(float, quantile_of(of.counts(of.figures[key].gauge), level)))
+        return tuple(map(_plain, quantile_of(of.counts(of.figures[key].gauge), level)))
 
     named = name, key[1]
     row = result_row(odds, named, exact=odds.exact.get(named))
@@ -89,11 +89,9 @@ def quantile_rows(
 ) -> Rows:
     rows: Rows = []
     for gauge in gauges:
-        counts = record.counts(gauge)
-        for level in levels:
-            value, low, high = map(_value, quantile_of(counts, level))
-            cells: Row = {"level": level, "value": value, "low": low, "high": high}
-            rows.append(_naming(record, gauge) | cells | _mark(record))
+        for level, found in zip(levels, quantiles_of(record.counts(gauge), levels), strict=True):
+            cells: Row = {name: _value(part) for name, part in found._asdict().items()}
+            rows.append(_naming(record, gauge) | {"level": level} | cells | _mark(record))
     return rows
 
 
@@ -131,5 +129,7 @@ def _plain(value: Number | None) -> float | None:
     return None if value is None else float(value)
 
 
-def _value(value: Value) -> int | float:
+def _value(value: Value | None) -> int | float | None:
+    if value is None:
+        return None
     return int(value) if value.denominator == 1 else float(value)

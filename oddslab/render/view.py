@@ -9,7 +9,7 @@ of a module's function, and the arguments of these are plain data: never a game 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -119,6 +119,11 @@ class View:
     """The first is the one that a notebook shows."""
     full_name: str = ""
     """Where `name` was cut short, the whole of it, which tells it from others in one folder."""
+
+    def noting(self, remarks: Sequence[str]) -> View:
+        """With remarks on how the input was read. They go just below the heading."""
+        notes = [Text(remark, Tone.NOTE) for remark in remarks]
+        return replace(self, blocks=[*self.blocks[:1], *notes, *self.blocks[1:]])
 
     def texts(self, *tones: Tone) -> list[Text]:
         return [block for block in self.blocks if isinstance(block, Text) and block.tone in tones]

@@ -1,5 +1,6 @@
 """How hard to work on a question: the options that every command shares."""
 
+import re
 import secrets
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from fractions import Fraction
 from numbers import Integral
 
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.numbers import read_number, read_whole
+from oddslab.base.numbers import is_missing, read_number, read_whole
 from oddslab.base.words import quoted
 from oddslab.simulate.chunks import usable_cores
 
@@ -17,6 +18,7 @@ MAX_THREADS = 1024
 MAX_SEED_DIGITS = 1000
 FINEST_PRECISION = Fraction(1, 10**7)
 METHODS = ("both", "simulate", "exact")
+_EXACT_IN_A_FLOAT = 2**53
 
 Count = int | float | str
 
@@ -42,7 +44,9 @@ def read_effort(
     threads: int | str | None = None,
     executor: Executor | None = None,
     default_rounds: int = DEFAULT_ROUNDS,
+    default_seed: int | None = None,
 ) -> Effort:
+    rounds = None if _is_empty(rounds) else rounds
     if rounds is not None and precision is not None:
         raise InputError("Give rounds or precision, not both: each sets how long the run is.")
     if str(method).lower() not in METHODS:
@@ -55,7 +59,7 @@ def read_effort(
     if rounds is None:
         rounds = default_rounds if precision is None else MAX_ROUNDS
     return Effort(
-        read_seed(seed),
+        read_seed(default_seed if _is_empty(seed) else seed),
         read_whole(rounds, "rounds", 1, MAX_ROUNDS),
         None if precision is None else _read_precision(precision),
         str(method).lower(),
@@ -66,8 +70,18 @@ def read_effort(
 
 def read_seed(given: object) -> int:
     """A fresh seed is under 2^32, so that a spreadsheet keeps all of its digits."""
-    if given is None:
+    if _is_empty(given):
         return secrets.randbits(32)
+    # pandas reads a column with empty cells as floats, and writes them back as 12.0.
+    if isinstance(given, str) and re.fullmatch(r"\d{1,16}\.0", given.strip()):
+        given = float(given)
+    if isinstance(given, float) and given.is_integer() and given >= 0:
+        if given >= _EXACT_IN_A_FLOAT:
+            raise InputError(
+                f"The seed {quoted(given)} is a float, and may have lost digits. Give it as an "
+                "integer or as text; pandas keeps it whole with dtype={'seed': str}."
+            )
+        return int(given)
     if isinstance(given, str) and given.strip().isdecimal() and len(given) <= MAX_SEED_DIGITS:
         return int(given)
     whole = isinstance(given, Integral) and not isinstance(given, bool)
@@ -77,6 +91,11 @@ def read_seed(given: object) -> int:
         f"seed must be a whole number, 0 or more, of up to {MAX_SEED_DIGITS:,} digits, "
         f"not {quoted(given)}."
     )
+
+
+def _is_empty(cell: object) -> bool:
+    """A saved row of exact values has no rounds or seed, and can be passed back as it is."""
+    return cell is None or is_missing(cell) or (isinstance(cell, str) and not cell)
 
 
 def _read_precision(given: object) -> float:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from oddslab.base.background import cancellable
 from oddslab.base.errors import CannotFinish, unknown
 from oddslab.base.progress import SILENT, STOPS, Progress
-from oddslab.exact.budget import QUICK, THOROUGH, Budget, NoExactAnswer, TooLarge
+from oddslab.exact.budget import QUICK, THOROUGH, Budget, NeverEnds, NoExactAnswer, TooLarge
 from oddslab.exact.distribution import Number
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
@@ -18,6 +18,11 @@ from oddslab.model.tally import Tally
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
 from oddslab.simulate.simulation import Simulation, job_for, simulate
+
+_END_IT_SOONER = (
+    "Such a round is too long to simulate as well. "
+    "Choose rules, settings or dice that end it sooner."
+)
 
 
 @dataclass(frozen=True)
@@ -219,7 +224,8 @@ def solved_odds(
     except NoExactAnswer as reason:
         sentence = f"There are no exact values for {setup.game.title}: {reason}."
         if effort.method == "exact":
-            raise CannotFinish(f"{sentence} Simulate it instead.") from None
+            advice = _END_IT_SOONER if isinstance(reason, NeverEnds) else "Simulate it instead."
+            raise CannotFinish(f"{sentence} {advice}") from None
         if isinstance(reason, TooLarge) and reason.within_reach:
             sentence += " A run with the method 'exact' will work them out."
         return replace(odds, no_exact=sentence)

@@ -89,9 +89,10 @@ def endless_round(setup: Setup, cap: int, verdict: str = "runs too long") -> Inp
     dice = f" and the loaded dice {setup.loading}" if setup.loading else ""
     settings = f"{setup.settings_text} {setup.strategy_text}".strip() or "its rules"
     fix = "Load the dice less, or choose" if setup.loading else "Choose"
+    what = "settings" if setup.game.settings else "rules"
     return InputError(
         f"A round of {setup.game.title} passed the cap of {cap:,} throws: with {settings}{dice} "
-        f"it {verdict}, or never ends. {fix} settings that end it sooner."
+        f"it {verdict}, or never ends. {fix} {what} that end it sooner."
     )
 
 

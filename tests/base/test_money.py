@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddslab.base.errors import InputError
-from oddslab.base.money import MAX_MONEY, read_money, write_money
+from oddslab.base.money import MAX_MONEY, lists_of_money, read_money, write_money
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = ["pp", "GP", "ep", "sp", "cp", "and", *"0159.,_/ -+ek%\n\0٣²", "000", "nan", "1e99"]
@@ -43,6 +43,29 @@ def test_money_is_read_in_copper(given_as, copper):
 def test_anything_else_is_refused_by_name(given_as):
     with pytest.raises(InputError, match=r"^purse must"):
         read_money(given_as, "purse")
+
+
+@pytest.mark.parametrize("given_as", ["50gp,200gp,10gp", "1gp 5sp 2GP", "5sp and 5sp"])
+def test_the_same_coin_twice_is_refused(given_as):
+    with pytest.raises(InputError, match=r"^purse must be one amount.*more than once"):
+        read_money(given_as, "purse")
+
+
+@pytest.mark.parametrize(
+    ("given_as", "players", "read_as"),
+    [
+        ("100,250,500", 3, "100250500gp"),
+        ("1gp, 5sp", 2, "1gp 5sp"),
+        ("1,500", 2, "1500gp"),
+        ("1,500", 1, None),
+        ("1,500", 4, None),
+        ("1,000", 2, None),
+        (1500, 2, None),
+    ],
+)
+def test_commas_that_could_be_a_list_get_a_remark(given_as, players, read_as):
+    remarks = lists_of_money({"purse": given_as}, players)
+    assert [f"one amount, {read_as}," in remark for remark in remarks] == [True] * bool(read_as)
 
 
 def test_money_is_written_in_coins():

@@ -34,6 +34,11 @@ from tests.support import ROOT, python, setup_of
 PAGE = (ROOT / "docs" / "limits.md").read_text("utf-8")
 NEVER_ENDS = "--loaded table=1,0,0,0,0,0"
 EACH_SEAT_LOADED = " ".join(f"--loaded {seat}=1,1,1,1,1,{seat + 1}" for seat in range(1, 21))
+THIRSTY = """roll = "d100"
+bets.any = [{ next = "on" }]
+[stages.on]
+roll = "d100"
+lines = [{ when = "total == 1", pays = "1 to 1" }, { drinks = "1000", next = "on" }]"""
 MANY_PAYOUTS = 'roll = "d200"\n[bets]\nall = [{}]'.format(
     ",".join(
         f'{{when = "total == {n}", pays = "{n} to 1"}}' for n in range(1, offers.MAX_PAYOUTS + 2)
@@ -98,6 +103,11 @@ BAD_INPUT = {
         [bout.MAX_MEASURE],
         "drinks sixes --measure tankard={}",
         "1,000 drinks",
+    ),
+    "Drinks for a character in one round, in its own measure or the common one": (
+        [bout.MAX_DRINKS_A_ROUND],
+        "drinks thirsty.toml --measure drink=1000 --rounds 10",
+        "limit of 10,000,000 drinks",
     ),
     "Size of a modifier, a DC, its step or the failures allowed": (
         [bout.MAX_SAVE_NUMBER],
@@ -233,6 +243,7 @@ def refusals(tmp_path_factory):
     pytest.importorskip("resource")
     folder = tmp_path_factory.mktemp("limits")
     (folder / "many.toml").write_text(MANY_PAYOUTS)
+    (folder / "thirsty.toml").write_text(THIRSTY)
     commands = [command.format(*(n + 1 for n in figures)) for figures, command, _ in CASES.values()]
     # Otherwise each thread reserves address space, and so a large machine would pass the cap.
     env = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}

@@ -24,7 +24,8 @@ PLACES = [
 @pytest.mark.parametrize("place", PLACES)
 def test_the_command_line_refuses_in_one_short_line(place):
     zero = [] if "seed" in place or "loaded" in place else ["0"]
-    for number in NEVER + zero:
+    # A saved row of exact values has an empty seed and rounds, which can be passed back.
+    for number in (n for n in NEVER + zero if n or not place.startswith(("--seed", "--rounds"))):
         done = cli("run", "pig", place.format(number))
         assert (done.exit_code, done.stdout) == (2, ""), number[:20]
         (message,) = done.stderr.splitlines()
@@ -34,7 +35,8 @@ def test_the_command_line_refuses_in_one_short_line(place):
 @pytest.mark.parametrize("name", ["rounds", "precision", "threads", "seed", "goal", "ante"])
 def test_python_refuses_them_too(name):
     huge = 10**5000
-    odd = [-1, np.nan, np.inf, huge, -huge, Fraction(huge, 3), Decimal("nan"), True, 1j, [huge]]
+    odd = [-1, np.inf, huge, -huge, Fraction(huge, 3), Decimal("nan"), True, 1j, [huge]]
+    odd += [np.nan] * (name not in ("rounds", "seed"))
     for number in odd:
         with pytest.raises(oddslab.InputError):
             oddslab.run("pig", **{name: number})

@@ -8,7 +8,7 @@ import pytest
 
 from oddslab.exact.budget import QUICK, THOROUGH, NoExactAnswer, TooLarge
 from oddslab.exact.chain import expected_rewards
-from oddslab.exact.distribution import Distribution, certain, die
+from oddslab.exact.distribution import Distribution, certain, die, total_of
 
 
 def counted(outcomes):
@@ -74,3 +74,12 @@ def test_a_budget_judges_by_size():
         with pytest.raises(TooLarge) as refusal:
             QUICK.require(10**30, seconds, memory)
         assert refusal.value.within_reach is within_reach
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 7, 500])
+def test_a_total_is_exact_unless_a_double_is_in_it(count):
+    numbers = [Fraction((-1) ** n * n, n % 200 + 2) for n in range(count)]
+    assert total_of([*numbers, 3]) == sum(numbers) + 3
+    assert isinstance(total_of(numbers), Fraction)
+    assert total_of([*numbers, 0.5]) == float(sum(numbers)) + 0.5
+    assert isinstance(total_of([*numbers, 0.5]), float)

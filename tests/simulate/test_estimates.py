@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import oddslab
+from oddslab.base.errors import Remark
 from oddslab.catalog import find_game
 from oddslab.commands.shared import arguments
 from oddslab.commands.shared.result import Disagreement
@@ -56,7 +57,7 @@ def test_the_intervals_of_real_runs_cover_the_exact_value():
     assert abs(covered / trials - 0.95) < slack(trials)
 
 
-@pytest.mark.parametrize(("hits", "rounds"), [(0, 10), (3, 10), (10, 10), (1, 10**12)])
+@pytest.mark.parametrize(("hits", "rounds"), [(0, 10), (4, 10), (10, 10), (4, 10**12)])
 def test_a_chance_gets_wilsons_interval(hits, rounds):
     middle = (hits + Z95**2 / 2) / (rounds + Z95**2)
     half = Z95 * (hits * (rounds - hits) / rounds + Z95**2 / 4) ** 0.5 / (rounds + Z95**2)
@@ -73,8 +74,8 @@ def test_the_mean_and_its_error_lose_nothing_to_large_values():
 def test_quantiles_are_numpys():
     values = np.random.default_rng(1).integers(-20, 300, 200)
     for level in (0, 0.01, 0.25, 0.5, 0.95, 1):
-        value, low, high = quantile_of(Counter(values.tolist()), level)
-        assert low <= value == np.quantile(values, level, method="inverted_cdf") <= high
+        found = quantile_of(Counter(values.tolist()), level)
+        assert found.value == np.quantile(values, level, method="inverted_cdf")
 
 
 def test_a_quantiles_interval_covers_at_least_95_in_100():
@@ -157,3 +158,20 @@ def test_the_profit_of_a_seat_that_never_won_allows_for_the_pot(game, settings, 
 def test_a_count_is_never_said_to_be_negative():
     turns = odds_of("pig", rounds=1, method="simulate").figures["turns", "table"].estimate
     assert turns.low == 0 < turns.mean < turns.high
+
+
+def test_a_far_quantile_has_an_open_end():
+    result = oddslab.run("pig", rounds=5000, method="simulate", seed=1)
+    with pytest.warns(Remark, match=r"At 0.0 and 0.999999, .* left open"):
+        least, median, most = result.quantiles("turns", levels=[0, 0.5, 0.999999]).itertuples()
+    assert least.high < median.low <= median.high < most.low
+    assert np.isnan([least.low, most.high]).all()
+    assert most.low == most.value == result.distribution("turns")["value"].max()
+
+
+def test_many_different_denominators_lose_nothing():
+    counts = {Fraction(1, n): n % 7 + 1 for n in range(1, 3000)}
+    values = np.repeat([float(value) for value in counts], list(counts.values()))
+    estimate = estimate_of(counts)
+    assert estimate.mean == float(sum(v * n for v, n in counts.items()) / len(values))
+    assert estimate.se == pytest.approx(values.std(ddof=1) / len(values) ** 0.5, rel=1e-12)

@@ -62,7 +62,8 @@ def read_locks(given: Names, bets: Sequence[Bet], setup: Setup) -> set[Dial]:
     for text in (part.strip() for entry in _texts(given) for part in _BETWEEN_LOCKS.split(entry)):
         pays = None
         with suppress(InputError):
-            pays = None if text.replace(".", "").isdecimal() else read_line(text)
+            is_odds = not (text.replace(".", "").isdecimal() or text.endswith("%"))
+            pays = read_line(text) if is_odds else None
         setting = text.lower().replace("-", "_")
         named = {
             dial

@@ -33,6 +33,7 @@ from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Figure, Odds, Question, measure
 
 USUAL_RISK = Fraction(2, 100)
+_LONGEST_EXAMPLE = 20
 
 ONE_PLAY = Metric("net", "Profit on one play that is not caught", Kind.MONEY, unit="gp")
 EVENING = Metric("profit", "Profit on the evening, with the risk of capture", Kind.MONEY, unit="gp")
@@ -84,10 +85,7 @@ def read_cheating(
     setup: Setup, bet: object, stake: object, plays: object, caught: object, fine: object
 ) -> Cheating:
     if not setup.loading:
-        raise InputError(
-            "Say how the dice are loaded, as in --loaded 1=1,1,1,1,1,2 "
-            "(seat 1's six comes twice as often)."
-        )
+        raise InputError(f"Say how the dice are loaded, {_example_of_loading(setup)}.")
     risk = USUAL_RISK if caught is None else read_number(caught, "caught")
     if not 0 <= risk <= 1:
         raise InputError(f"caught is a chance from 0 to 1, as in 0.02 or 2%, not {quoted(caught)}.")
@@ -102,6 +100,16 @@ def read_cheating(
         USUAL_PLAYS if plays is None else read_whole(plays, "plays", 1, MAX_PLAYS),
         risk,
     )
+
+
+def _example_of_loading(setup: Setup) -> str:
+    """For a die that this game uses, since weights for any other would be refused."""
+    declared = setup.game.sides
+    in_use = set(declared(setup) if callable(declared) else declared)
+    sides = 6 if 6 in in_use else min(in_use, default=6)
+    if sides > _LONGEST_EXAMPLE:
+        return f"with --loaded 1= and then {sides:,} weights, one for each face, between commas"
+    return f"as in --loaded 1={'1,' * (sides - 1)}2 (seat 1's {sides} comes twice as often)"
 
 
 def _lines(setup: Setup, cheating: Cheating) -> dict[Metric, tuple[Fraction, Fraction]]:

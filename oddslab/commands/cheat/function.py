@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from oddslab.base.files import PathLike
-from oddslab.base.money import MoneyInput
+from oddslab.base.money import MoneyInput, lists_of_money
 from oddslab.catalog import GameInput
 from oddslab.commands.cheat.earnings import measure_cheating, read_cheating
 from oddslab.commands.cheat.view import cheat_view
@@ -53,5 +53,6 @@ def cheat(
             die: [shortest_watch(die, sure) for sure in SURENESS] for die in setup.loading.dice
         }
         odds = measure_cheating(setup, cheating, replace(effort, keep_partial=True), progress)
-    answer = Answer(cheat_view(odds, cheating, watches))
+    doubts = lists_of_money({"stake": stake, "fine": fine}, setup.seats)
+    answer = Answer(cheat_view(odds, cheating, watches).noting(doubts))
     return deliver(answer, out, odds.partial)

@@ -46,7 +46,7 @@ def claims(
         raise InputError("file must be the path of a claims file.")
     listed = CLAIMS if file is None else read_claims(file)
     setups, notes = set_up_each(all_games(), changes) if changes else ([], [])
-    effort = read_effort(rounds, precision, method, FIXED_SEED if seed is None else seed, threads)
+    effort = read_effort(rounds, precision, method, seed, threads, default_seed=FIXED_SEED)
     with working(out) as progress:
         found = check_claims(listed, effort, progress, setups)
     return deliver(Answer(claims_view(found, notes)), out)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import ceil, floor, inf, log10
 
 from oddslab.base.errors import InputError
-from oddslab.base.numbers import MAX_DIGITS, read_number
+from oddslab.base.numbers import MAX_DIGITS, plain_minus, read_number
 from oddslab.base.words import quoted
 from oddslab.commands.claims.finding import Quantity
 from oddslab.exact.distribution import Number
@@ -104,7 +104,7 @@ def read_statement(given: object) -> Statement:
 def _read(given: object) -> Statement:
     if not isinstance(given, str | int | float) or len(str(given)) > 2 * MAX_DIGITS:
         raise InputError
-    text = re.sub(r"\s*per ?cent$", "%", str(given).strip().lower().replace("−", "-"))
+    text = re.sub(r"\s*per ?cent$", "%", plain_minus(str(given)).strip().lower())
     text = "".join(f" {_VULGAR[sign]}" if sign in _VULGAR else sign for sign in text)
     relation = ""
     for meaning, spellings in _RELATIONS.items():

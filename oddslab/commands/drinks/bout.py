@@ -21,6 +21,8 @@ MEASURES = {
 """What each counts for in the common measure, unless the user says otherwise."""
 MAX_PLAYS = 1000
 MAX_MEASURE = 1000
+MAX_DRINKS_A_ROUND = 10**7
+"""For one character, both in a measure of the game's own and in the common one."""
 MAX_SAVE_NUMBER = 100
 """The limit on a modifier, the DC, its step and the failures allowed."""
 

@@ -9,11 +9,18 @@ capacity. A character passes out on drinking that much. To find the last one upr
 goes on beyond the bout's own plays, until one at most is left.
 """
 
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from oddslab.commands.drinks.bout import MAX_PLAYS, Bout, drink_metrics, takes_turns
+from oddslab.commands.drinks.bout import (
+    MAX_DRINKS_A_ROUND,
+    MAX_PLAYS,
+    Bout,
+    drink_metrics,
+    takes_turns,
+)
 from oddslab.commands.drinks.metrics import TICKS, bout_cells
 from oddslab.exact.chain import Floats
 from oddslab.jit.dice import begin_round, copy_state, make_dice
@@ -24,7 +31,6 @@ from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.dealer import Reading, dealer_for
 from oddslab.simulate.sessions.job import SessionJob, Shoe
 
-MAX_DRINKS_A_ROUND = 10**7
 _NEVER = 2**62
 """A capacity, or a moment of falling, that is never reached."""
 _MOMENTS = 2**30
@@ -139,15 +145,24 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
     return bout
 
 
+def _limit(worth: Fraction) -> tuple[int, str]:
+    """The most ticks of a measure in one round, and the words for refusing more."""
+    limit = f"{MAX_DRINKS_A_ROUND:,} drinks for a character in one round"
+    if worth <= 1:
+        return MAX_DRINKS_A_ROUND * TICKS, f"{limit}. Make the game pour less"
+    counting = f"each counts {float(worth):,g} in the common measure"
+    fix = "Make the game pour less, or the measure count for less"
+    return MAX_DRINKS_A_ROUND * TICKS // worth, f"{limit} ({counting}). {fix}"
+
+
 def bout_job(setup: Setup, bout: Bout) -> SessionJob:
     metrics, in_turn = drink_metrics(setup.game), takes_turns(setup.game)
     # Where a round is one player's turn, a play takes a round for each character.
     columns, rounds_a_play = (1, bout.characters) if in_turn else (setup.seats, 1)
     worths = [bout.worths[metric.drink] for metric in metrics]
-    most = int(MAX_DRINKS_A_ROUND * TICKS / max(float(max(worths)), 1.0))
     readings = [
-        Reading(metric, setup, slice(place * columns, (place + 1) * columns), TICKS, most)
-        for place, metric in enumerate(metrics)
+        Reading(metric, setup, slice(n * columns, (n + 1) * columns), TICKS, *_limit(worths[n]))
+        for n, metric in enumerate(metrics)
     ]
     kept = [gauge.cell for metric in metrics for gauge in gauges_of(metric, setup)]
     terms = Terms(

@@ -9,7 +9,7 @@ from oddslab.commands.drinks.bout import MAX_PLAYS, Bout, takes_turns
 from oddslab.commands.drinks.metrics import COMMON, LAST_UPRIGHT, PASS_OUT
 from oddslab.commands.night.view import column_of
 from oddslab.model.metrics import TABLE, Gauge, Kind, Metric
-from oddslab.render.findings import clearly_apart, known
+from oddslab.render.findings import clearly_apart, known, open_ended
 from oddslab.render.numbers import brief, briefs, decimals_for, rounded, with_margin
 from oddslab.render.odds_blocks import alarms, distribution_chart, remarks, seats_chart, setup_line
 from oddslab.render.odds_rows import (
@@ -23,6 +23,8 @@ from oddslab.simulate.odds import Figure, Odds
 
 _TOO_SMALL_TO_MENTION = 1e-4
 _LIKELY_A_SCORE = 8
+_HIGHEST_MODIFIER = 10
+"""That of a score of 30."""
 _QUANTILES = {"median": 0.5, "p95": 0.95}
 
 
@@ -60,7 +62,9 @@ def drinks_view(odds: Odds, bout: Bout) -> View:
         if odds.of_metric(metric.name):
             charts[metric.name] = seats_chart(odds, metric, f"{metric.help}, by seat")
     rows = [row | {"bout": bout.text} for row in rows]
-    return View(f"{odds.setup.game.id}-drinks", blocks, rows, spread_csv(odds), charts)
+    return View(f"{odds.setup.game.id}-drinks", blocks, rows, spread_csv(odds), charts).noting(
+        _scores(bout.cons)
+    )
 
 
 def _quantile_results(odds: Odds, metrics: Sequence[Metric]) -> Rows:
@@ -153,19 +157,31 @@ def _saves(odds: Odds, bout: Bout) -> Table:
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption="Saving throws")
 
 
+def _scores(cons: Sequence[int]) -> list[str]:
+    """A remark, if the modifiers look like ability scores, which are never under 1."""
+    if not cons or min(cons) < 1:
+        return []
+    if max(cons) <= _HIGHEST_MODIFIER and sum(cons) < _LIKELY_A_SCORE * len(cons):
+        return []
+    modifiers = [str((score - 10) // 2) for score in (cons if len(set(cons)) > 1 else cons[:1])]
+    return [
+        "con takes modifiers, and these look like scores. They were added to each save as they "
+        f"are. If they are scores, give con as {','.join(modifiers)}."
+    ]
+
+
 def _cautions(odds: Odds, bout: Bout) -> list[str]:
     if bout.cons and not odds.rounds:
         return ["Saving throws are only simulated. Run again with the method 'both'."]
-    if bout.cons and min(bout.cons) >= _LIKELY_A_SCORE:
-        return ["con takes modifiers, and these look like scores: Constitution 14 is +2."]
+    cautions = open_ended(odds.rounds, "bout", _QUANTILES["p95"], "the 95th percentile")
     lasts = known(odds.of_metric(LAST_UPRIGHT.name))
     undecided = 1 - sum(figure.best for figure in lasts)
     if lasts and undecided > 0.5 / odds.rounds:
-        return [
+        cautions.append(
             f"In {rounded(undecided, True)} of bouts several characters were still upright after "
             f"{MAX_PLAYS:,} rounds, so nobody was the last."
-        ]
-    return []
+        )
+    return cautions
 
 
 def _house_rules(odds: Odds, bout: Bout) -> str:

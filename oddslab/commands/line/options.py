@@ -12,7 +12,8 @@ COMMAND = Command(
     example="oddslab line +200 -400 --fair-by shin",
     argument=Argument(
         "LINE...",
-        "One for each outcome: American (+200, -400), decimal (2.5) or fractional (3/2).",
+        "One for each outcome: American (+200, -400), decimal (2.5), fractional (3/2) "
+        "or a chance (35%).",
         may_be_negative=True,
     ),
     options=[

@@ -2,12 +2,12 @@
 
 A state is the purse, the stake that a Martingale has reached, and the rerolls left. Let P hold the
 chance that one play leads from each state to each other, where a state in which the player has
-stopped leads only to itself. Then for any figure f of the final state, such as the profit, the mean
-is the start's entry in P^plays f. That is worked out by applying P to f once for each play.
+stopped leads only to itself. Carrying the start through P once for each play gives the chance of
+ending in each state, and so the mean of any figure of the final state, and the d100 table.
 
 The worst dip is not a figure of the final state. But the chance of ever reaching a level is found
-in the same way, if the states at or beyond it count as certain at every step, and the mean dip is a
-sum of those chances.
+by working backwards through P, with the states at or beyond it certain at every step, and the mean
+dip is a sum of those chances.
 """
 
 from collections import defaultdict
@@ -18,11 +18,13 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.money import GP
+from oddslab.commands.night.d100 import faces_of
 from oddslab.commands.night.evening import Evening, bets_of, has_house
 from oddslab.commands.night.metrics import (
     BROKE,
     ENDINGS,
     HOUSE,
+    NOTHING_LEFT,
     PARTY,
     PLAYER,
     STOP_LOSS,
@@ -36,15 +38,20 @@ from oddslab.model.bets import Bet
 from oddslab.model.exact_values import line_chances
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key
+from oddslab.rolling.dice import MAX_SEATS
 
 MAX_STATES = 500_000
 SURVIVAL = 0.99
 """The share of evenings that the house's bankroll is to survive."""
 KNACK = "knack"
 """What the knack adds to the first player's mean profit."""
+FACE = "face {}"
+"""The profit, in copper, that a face of the d100 table stands for."""
 
 _SECONDS_A_MOVE = 6e-6
 _SECONDS_A_STEP, _SECONDS_A_PRODUCT = 1e-5, 5e-9
+_FORWARD_COST = 7
+"""A step forward is budgeted as a step back with this many values."""
 _MOST_NUMBERS = 2**23
 _ROUNDING = 1e-12
 
@@ -70,6 +77,11 @@ class Chain:
         """Given what each state is worth after a play, the mean worth of each before it."""
         moved: Floats = np.einsum("ms,msv->sv", self.chances, values[self.following])
         return moved
+
+    def forward(self, here: Floats) -> Floats:
+        """Given the chance of each state before a play, the chance of each after it."""
+        flows = (self.chances * here).ravel()
+        return np.asarray(np.bincount(self.following.ravel(), flows, len(here)), float)
 
     def seconds(self, plays: int, values: int) -> float:
         return plays * (_SECONDS_A_STEP + _SECONDS_A_PRODUCT * self.chances.size * values)
@@ -169,7 +181,8 @@ def _chain(evening: Evening, bet: Bet, chances: list[Number], budget: Budget) ->
         following.append([target for target, _ in moves])
         weights.append([weight for _, weight in moves])
         if len(states) > most:
-            further = "; the method 'exact' goes further" * (budget.seconds < THOROUGH.seconds / 20)
+            quick = budget.seconds < THOROUGH.seconds / MAX_SEATS
+            further = "; the method 'exact' allows more, though it may not be enough" * quick
             raise NoExactAnswer(f"this evening has over {most:,} states{further}")
     gains = np.array([state.purse - evening.purse for state in states], np.int64)
     return Chain(gains, np.array(endings), np.array(following).T, np.array(weights).T.copy())
@@ -180,22 +193,31 @@ def _solve_player(
 ) -> dict[str, float]:
     chain = _chain(evening, bet, chances, budget)
     gains = chain.gains
-    at_the_end = {"plays": 0 * gains, "net": gains / GP, "ahead": gains > 0, "behind": gains < 0}
+    at_the_end = {"net": gains / GP, "ahead": gains > 0, "behind": gains < 0}
     at_the_end |= {metric.name: chain.endings == end for end, metric in ENDINGS.items()}
-    budget.require(len(gains), chain.seconds(evening.plays, len(at_the_end)))
+    at_the_end[NOTHING_LEFT.name] = gains <= -evening.purse
+    try:
+        budget.require(len(gains), chain.seconds(evening.plays, _FORWARD_COST))
+    except TooLarge as reason:
+        # Several bets share the thorough budget too, so it may not reach as far as for one.
+        seconds = len(set(evening.bets)) * chain.seconds(evening.plays, _FORWARD_COST)
+        raise TooLarge(str(reason), seconds <= THOROUGH.seconds) from None
     budget.progress.begin("Solving the evening", evening.plays)
-    values, playing = np.array(list(at_the_end.values()), float).T.copy(), chain.endings == 0
+    here, playing, plays = np.zeros(len(gains)), chain.endings == 0, 0.0
+    here[0] = 1
     for _ in range(evening.plays):
-        values = chain.step(values)
-        # The first column counts plays: one more from every state in which play goes on.
-        values[:, 0] += playing
+        plays += float(here[playing].sum())
+        here = chain.forward(here)
         budget.progress.advance()
-    means = dict(zip(at_the_end, values[0].tolist(), strict=True))
+    # Dividing by the total undoes the drift of rounding, so that a certainty stays at 1.
+    total = here.sum()
+    means = {name: float(np.multiply(here, of).sum() / total) for name, of in at_the_end.items()}
+    means |= {FACE.format(face): net for face, net in faces_of(gains, here).items()}
     # A fair bet should show a profit of 0, not a rounding error.
     if abs(means["net"]) < _ROUNDING * evening.stake / GP:
         means["net"] = 0.0
     # Rounding can carry the sum just past the most that it could be.
-    means["plays"] = min(means["plays"], float(evening.plays))
+    means["plays"] = min(plays, float(evening.plays))
     means["purse"] = evening.purse / GP + means["net"]
     means["reach"] = float(np.abs(gains).max()) / GP
     for name, heights in (("dip", -gains), ("peak", gains)):

@@ -7,9 +7,9 @@ from oddslab.base.words import counted, listing
 from oddslab.commands.night.evening import Evening, has_house
 from oddslab.commands.night.exact import KNACK, SURVIVAL
 from oddslab.commands.night.measuring import MeasuredEvening, has_long_tail
-from oddslab.commands.night.metrics import HOUSE, PARTY, PLAYER
+from oddslab.commands.night.metrics import HOUSE, NOTHING_LEFT, PARTY, PLAYER
 from oddslab.model.game import LEFT
-from oddslab.render.findings import bet_name, clearly_apart
+from oddslab.render.findings import bet_name, clearly_apart, open_ended
 from oddslab.render.numbers import brief, decimals_for, number, rounded
 from oddslab.simulate.estimates import quantile_of
 from oddslab.simulate.odds import Figure, Odds
@@ -24,9 +24,13 @@ def evening_findings(measured: MeasuredEvening) -> list[str]:
     mine = {name: figure for (name, subject), figure in odds.figures.items() if subject == PLAYER}
     who = "a player" if evening.players == 1 else "seat 1"
     fair = f"; with fair dice, {gain(odds.fair.figures['net', PLAYER])}" if odds.fair else ""
+    goes_broke = "goes broke" if measured.broke_is_penniless else "is left short of a stake"
+    broke = f"{goes_broke} {brief(mine['broke'])} of the time"
+    if not measured.broke_is_penniless and NOTHING_LEFT.name in mine:
+        broke += f" (with nothing at all, {brief(mine[NOTHING_LEFT.name])})"
     sentences = [
         f"{staking_words(evening)}, {who} ends ahead {brief(mine['ahead'])} of the time "
-        f"and goes broke {brief(mine['broke'])} of the time.",
+        f"and {broke}.",
         f"On average the evening brings {gain(mine['net'])}{fair}.",
     ]
     if (worth := odds.exact.get((KNACK, PLAYER))) is not None:
@@ -40,7 +44,7 @@ def evening_findings(measured: MeasuredEvening) -> list[str]:
                 f"seat {worst.subject} worst, with {gain(worst)}."
             )
     if (party := odds.figures.get(("broke", PARTY))) and party.best > 0 and evening.seats_differ:
-        sentences.append(f"The whole party goes broke {brief(party)} of the time.")
+        sentences.append(f"The whole party {goes_broke} {brief(party)} of the time.")
     return sentences + _house(odds, evening)
 
 
@@ -76,7 +80,7 @@ def _house(odds: Odds, evening: Evening) -> list[str]:
     needed, roughly = odds.exact.get(("bankroll", HOUSE)), ""
     if needed is None and odds.rounds >= _ENOUGH_FOR_A_BANKROLL:
         found, low, high = quantile_of(odds.counts(odds.figures["dip", HOUSE].gauge), SURVIVAL)
-        needed, roughly = float(found), "about " * (low < high)
+        needed, roughly = float(found), "about " * (low != high)
     if needed is not None:
         bankroll = roughly + write_money(round(needed * GP))
         sentence += f", and needs {bankroll} to survive {rounded(SURVIVAL, True)} of evenings"
@@ -84,13 +88,16 @@ def _house(odds: Odds, evening: Evening) -> list[str]:
 
 
 def cautions(measured: MeasuredEvening) -> list[str]:
-    odds = measured.odds
-    if has_long_tail(odds.setup, measured.evening) and ("net", PLAYER) not in odds.exact:
-        return [
+    odds, evening = measured.odds, measured.evening
+    sentences = open_ended(odds.rounds, "evening", 0.95, "the 5th and 95th percentiles")
+    if has_house(odds.setup, evening):
+        sentences += open_ended(odds.rounds, "evening", SURVIVAL, "the simulated bankroll")
+    if has_long_tail(odds.setup, evening) and not measured.is_solved:
+        sentences.append(
             "Winnings compound here, so evenings too rare to have come up could put the mean "
-            "profit above its interval. Go by the median, or set a limit."
-        ]
-    return []
+            "profit above its interval. Go by the median, or set a limit no higher than the purse."
+        )
+    return sentences
 
 
 def house_rules(measured: MeasuredEvening) -> str:

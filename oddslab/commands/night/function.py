@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from oddslab.base.files import PathLike
-from oddslab.base.money import MoneyInput
+from oddslab.base.money import MoneyInput, lists_of_money
 from oddslab.catalog import GameInput, find_game
 from oddslab.commands.night.evening import BetInput, read_evening
 from oddslab.commands.night.measuring import MeasuredEvening, measure_evening
@@ -77,7 +77,10 @@ def night(
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
     with working(out) as progress:
         odds = measure_evening(setup, evening, replace(effort, keep_partial=True), progress)
-    result = Result(evening_view(MeasuredEvening(odds, evening, effort)), odds.record)
+    view = evening_view(MeasuredEvening(odds, evening, effort))
+    stops = {"stop-loss": stop_loss, "stop-win": stop_win}
+    amounts = {"stake": None if evening.share else stake, "purse": purse, "limit": limit, **stops}
+    result = Result(view.noting(lists_of_money(amounts, evening.players)), odds.record)
     return deliver(result, out, odds.partial)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from oddslab.base.money import write_money
 from oddslab.commands.night import kernels
 from oddslab.commands.night.evening import MAX_TAKINGS, Evening, bets_of, seat_profit
 from oddslab.commands.night.metrics import cells_of, mark_cell
@@ -112,12 +113,15 @@ def _series_dealers(setup: Setup, evening: Evening, opener: int) -> list[Dealer]
     if opener != STAYS and not _all_alike(setup):
         seatings += [opened_by(setup, first) for first in range(1, seats)]
     most = MAX_TAKINGS // evening.plays
+    limit = f"{write_money(MAX_TAKINGS)} changing hands in an evening. Lower the stake or the plays"
     return [
         dealer_for(
             seating,
             kept,
             [
-                Reading(metric, seating, slice(place * seats, (place + 1) * seats), scale, most)
+                Reading(
+                    metric, seating, slice(place * seats, (place + 1) * seats), scale, most, limit
+                )
                 for place, (metric, scale) in enumerate(scales)
             ],
         )

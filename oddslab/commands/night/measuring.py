@@ -1,22 +1,22 @@
 """How an evening turns out: its figures, and what is read from their distributions."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
-from itertools import accumulate, groupby
-from math import ceil
+from math import ceil, isclose
 from typing import NamedTuple
 
 from oddslab.base.money import GP, in_gp
 from oddslab.base.progress import SILENT, Progress
+from oddslab.commands.night.d100 import FACES, D100Row, d100_table, faces_of
 from oddslab.commands.night.evening import Evening, bets_of
-from oddslab.commands.night.exact import solve_evening
+from oddslab.commands.night.exact import FACE, solve_evening
 from oddslab.commands.night.metrics import (
     DIP,
     HOUSE,
     NET,
+    NOTHING_LEFT,
+    PARTY,
     PLAYER,
     PURSE,
     evening_gauges,
@@ -33,15 +33,7 @@ from oddslab.simulate.simulation import simulate
 FAN_EVENINGS = 10_000
 _FAN_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 _FAN_MARKS = 24
-_MOST_D100_ROWS = 12
 _FEW_EVENINGS = 12
-
-
-class D100Row(NamedTuple):
-    first: int
-    last: int
-    net: int
-    """In copper."""
 
 
 class Fan(NamedTuple):
@@ -109,46 +101,6 @@ def has_long_tail(setup: Setup, evening: Evening) -> bool:
     return compounds and not evening.stop_win and evening.limit > evening.purse
 
 
-def d100_table(nets: Mapping[Value, int]) -> list[D100Row]:
-    """Each face stands for a hundredth of the evenings, from worst to best, and shows its middle
-    one. Where that makes too many rows, a band of faces shows the one nearest to its mean."""
-    values = sorted(nets)
-    running = list(accumulate(nets[value] for value in values))
-    faces = {
-        face: int(values[bisect_left(running, Fraction(2 * face - 1, 200) * running[-1])] * GP)
-        for face in range(1, 101)
-    }
-    if len(set(faces.values())) > _MOST_D100_ROWS:
-        faces = _banded(faces)
-    runs = (list(run) for _, run in groupby(faces, faces.__getitem__))
-    return [D100Row(run[0], run[-1], faces[run[0]]) for run in runs]
-
-
-def _banded(faces: Mapping[int, int]) -> dict[int, int]:
-    """Joins neighbouring rows, those first whose joining moves the least money. The worst result
-    keeps its own row, and no loss is joined to a profit, so that their chances stay true."""
-    bands = [tuple(run) for _, run in groupby(faces, faces.__getitem__)]
-
-    def typical(band: tuple[int, ...]) -> int:
-        mean = sum(faces[face] for face in band) / len(band)
-        return min((faces[face] for face in band), key=lambda net: abs(net - mean))
-
-    @cache
-    def moved(band: tuple[int, ...]) -> int:
-        shown = typical(band)
-        return sum(abs(faces[face] - shown) for face in band)
-
-    def cost(place: int) -> int:
-        lower, upper = bands[place : place + 2]
-        return moved(lower + upper) - moved(lower) - moved(upper)
-
-    while len(bands) > _MOST_D100_ROWS:
-        pairs = range(1, len(bands) - 1)
-        place = min((p for p in pairs if faces[bands[p][0]] * faces[bands[p + 1][0]] > 0), key=cost)
-        bands[place : place + 2] = [bands[place] + bands[place + 1]]
-    return {face: typical(band) for band in bands for face in band}
-
-
 @dataclass(frozen=True)
 class MeasuredEvening:
     odds: Odds
@@ -157,6 +109,29 @@ class MeasuredEvening:
 
     def counts(self, metric: str, subject: str = PLAYER) -> dict[Value, int]:
         return self.odds.counts(self.odds.figures[metric, subject].gauge)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the first player's evening is."""
+        return (NET.name, PLAYER) in self.odds.exact
+
+    @property
+    def broke_is_penniless(self) -> bool:
+        """Whether all who cannot cover a stake have nothing left, as "broke" suggests."""
+        figures = self.odds.figures
+        return not self.evening.share and all(
+            isclose(short.best, figures[NOTHING_LEFT.name, short.subject].best)
+            for short in self.odds.of_metric("broke")
+            if short.subject != PARTY and (short.estimate or short.exact is not None)
+        )
+
+    def d100(self) -> list[D100Row]:
+        """The first player's. It is exact if the evening is solved."""
+        if self.is_solved:
+            exact = self.odds.exact
+            return d100_table({face: int(exact[FACE.format(face), PLAYER]) for face in FACES})
+        nets = self.counts(NET.name)
+        return d100_table(faces_of([int(net * GP) for net in nets], list(nets.values())))
 
     def fan(self, levels: Sequence[float] = _FAN_LEVELS) -> Fan:
         """Plays a few thousand evenings more, noting the first player's purse along the way."""

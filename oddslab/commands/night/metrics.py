@@ -16,6 +16,7 @@ PURSE = Metric("purse", "The final purse", Kind.MONEY, unit="gp")
 DIP = Metric("dip", "The worst dip below the starting purse", Kind.MONEY, unit="gp")
 PLAYS = Metric("plays", "Plays made")
 AHEAD = Metric("ahead", "The chance of ending with a profit", Kind.CHANCE)
+NOTHING_LEFT = Metric("nothing_left", "The chance of ending with no money at all", Kind.CHANCE)
 ENDINGS = {
     BROKE: Metric("broke", "The chance of being unable to cover the next stake", Kind.CHANCE),
     STOP_LOSS: Metric("stop_loss", "The chance of reaching the stop-loss", Kind.CHANCE),
@@ -53,6 +54,9 @@ def evening_gauges(setup: Setup, evening: Evening) -> list[Gauge]:
     def is_profit(net: int) -> bool:
         return net > 0
 
+    def is_ruin(net: int) -> bool:
+        return net <= -evening.purse
+
     endings = {BROKE: True, STOP_LOSS: evening.stop_loss, STOP_WIN: evening.stop_win}
     gauges = []
     for subject, seat in subjects_of(evening).items():
@@ -65,6 +69,9 @@ def evening_gauges(setup: Setup, evening: Evening) -> list[Gauge]:
             Gauge(PLAYS, subject, plays, int, (0, evening.plays)),
             Gauge(DIP, subject, dip, in_gp),
         ]
+        # With a share, amounts are tallied rounded, and a few coppers could pass for none.
+        if not evening.share:
+            gauges.append(chance(NOTHING_LEFT, subject, net, is_ruin))
     if has_house(setup, evening):
         if evening.players > 1:
             gauges.append(chance(ENDINGS[BROKE], PARTY, ALL_BROKE, bool))

@@ -6,14 +6,15 @@ from functools import partial
 
 from oddslab.base.money import GP, in_gp, write_money
 from oddslab.base.words import counted
+from oddslab.commands.night.d100 import D100Row
 from oddslab.commands.night.evening import has_house
 from oddslab.commands.night.exact import KNACK, SURVIVAL
 from oddslab.commands.night.findings import cautions, evening_findings, house_rules
-from oddslab.commands.night.measuring import D100Row, MeasuredEvening, d100_table
-from oddslab.commands.night.metrics import HOUSE, PLAYER
+from oddslab.commands.night.measuring import MeasuredEvening
+from oddslab.commands.night.metrics import HOUSE, NOTHING_LEFT, PLAYER
 from oddslab.model.metrics import Value
 from oddslab.render.findings import known
-from oddslab.render.numbers import briefs, rounded
+from oddslab.render.numbers import briefs, interval_of, rounded
 from oddslab.render.odds_blocks import alarms, figure_table, remarks, setup_line
 from oddslab.render.odds_rows import (
     quantile_result,
@@ -33,14 +34,15 @@ from oddslab.render.view import (
     Tone,
     View,
 )
-from oddslab.simulate.estimates import quantile_of
+from oddslab.simulate.estimates import quantile_of, quantiles_of
 from oddslab.simulate.odds import Figure, Odds
 
 _PLOTS = "oddslab.commands.night.plots"
 _PLAYER_LABELS = {
     "net": "Mean profit, gp",
     "ahead": "Ends ahead",
-    "broke": "Goes broke",
+    "broke": "Short of a stake",
+    NOTHING_LEFT.name: "Has nothing left",
     "stop_loss": "Hits the stop-loss",
     "stop_win": "Hits the stop-win",
     "plays": "Plays made",
@@ -57,18 +59,18 @@ def evening_view(measured: MeasuredEvening) -> View:
     odds, evening = measured.odds, measured.evening
     house = has_house(odds.setup, evening)
     first = "The player" if evening.players == 1 else "Seat 1"
-    d100 = d100_table(measured.counts("net")) if odds.rounds else []
+    d100 = measured.d100()
     played = f"{counted(odds.rounds, 'evening')}, seed {odds.seed}." if odds.rounds else ""
     small_print = (house_rules(measured), setup_line(odds.setup), played)
     blocks = [
         Heading(f"An evening of {odds.setup.game.title}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in evening_findings(measured)),
-        _figures(odds, PLAYER, _PLAYER_LABELS, first),
+        _figures(odds, PLAYER, _player_labels(measured), first),
         *([_seats(measured)] if evening.seats_differ else []),
         *([_spread(measured, first)] if odds.rounds else []),
         *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *_bankrolls(odds)] if house else []),
-        *([_d100(measured, d100)] if d100 else []),
+        _d100(measured, d100),
         *remarks(odds),
         *(Text(sentence, Tone.NOTE) for sentence in cautions(measured)),
         *(Text(line, Tone.SMALL) for line in small_print if line),
@@ -81,8 +83,16 @@ def evening_view(measured: MeasuredEvening) -> View:
     extra_csv = spread_csv(odds)
     extra_csv["d100"] = partial(_d100_rows, d100)
     rows = [row | {"evening": evening.text} for row in rows]
-    charts = _charts(measured, _d100(measured, d100)) if odds.rounds else {}
+    charts = _charts(measured, _d100(measured, d100))
     return View(f"{odds.setup.game.id}-night", blocks, rows, extra_csv, charts)
+
+
+def _player_labels(measured: MeasuredEvening) -> dict[str, str]:
+    if not measured.broke_is_penniless:
+        return _PLAYER_LABELS
+    labels = _PLAYER_LABELS | {"broke": "Goes broke"}
+    del labels[NOTHING_LEFT.name]
+    return labels
 
 
 def _figures(odds: Odds, subject: str, labels: Mapping[str, str], caption: str) -> Table:
@@ -106,7 +116,7 @@ def _seats(measured: MeasuredEvening) -> Table:
     words = len(columns)
     for name in ("net", "ahead", "broke"):
         figures = [odds.figures[name, seat] for seat in seats]
-        columns[_PLAYER_LABELS[name]] = column_of(figures)
+        columns[_player_labels(measured)[name]] = column_of(figures)
     if odds.fair:
         columns["Fair profit"] = column_of([odds.fair.figures["net", seat] for seat in seats])
     return Table(list(columns), list(zip(*columns.values(), strict=True)), words, "Every seat")
@@ -116,7 +126,7 @@ def _spread(measured: MeasuredEvening, who: str) -> Table:
     labels = {"purse": "Final purse, gp", "dip": "Worst dip, gp", "plays": "Plays made"}
     counts = {label: measured.counts(name) for name, label in labels.items()}
     rows = [
-        (label, *(rounded(quantile_of(values, level)[0]) for level in _SPREAD))
+        (label, *(rounded(found.value) for found in quantiles_of(values, _SPREAD)))
         for label, values in counts.items()
     ]
     return Table(("Percentile", *_SPREAD.values()), rows, caption=f"{who}: how evenings vary")
@@ -130,11 +140,10 @@ def _bankrolls(odds: Odds) -> list[Block]:
     fair = odds.fair.counts(odds.fair.figures["dip", HOUSE].gauge) if odds.fair else {}
     for level in _SURVIVALS:
         if round(odds.rounds * (1 - level)) >= _BEYOND_A_LEVEL:
-            needed, low, high = map(coins, quantile_of(dips, level))
+            found = quantile_of(dips, level)
+            needed, interval = coins(found.value), interval_of(found, coins)
             beside = [coins(quantile_of(fair, level)[0])] if fair else []
-            rows.append(
-                (f"{rounded(level, True)} of evenings", needed, f"{low} to {high}", *beside)
-            )
+            rows.append((f"{rounded(level, True)} of evenings", needed, interval, *beside))
     headers = ("To survive", "Bankroll", "95% interval", *["Fair dice"] * bool(fair))
     return [Table(headers, rows, caption="The bankroll that the house needs")] if rows else []
 
@@ -151,7 +160,8 @@ def _d100(measured: MeasuredEvening, d100: list[D100Row]) -> Table:
         )
         for row in d100
     ]
-    return Table(("d100", "Result", "Final purse"), rows, 2, "The evening in one roll")
+    caption = f"The evening in one roll ({'exact' if measured.is_solved else 'simulated'})"
+    return Table(("d100", "Result", "Final purse"), rows, 2, caption)
 
 
 def _d100_rows(d100: Sequence[D100Row]) -> Rows:
@@ -160,6 +170,13 @@ def _d100_rows(d100: Sequence[D100Row]) -> Rows:
 
 def _charts(measured: MeasuredEvening, d100: Table) -> dict[str, Chart]:
     record, evening = measured.odds.record, measured.evening
+    card = Chart(
+        Drawing(_PLOTS, "draw_card", record, evening, d100),
+        "The d100 table, as a card to print",
+        (4.6, 1.2 + 0.3 * len(d100.rows)),
+    )
+    if not record.rounds:
+        return {"d100": card}
     return {
         "fan": Chart(
             Drawing(_PLOTS, "draw_fan", record, evening, Deferred(measured.fan)),
@@ -169,9 +186,5 @@ def _charts(measured: MeasuredEvening, d100: Table) -> dict[str, Chart]:
             Drawing(_PLOTS, "draw_purse", record, measured.odds.figures["purse", PLAYER].gauge),
             "The distribution of the final purse",
         ),
-        "d100": Chart(
-            Drawing(_PLOTS, "draw_card", record, evening, d100),
-            "The d100 table, as a card to print",
-            (4.6, 1.2 + 0.3 * len(d100.rows)),
-        ),
+        "d100": card,
     }

@@ -45,8 +45,11 @@ def _mark_zero(axes: Axes) -> None:
 def draw_lengths(axes: Axes, games: Sequence[tuple[str, Length]]) -> None:
     """On a scale of ratios, since the longest game is hundreds of times the shortest."""
     rows, means = range(len(games)), [length.throws.best for _, length in games]
-    lows, highs = ([max(float(usual_ends(n.counts)[end]), 1) for _, n in games] for end in (0, 1))
-    axes.hlines(rows, lows, highs, style.SKY, lw=7, alpha=0.5, label="9 rounds in 10")
+    # A game has no bar if its rounds were too few to close both ends of one.
+    bars = {row: ends for row in rows if (ends := usual_ends(games[row][1].counts))}
+    lows, highs = ([max(float(ends[end]), 1) for ends in bars.values()] for end in (0, 1))
+    label = "9 rounds in 10" + ", where enough were played" * (len(bars) < len(games))
+    axes.hlines(list(bars), lows, highs, style.SKY, lw=7, alpha=0.5, label=label)
     margins = [length.throws.margin for _, length in games]
     axes.errorbar(means, rows, xerr=margins, fmt="o", ms=5, label="Mean, with 95% interval")
     axes.set_xscale("log")

@@ -224,7 +224,8 @@ def lengths(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     chart = sized(draw, "The throws in a round of each game", len(ranked) + 1, 0.34)
     csv_rows = []
     for measured, length in timed:
-        ends = map(float, usual_ends(length.counts))
+        usual = usual_ends(length.counts)
+        ends = [float(end) for end in usual] if usual else (None, None)
         csv_rows.append(
             _row(measured, length.throws) | dict(zip(("from", "to"), ends, strict=True))
         )

@@ -47,8 +47,7 @@ def report(
     wanted = merged_settings(settings, named_settings)
     plans = in_order(strategy, "strategy")
     setups, notes = set_up_each(chosen, wanted, plans, plain_loaded(loaded))
-    seed = FIXED_SEED if seed is None else seed
-    effort = read_effort(rounds, precision, "both", seed, threads, default_rounds=REPORT_ROUNDS)
+    effort = read_effort(rounds, precision, "both", seed, threads, None, REPORT_ROUNDS, FIXED_SEED)
     place = make_folder(out)
     check_room(place, chosen)
     with progress_bar() as progress:

@@ -21,7 +21,7 @@ from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import findings
-from oddslab.render.numbers import rounded
+from oddslab.render.numbers import interval_of, rounded
 from oddslab.render.odds_blocks import alarms, distribution_chart, remarks, setup_line
 from oddslab.render.odds_rows import (
     LEVELS,
@@ -31,6 +31,7 @@ from oddslab.render.odds_rows import (
     result_rows,
 )
 from oddslab.render.view import Block, Rows, Table, Text, Tone
+from oddslab.simulate.estimates import quantiles_of
 
 _FEWEST_FOR_QUANTILES = 100
 _LEVELS_SHOWN = {
@@ -141,10 +142,14 @@ def _length(measured: MeasuredGame) -> Section | None:
     ]
     if not counts or odds.rounds < _FEWEST_FOR_QUANTILES:
         return None
-    cells: dict[tuple[object, object], str] = {}
-    for row in (rows := quantile_rows(odds.record, counts, LEVELS)):
-        value, low, high = (rounded(float(str(row[name]))) for name in ("value", "low", "high"))
-        cells[row["metric"], row["level"]] = value if low == high else f"{low} to {high}"
+    cells = {
+        (gauge.metric.name, level): (
+            rounded(found.value) if found.low == found.high == found.value else interval_of(found)
+        )
+        for gauge in counts
+        for level, found in zip(LEVELS, quantiles_of(odds.counts(gauge), LEVELS), strict=True)
+    }
+    rows = quantile_rows(odds.record, counts, LEVELS)
     table = Table(
         ("How many", *(f"{gauge.metric.title}, at most" for gauge in counts)),
         [

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from oddslab.base.errors import InputError
+from oddslab.base.numbers import is_missing
 
 MAX_ENTRIES = 1_000_000
 
@@ -16,7 +17,7 @@ def plain(given: object, what: str) -> Any:
     if getattr(given, "ndim", None) == 0:
         given = given[()] if isinstance(given, Iterable) else given  # type: ignore[index]
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        return None if _is_missing(given) else given
+        return None if is_missing(given) else given
     entries = list(islice(given, MAX_ENTRIES + 1))
     if len(entries) > MAX_ENTRIES:
         raise InputError(f"{what} has over {MAX_ENTRIES:,} values. Give fewer.")
@@ -42,8 +43,3 @@ def _has_names(given: object) -> bool:
     """A DataFrame, or a Series whose index is not a plain count from 0."""
     keys = getattr(given, "keys", None)
     return callable(keys) and hasattr(given, "ndim") and list(keys()) != list(range(len(keys())))
-
-
-def _is_missing(given: object) -> bool:
-    """What pandas makes of an empty cell."""
-    return (isinstance(given, float) and given != given) or type(given).__name__ == "NAType"

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from oddslab.base.errors import InputError
+from oddslab.base.errors import InputError, Remark
 from oddslab.base.files import PathLike, make_folder
 from oddslab.base.numbers import read_number
 from oddslab.base.progress import Cancelled, Progress, supplied_progress
+from oddslab.base.words import listing
 from oddslab.commands.shared.answer import Answer, frame_of
 from oddslab.commands.shared.containers import flattened
 from oddslab.model.metrics import Gauge
@@ -53,11 +54,22 @@ class Result(Answer):
     def quantiles(
         self, metric: str, subject: str | int | None = None, levels: Sequence[float] = LEVELS
     ) -> DataFrame:
-        """For each level, the least value that so many of the rounds do not pass."""
+        """For each level, the least value that so many of the rounds do not pass.
+
+        Where the rounds are too few to bound it, that end of its interval is NaN, with a warning.
+        """
         shares = [float(read_number(one, "A level")) for one in flattened([levels], "levels")]
         if not all(0 <= share <= 1 for share in shares):
             raise InputError("Each level must be from 0 to 1, as 0.5 is for the median.")
-        return frame_of(quantile_rows(self._record, self._gauges(metric, subject), shares))
+        rows = quantile_rows(self._record, self._gauges(metric, subject), shares)
+        if far := dict.fromkeys(row["level"] for row in rows if None in (row["low"], row["high"])):
+            warnings.warn(
+                f"At {listing(far)}, the quantile could lie beyond every value that was seen, "
+                "so that end of its interval is left open, as NaN.",
+                Remark,
+                stacklevel=2,
+            )
+        return frame_of(rows)
 
     def _gauges(self, metric: str, subject: str | int | None) -> list[Gauge]:
         if not self.rounds:

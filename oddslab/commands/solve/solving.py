@@ -20,6 +20,7 @@ from oddslab.model.setup import obstacle_to_best_play
 from oddslab.model.strategies import Plan, read_plans
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import Effort
+from oddslab.simulate.estimates import Z95
 from oddslab.simulate.odds import Figure, Odds, Question, measure_alone, solved_odds
 
 _SEARCH_SHARE = 4
@@ -54,8 +55,9 @@ class Trial:
 
     @property
     def se(self) -> float:
+        """As its interval implies, since the spread of a few rounds can be far too small."""
         estimate = self.figure.estimate
-        return (estimate.se or estimate.margin) if estimate else 0.0
+        return estimate.margin / Z95 if estimate else 0.0
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
@@ -81,7 +81,7 @@ def _laps_enough(everyone: tuple[Chances, ...], goal: int) -> int:
     needs more is under e^-40."""
     paces = sorted(player.pace or player.little_buck * (goal % 5 == 0) for player in everyone)
     if not paces[1]:
-        raise NoExactAnswer("with these dice a round can go on for ever")
+        raise NeverEnds("with these dice a round can go on for ever")
     return ceil((2 * goal + 80) / paces[1])
 
 
@@ -103,7 +103,7 @@ def _course(player: Chances, setup: Setup, laps: int, budget: Budget) -> tuple[F
     for state, needed in enumerate(needs):
         void = sum(chance for score, chance, _ in outcomes if score > needed)
         if void == 1:
-            raise NoExactAnswer("with these dice a turn can go on for ever")
+            raise NeverEnds("with these dice a turn can go on for ever")
         stops[state, state] = 1 - void
         for score, chance, again in outcomes:
             if chance and score < needed:

@@ -8,7 +8,7 @@ from math import log
 
 import numpy as np
 
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.pig.exact_duel import solve_duel
@@ -70,7 +70,7 @@ def _solve_race(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     ]
     laps = min(racer.turns_to_follow() for racer in racers)
     if laps == float("inf"):
-        raise NoExactAnswer("with these strategies and dice the game all but never ends")
+        raise NeverEnds("with these strategies and dice the game all but never ends")
     budget.require(int(laps * seats * goal), laps * seats * (1.2e-5 + 6e-9 * goal))
 
     wins = [0.0] * seats

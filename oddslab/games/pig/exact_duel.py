@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.games.pig.best_play import solved_choices
 from oddslab.games.shared.policies import face_chances
 from oddslab.jit.kernels import kernel_of
@@ -70,5 +70,5 @@ def solve_duel(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     for first in range(goal):
         follow_row(*arguments, first)
     if not np.isfinite(sums).all():
-        raise NoExactAnswer("with these strategies and dice the game may never end")
+        raise NeverEnds("with these strategies and dice the game may never end")
     return sums[:2].tolist(), float(sums[2])

@@ -19,7 +19,7 @@ from math import comb, gcd
 
 import numpy as np
 
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.exact.chain import DIRECT_STATES, Floats, Indices, wandering_visits
 from oddslab.exact.distribution import Number
 from oddslab.games.poison.best_play import choices_by_seat
@@ -117,7 +117,7 @@ def _even_shares(setup: Setup) -> list[Number]:
 
 def _check_ties(setup: Setup) -> None:
     if tie := endless_tie(setup):
-        raise NoExactAnswer(f"{tie}, so a round can go on for ever")
+        raise NeverEnds(f"{tie}, so a round can go on for ever")
 
 
 def _playing(bottoms: Bottoms) -> Group:
@@ -138,7 +138,7 @@ def _walk(ways: Splits, pots: Floats, start: Floats) -> tuple[Floats, float]:
     hand moves any. Hands that the target wins change nothing, so the chain leaves them out."""
     payments = _payments(pots)
     if not payments:
-        raise NoExactAnswer("with these dice the target always wins, so a round goes on for ever")
+        raise NeverEnds("with these dice the target always wins, so a round goes on for ever")
     moving = sum(chance for *_, chance in payments)
     sources, targets, chances = [], [], []
     for target, winner, pot, chance in payments:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.exact.budget import Budget, NoExactAnswer
+from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.seats import by_seat
@@ -50,7 +50,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     )
     throws = [_throw(setup, seat, _gift(setup, seat, dice)) for seat in range(seats)]
     if min(throw.ends for throw in throws) < _RAREST_ENDING:
-        raise NoExactAnswer("with these dice a turn ends too rarely, or never")
+        raise NeverEnds("with these dice a turn ends too rarely, or never")
     visits_from = [np.linalg.inv(np.eye(seats) - throw.again) for throw in throws]
 
     title, drinks = np.eye(seats)[-1], np.zeros(seats)

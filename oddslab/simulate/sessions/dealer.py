@@ -79,6 +79,8 @@ class Reading:
     columns: slice
     scale: Value
     most: int
+    limit: str
+    """For that refusal: the limit that `most` stands for, and how to keep within it."""
     _known: dict[int, int] = field(default_factory=dict)
 
     def apply(self, rounds: Ints) -> None:
@@ -106,7 +108,7 @@ class Reading:
             if not -self.most <= value * self.scale <= self.most:
                 raise InputError(
                     f"One round of {self.setup.game.id} came to {float(value):,.6g} in its metric "
-                    f"{self.metric.name}, which is too much to add up. Choose smaller settings."
+                    f"{self.metric.name}, which is past the limit of {self.limit}."
                 )
             self._known[number] = floor(value * self.scale)
         return self._known[number]

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import oddslab
+from oddslab.commands.night.d100 import d100_table, faces_of
 from oddslab.commands.night.evening import read_evening
-from oddslab.commands.night.measuring import MeasuredEvening, d100_table, measure_evening
+from oddslab.commands.night.measuring import MeasuredEvening, measure_evening
 from oddslab.commands.night.view import evening_view
 from oddslab.rolling.streams import generator_state, stream
 from oddslab.simulate.effort import read_effort
@@ -164,8 +165,12 @@ def test_numbers_are_counted_however_many_differ():
 
 
 def test_a_d100_table_shares_out_the_faces():
-    assert d100_table({-5: 583, 0: 4, 5: 413}) == [(1, 58, -500), (59, 59, 0), (60, 100, 500)]
-    table = d100_table(dict.fromkeys(range(-70, 30), 1))
+    assert d100_table(faces_of([500, 0, -500], [413, 4, 583])) == [
+        (1, 58, -500),
+        (59, 59, 0),
+        (60, 100, 500),
+    ]
+    table = d100_table(faces_of(range(-7000, 3000, 100), [1] * 100))
     assert len(table) == 12
     assert [face for row in table for face in range(row.first, row.last + 1)] == [*range(1, 101)]
     assert sum(row.last - row.first + 1 for row in table if row.net > 0) == 29
