@@ -54,7 +54,7 @@ def save_view(view: View, folder: PathLike) -> list[Path]:
     if left := sorted(file for file in left if os.path.lexists(place / file)):
         _remark(
             f"Not from this run: {listing(left)}, in {place}. oddslab removes only the files that "
-            "it knows to be its own and unedited."
+            "it knows to be its own and unedited, so move or delete these yourself."
         )
     return [place / file for file in files]
 

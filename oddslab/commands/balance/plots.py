@@ -20,6 +20,8 @@ def draw_edge_against_payout(axes: Axes, plot: EdgePlot) -> None:
             ha="left" if side > 0 else "right",
             va="bottom" if side > 0 else "top",
             size=9,
+            # The target's line may pass behind the words.
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
         )
 
     best, now, offers = plot.payable[0], plot.now, [spot[:2] for spot in plot.payable]
