@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10.0
 _CLOSE_SECONDS = 0.5
+_DASKS_LOGGERS = ("distributed", "tornado", "asyncio", "concurrent.futures")
 
 
 def on_cluster(
@@ -27,9 +29,9 @@ def on_cluster(
     def connected() -> Answer:
         if address is None:
             return ask(None)
-        client = _connect(address.strip())
+        client, has_workers = _connect(address.strip())
         try:
-            if not client.nthreads():
+            if not has_workers:
                 tell("The cluster has no workers yet. Waiting for one.")
             return ask(client.get_executor(pure=False))
         finally:
@@ -39,9 +41,22 @@ def on_cluster(
     return connected
 
 
-def _connect(address: str) -> Any:
+def _silence_dask() -> None:
+    """Dask logs tracebacks for the troubles that reach the user here as one message.
+
+    Several of its loggers have levels of their own, so each must be told.
+    """
     import logging
 
+    for name in (*_DASKS_LOGGERS, *logging.root.manager.loggerDict):
+        if name.startswith(_DASKS_LOGGERS):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    # A difference that could change a figure is refused by the worker itself.
+    warnings.filterwarnings("ignore", "Mismatched versions found")
+
+
+def _connect(address: str) -> tuple[Any, bool]:
+    """The client, and whether the cluster has a worker."""
     try:
         import distributed
     except ImportError:
@@ -57,10 +72,10 @@ def _connect(address: str) -> Any:
         raise InputError(
             f"--scheduler takes an address such as tcp://HOST:8786, not {quoted(address)}."
         )
-    # Dask logs tracebacks for the troubles that reach the user here as one message.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    _silence_dask()
     try:
-        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return client, bool(client.nthreads())
     except Exception:
         raise CannotFinish(
             f"No Dask scheduler answered at {quoted(address)} within {CONNECT_SECONDS:g} seconds. "

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import errors
-from numba.extending import register_jitable
+from numba.extending import is_jitted, register_jitable
 
 from oddslab.base.background import in_background
 from oddslab.base.errors import CannotFinish
@@ -34,6 +34,7 @@ _BUILT_BY_HAND = (scratch, lane_scratch)
 
 _lock = threading.RLock()
 _kernels: dict[str, Any] = {}
+_jitted: dict[tuple[Any, str], Any] = {}
 _helpers: dict[tuple[FunctionType, str], FunctionType] = {}
 
 
@@ -98,6 +99,8 @@ def _link(copy: FunctionType, original: FunctionType, trusted: bool) -> None:
     def linked(value: Any) -> Any:
         if isinstance(value, FunctionType):
             return _helper(value, trusted)
+        if is_jitted(value) and not value.signatures:
+            return _jitted_helper(value, trusted)
         if isinstance(value, ModuleType) and not from_library(value.__name__):
             # A helper may be called as `module.helper`, so the module needs a stand-in too.
             if value not in modules:
@@ -127,6 +130,17 @@ def _helper(function: FunctionType, trusted: bool) -> FunctionType:
         _link(copy, function, trusted)
         register_jitable(**(INLINED if trusted else INLINED | CHECKED))(copy)
     return _helpers[function, symbol]
+
+
+def _jitted_helper(jitted: Any, trusted: bool) -> Any:
+    """A copy of a user's own `@njit` function, with its options, that can call plain helpers."""
+    function = jitted.py_func
+    symbol = _symbol(f"{function.__name__}_jit", fingerprint_of(function).digest, trusted)
+    if (jitted, symbol) not in _jitted:
+        copy = _copy_of(function, symbol)
+        _jitted[jitted, symbol] = numba.jit(copy, locals=jitted.locals, **jitted.targetoptions)
+        _link(copy, function, trusted)
+    return _jitted[jitted, symbol]
 
 
 def why_not_compiled(error: Exception) -> str:

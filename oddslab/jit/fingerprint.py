@@ -35,6 +35,14 @@ def fingerprint_of(function: FunctionType) -> Fingerprint:
     return Fingerprint(digest, walk.complete)
 
 
+def functions_reached(function: FunctionType) -> list[FunctionType]:
+    """The function, and every one that it can call, directly or not."""
+    walk = _Walk()
+    walk.functions.append(function)
+    walk.finish()
+    return walk.functions
+
+
 def identity_of(value: object) -> str:
     """The same in every process, until the value changes, or any code or data that it holds."""
     walk = _DeepWalk()

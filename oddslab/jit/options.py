@@ -4,6 +4,8 @@ from typing import Any
 
 import numba
 
+from oddslab.jit.guards import GuardedCompiler
+
 
 def _allocating(allowed: bool) -> dict[str, Any]:
     """Code that may not allocate need not count references to arrays, which is much faster.
@@ -19,8 +21,14 @@ def _allocating(allowed: bool) -> dict[str, Any]:
 
 NO_ALLOCATION = _allocating(False)
 
-CHECKED = {"error_model": "python", "boundscheck": True, **_allocating(True)}
-"""As in Python, a bad index or a division by zero raises, and lists and arrays can be made."""
+CHECKED = {
+    "error_model": "python",
+    "boundscheck": True,
+    "pipeline_class": GuardedCompiler,
+    **_allocating(True),
+}
+"""As in Python, a bad index or a division by zero raises, and lists and arrays can be made.
+What numba would get wrong in silence raises too."""
 TRUSTED = {"error_model": "numpy", **NO_ALLOCATION}
 """Neither an index nor a divisor is checked."""
 INLINED = {"forceinline": True, **TRUSTED}

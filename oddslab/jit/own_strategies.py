@@ -18,6 +18,7 @@ from oddslab.base.words import quoted
 from oddslab.jit.compiling import kernel, why_not_compiled
 from oddslab.jit.fingerprint import fingerprint_of
 from oddslab.jit.options import NO_ALLOCATION
+from oddslab.jit.outside import outside_influence
 
 _choosers: dict[tuple[object, ...], Any] = {}
 made_from: dict[int, tuple[Sequence[Any], tuple[str, ...]]] = {}
@@ -39,6 +40,11 @@ def chooser(functions: Sequence[Any], facts: tuple[str, ...]) -> Any:
 
 def _compiled(function: Any, arguments: int) -> Any:
     name = quoted(function.__name__)
+    if influence := outside_influence(function):
+        raise InputError(
+            f"The strategy {name} could not be repeated from a seed: {influence}. "
+            "Make it answer from its parameters alone."
+        )
     compiled = kernel(function)
     kinds = (types.int64,) * arguments
     try:

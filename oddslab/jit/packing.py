@@ -2,14 +2,18 @@
 
 import os
 import pickle
+import sys
 import threading
 from io import BytesIO
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
 
+from oddslab.base.errors import CannotFinish
 from oddslab.jit.own_strategies import chooser, made_from
+
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 # numba gives a user's own compiled helper an id when it is first pickled, and two threads
 # could each give it one.
@@ -22,19 +26,30 @@ if hasattr(os, "register_at_fork"):
 
 def pack(value: object) -> bytes:
     packed = BytesIO()
+    packer = _Packer(packed)
     with _lock:
-        _Packer(packed).dump(value)
-    return packed.getvalue()
+        packer.dump(value)
+    return pickle.dumps((PYTHON if packer.holds_code else None, packed.getvalue()))
 
 
 def unpack(packed: bytes) -> Any:
+    python, contents = pickle.loads(packed)
+    if python not in (None, PYTHON):
+        raise CannotFinish(
+            f"A worker runs Python {PYTHON}, but this machine runs {python}, and functions of your "
+            "own cannot pass between the two. Use the same Python on both."
+        )
     with _lock:
-        return pickle.loads(packed)
+        return pickle.loads(contents)
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    holds_code = False
+    """A function that is sent whole is bytecode, which another version of Python would misread."""
+
     def reducer_override(self, value: Any) -> Any:
         """Users' strategies travel as plain functions, and the worker compiles them again."""
+        self.holds_code |= isinstance(value, CodeType)
         if id(value) in made_from:
             functions, facts = made_from[id(value)]
             return chooser, ([_by_value(function) for function in functions], facts)

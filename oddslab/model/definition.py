@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from numbers import Integral
+from numbers import Integral, Real
 from types import FunctionType
 from typing import Any
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import quoted
-from oddslab.model.game import Game
+from oddslab.model.game import Game, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.settings import Setting, Whole
 from oddslab.rolling.dice import MAX_SEATS
@@ -19,6 +19,30 @@ MAX_WHOLE = 10**18
 def check_definition(game: Game) -> None:
     if fault := next(_faults(game), ""):
         raise InputError(f"In the game {quoted(game.id)}, {fault}.")
+
+
+def check_ranges(setup: Setup) -> None:
+    """A metric's `low` and `high` may depend on the settings, so they are checked for each."""
+    for metric in setup.game.metrics:
+        if metric.low is None:
+            continue
+        try:
+            ends: Any = [end(setup) if callable(end) else end for end in (metric.low, metric.high)]
+        except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
+            ends = [error, error]
+        if not all(isinstance(end, Real) for end in ends) or not all(
+            abs(end) < 2**63 for end in ends
+        ):
+            fault = "must be finite numbers, or functions such as lambda setup: setup['ante']"
+        elif ends[0] > ends[1]:
+            fault = f"are {ends[0]} and {ends[1]}. Put the smaller first"
+        elif metric.kind is Kind.CHANCE and ends != [0, 1]:
+            fault = "are always 0 and 1, as it is a chance. Leave them out"
+        else:
+            continue
+        raise InputError(
+            f"In the game {quoted(setup.game.id)}, low and high of {metric.name} {fault}."
+        )
 
 
 def _faults(game: Game) -> Iterator[str]:
@@ -45,6 +69,8 @@ def _faults(game: Game) -> Iterator[str]:
     for metric in game.metrics:
         if not isinstance(metric.kind, Kind):
             yield f"the kind of {metric.name} must be an oddslab.Kind, such as Kind.CHANCE"
+        if (metric.low is None) != (metric.high is None):
+            yield f"the metric {metric.name} needs both low and high, or neither"
     if not (isinstance(game.seats, Integral) and 1 <= game.seats <= MAX_SEATS):
         yield f"seats must be from 1 to {MAX_SEATS}"
     for setting in game.settings:

@@ -16,7 +16,7 @@ from oddslab.exact.distribution import Distribution, Number, die
 from oddslab.model.best_play import SOLVED, Policy
 from oddslab.model.bets import Bet, bet_gauges
 from oddslab.model.job import Job
-from oddslab.model.metrics import TABLE, Bounds, Cell, Gauge, Key, Kind, Metric, Value
+from oddslab.model.metrics import TABLE, Cell, Gauge, Key, Metric, Value
 from oddslab.model.settings import Setting
 from oddslab.model.strategies import Decision, Plan, Strategy
 from oddslab.rolling.loading import FAIR, Loading
@@ -180,15 +180,10 @@ def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:
     def value(number: int) -> Value:
         return metric.value(number, setup) if metric.value else number
 
-    def bounds(seat: int) -> Bounds | None:
-        if metric.kind is Kind.CHANCE:
-            return 0, 1
-        return metric.bounds(setup, seat) if metric.bounds else None
-
     counter = metric.counter or metric.name
     if not metric.per_seat:
-        return [Gauge(metric, TABLE, Cell(counter), value, bounds(0))]
+        return [Gauge(metric, TABLE, Cell(counter), value, metric.bounds_for(setup, 0))]
     return [
-        Gauge(metric, str(seat + 1), Cell(counter, seat), value, bounds(seat))
+        Gauge(metric, str(seat + 1), Cell(counter, seat), value, metric.bounds_for(setup, seat))
         for seat in range(setup.seats)
     ]

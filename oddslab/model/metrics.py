@@ -21,6 +21,8 @@ Key = tuple[str, str]
 Value = Fraction | int
 Bounds = tuple[Value, Value]
 """The least and greatest possible values."""
+End = float | Fraction | Callable[[Any], float | Fraction] | None
+"""One of them as a user declares it: a number, or a function of the `Setup`."""
 
 
 class Kind(Enum):
@@ -49,13 +51,15 @@ class Metric:
     help: str
     kind: Kind = Kind.COUNT
     per_seat: bool = False
+    low: End = field(default=None, kw_only=True)
+    high: End = field(default=None, kw_only=True)
+    """The least and greatest values possible in one round, if known. Give both or neither."""
     counter: str = field(default="", kw_only=True)
     """The counter to read, if not the one named like the metric."""
     value: Callable[[int, Any], Value] | None = field(default=None, kw_only=True)
     """Turns the counter's number and the `Setup` into the metric's value, if they differ."""
     bounds: Callable[[Any, int], Bounds | None] | None = field(default=None, kw_only=True)
-    """For a `Setup` and a seat. They let an interval allow for a rare value, such as a jackpot,
-    that no simulated round has shown."""
+    """In place of `low` and `high`, for a `Setup` and a seat."""
     unit: str = field(default="", kw_only=True)
     """What is counted, in the plural, if the name does not say."""
     says: str = field(default="", kw_only=True)
@@ -66,6 +70,15 @@ class Metric:
     @property
     def title(self) -> str:
         return self.name.replace("_", " ").capitalize()
+
+    def bounds_for(self, setup: Any, seat: int) -> Bounds | None:
+        """They let an interval allow for a value, such as a jackpot, that no round has shown."""
+        if self.kind is Kind.CHANCE:
+            return 0, 1
+        if self.low is None or self.high is None:
+            return self.bounds(setup, seat) if self.bounds else None
+        low, high = (end(setup) if callable(end) else end for end in (self.low, self.high))
+        return _exactly(low), _exactly(high)
 
     @property
     def is_percentage(self) -> bool:
@@ -87,6 +100,10 @@ class Gauge:
     @property
     def key(self) -> Key:
         return self.metric.name, self.subject
+
+
+def _exactly(number: float | Fraction) -> Value:
+    return int(number) if number == int(number) else Fraction(str(number))
 
 
 def share(split_among: int, setup: object = None) -> Value:

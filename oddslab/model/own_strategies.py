@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from oddslab.base.background import load
+from oddslab.base.errors import InputError
 from oddslab.rolling.stack import Ints
 
 if TYPE_CHECKING:
@@ -30,6 +31,12 @@ def own_strategies(setup: Setup) -> Own | None:
     chooser = load("oddslab.jit.own_strategies").chooser
     which = [functions.index(function) if function else -1 for function in seated]
     return Own(np.array(which, np.int64), chooser(functions, tuple(setup.game.decision.facts)))
+
+
+def failed_strategy(error: Exception) -> InputError:
+    return InputError(
+        f"A strategy of your own failed in play: {error}. Make it give an answer in every position."
+    )
 
 
 def plays_own(own: Own | None, seat: int) -> bool:

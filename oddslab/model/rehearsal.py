@@ -1,16 +1,20 @@
 """A few rounds in plain Python, for a game that is not `trusted`.
 
-They catch slips that compiled code would hide, such as a fraction written in a counter. Each round
-is played twice on the same dice, to show that the rules have no other source of chance.
+They name a slip before any time is spent on compiling, such as a misspelt counter. Each round is
+played twice on the same dice, to show that the rules have no other source of chance.
 """
 
-from typing import Any
+from collections.abc import Iterator
+from types import FunctionType
+from typing import Any, cast
 
 import numpy as np
 
 from oddslab.base.errors import InputError
+from oddslab.base.words import one_line
+from oddslab.jit.outside import outside_influence
 from oddslab.model.game import Setup
-from oddslab.model.sheet import PlainRules
+from oddslab.model.sheet import PlainRules, numbers_on
 from oddslab.rolling.dice import MAX_WAYS, EndlessRound
 from oddslab.rolling.scripted import NarratingDice
 from oddslab.rolling.streams import stream
@@ -52,38 +56,29 @@ class _WatchedDice(NarratingDice):
 
 def rehearse(setup: Setup) -> None:
     """Raises InputError for the first slip that it meets."""
+    slip = f"The rules of {setup.game.id} could not be repeated from a seed"
+    fix = "Take all chance from `dice`, and change nothing but `sheet`"
+    if influence := outside_influence(cast(FunctionType, setup.game.rules)):
+        raise InputError(f"{slip}: {influence}. {fix}.")
     rules = PlainRules(setup)
-    first, second = (
-        _WatchedDice(setup, generator)
-        for generator in (np.random.SFC64(stream(0)), np.random.SFC64(stream(0)))
-    )
+    twice = zip(rehearsal_rounds(setup, rules), rehearsal_rounds(setup, rules), strict=False)
+    for sheet, again in twice:
+        if numbers_on(sheet, setup.cells) != numbers_on(again, setup.cells):
+            raise InputError(f"{slip}: they give two results on the same dice. {fix}.")
+
+
+def rehearsal_rounds(setup: Setup, rules: PlainRules) -> Iterator[dict[str, Any]]:
+    """Each round's sheet. The dice are those that a compiled job throws from `stream(0)`."""
+    dice = _WatchedDice(setup, np.random.SFC64(stream(0)))
     for _ in range(_ROUNDS):
         try:
-            sheet, again = rules.written(first), rules.written(second)
+            yield rules.written(dice)
         except EndlessRound:
             return
-        except (ArithmeticError, AttributeError, IndexError, TypeError) as error:
-            raise InputError(f"The rules of {setup.game.id} fail in play: {error}.") from error
-        if slip := _slip(setup, sheet, again):
-            raise InputError(f"The rules of {setup.game.id} {slip}.")
-        if first.throws + first.picks > _THROWS:
+        except InputError:
+            raise
+        except Exception as error:
+            cause = one_line(error)[:200].rstrip(".") or type(error).__name__
+            raise InputError(f"The rules of {setup.game.id} fail in play: {cause}.") from error
+        if dice.throws + dice.picks > _THROWS:
             return
-
-
-def _slip(setup: Setup, sheet: dict[str, Any], again: dict[str, Any]) -> str:
-    declared = {cell.counter for cell in setup.cells}
-    for name, written in sheet.items():
-        if name not in declared:
-            return f"write sheet.{name}, which is no metric. Declare it, or mend the spelling"
-        if np.any(np.mod(written, 1)):
-            return f"write {written} in sheet.{name}, which holds whole numbers. Use smaller units"
-        if np.ndim(written) and np.any(written[setup.seats :]):
-            return f"write sheet.{name} past the last seat. Count seats from 0"
-        if np.any(written != again.get(name)):
-            return "give two results on the same dice. Take all chance from `dice`"
-    for gauge in setup.gauges:
-        counter, seat = gauge.cell
-        value = gauge.value(int(sheet[counter] if seat is None else sheet[counter][seat]))
-        if gauge.bounds and not gauge.bounds[0] <= value <= gauge.bounds[1]:
-            return f"give the chance {gauge.metric.name} the value {value}. Write 0 or 1"
-    return ""

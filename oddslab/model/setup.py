@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import listing, quoted
 from oddslab.model.best_play import BEST_REPLY
-from oddslab.model.definition import check_definition
+from oddslab.model.definition import check_definition, check_ranges
 from oddslab.model.game import Game, Setup
 from oddslab.model.strategies import StrategyInput, read_plans
 from oddslab.rolling.loading import LoadedInput, read_loading
@@ -35,6 +35,8 @@ def set_up(
     _check_loading(setup)
     if game.check:
         game.check(setup)
+    if not game.trusted:
+        check_ranges(setup)
     if obstacle := obstacle_to_best_play(setup):
         raise InputError(
             f"Best play cannot be worked out here: {obstacle}. "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oddslab.base.words import counted
+from oddslab.base.words import counted, listing
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
 from oddslab.render.findings import known
@@ -33,7 +33,24 @@ def alarms(odds: Odds) -> list[Block]:
 def remarks(odds: Odds) -> list[Block]:
     game = odds.setup.game
     sentences = [*(game.warnings(odds.setup) if game.warnings else ()), odds.no_exact]
-    return [Text(sentence, Tone.NOTE) for sentence in sentences if sentence]
+    return [Text(sentence, Tone.NOTE) for sentence in (only_seen(odds), *sentences) if sentence]
+
+
+def only_seen(odds: Odds) -> str:
+    """For a user's own rules, which could hide a jackpot that no interval allows for."""
+    setup = odds.setup
+    if setup.game.trusted or all(f.exact is not None for f in odds.figures.values()):
+        return ""
+    solved = {f.metric.name for f in odds.figures.values() if f.exact is not None}
+    unbounded = [g.metric.name for g in setup.gauges if not g.bounds]
+    names = [name for name in dict.fromkeys(unbounded) if name not in solved]
+    if not (names and odds.rounds):
+        return ""
+    return (
+        f"An interval that rests on {listing(names, 'or')} covers only the values seen: a rare "
+        "large one, such as a jackpot, could put the true mean far outside it. To allow for that, "
+        "give the Metric its low and high."
+    )
 
 
 def small_print(odds: Odds) -> list[Block]:

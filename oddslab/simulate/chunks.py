@@ -16,7 +16,6 @@ from typing import TypeVar
 from oddslab.base.background import result_of
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress
-from oddslab.base.words import one_line
 from oddslab.model.job import Job
 from oddslab.model.tally import Tally
 from oddslab.rolling.streams import stream
@@ -110,7 +109,7 @@ def _play_elsewhere(
     job: Job, seed: int, chunks: Iterator[tuple[int, int]], executor: Executor, progress: Progress
 ) -> Generator[Tally, None, None]:
     """An executor does not say how large it is, so it is given more as it keeps up."""
-    from oddslab.simulate.executors import Shipment
+    from oddslab.simulate.executors import Shipment, failure_of
 
     shipments = iter(lambda: list(islice(chunks, _CHUNKS_A_SHIPMENT)), [])
     send = Shipment(job, seed, executor).send
@@ -121,11 +120,7 @@ def _play_elsewhere(
             try:
                 delivery = next(deliveries, None)
             except Exception as error:
-                cause = f"{type(error).__name__}: {one_line(error)[:200]}".rstrip(":. ")
-                raise CannotFinish(
-                    f"The workers could not finish ({cause}). "
-                    "Check that they are running, and that each has oddslab installed."
-                ) from error
+                raise failure_of(executor, error) from error
             if delivery is None:
                 return
             if isinstance(delivery, Exception):

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, Future
 from functools import lru_cache
 
 from oddslab.base.errors import CannotFinish
+from oddslab.base.words import one_line
 from oddslab.jit.packing import pack, unpack
 from oddslab.model.job import Job
 from oddslab.model.tally import Tally
@@ -34,6 +35,20 @@ class Shipment:
         )
 
 
+def failure_of(executor: Executor, error: Exception) -> CannotFinish:
+    # Dask's executor merely cancels the work of a lost scheduler. Only its client knows why.
+    if getattr(getattr(executor, "_client", None), "status", "running") != "running":
+        return CannotFinish(
+            "The connection to the Dask scheduler was lost. "
+            "Check that it is running, and try again."
+        )
+    cause = f"{type(error).__name__}: {one_line(error)[:200]}".rstrip(":. ")
+    return CannotFinish(
+        f"The workers could not finish ({cause}). "
+        "Check that they are running, and that each has oddslab installed."
+    )
+
+
 def play_shipped(
     version: str, packed: bytes, seed: int, chunks: Sequence[tuple[int, int]], mark: str
 ) -> Delivery:
@@ -43,7 +58,10 @@ def play_shipped(
             f"A worker has oddslab {VERSION}, but this machine has {version}, so their figures "
             "could differ. Install the same version on both."
         )
-    job = _unpacked(packed)
+    try:
+        job = _unpacked(packed)
+    except CannotFinish as error:
+        return error
     try:
         return [job.play(stream(seed, number), size) for number, size in chunks]
     except Exception as error:

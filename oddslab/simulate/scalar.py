@@ -6,7 +6,7 @@ goes on a list, which Python adds to the tally when the kernel returns.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -19,7 +19,7 @@ from oddslab.jit.intrinsics import eight_words
 from oddslab.model.game import Rules, Setup
 from oddslab.model.job import Halt, never
 from oddslab.model.metrics import Cell
-from oddslab.model.sheet import places_on_sheet, sheet_type, table_for
+from oddslab.model.sheet import Limits, limits_of, places_on_sheet, sheet_type, table_for
 from oddslab.model.tally import Tally
 from oddslab.rolling.streams import Weights, generator_state, stream, weights_of
 
@@ -92,6 +92,7 @@ class ScalarJob:
     weights: Weights | None = None
     trusted: bool = False
     """As `Game.trusted`."""
+    limits: Limits | None = None
 
     width: ClassVar[int] = 1
     """How many rounds one call of the rules plays."""
@@ -107,7 +108,7 @@ class ScalarJob:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the kernel, which each process compiles or loads for itself."""
-        return type(self), (self.rules, self.table, self.cells, self.weights, self.trusted)
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
 
     @cached_property
     def _kernel(self) -> Callable[..., tuple[int, int]]:
@@ -136,7 +137,8 @@ class ScalarJob:
         places = np.array(places_on_sheet(self.cells), np.uint32)
         bins = np.zeros(len(places) * BINS, np.int32)
         spill = np.empty((2, SPILL_ROOM + len(places) * self.width), np.int64)
-        arguments = state, self.weights, self.table, sheets, self.room_for(sheets), places
+        table = self.lend_table()
+        arguments = state, self.weights, table, sheets, self.room_for(sheets), places
         tally = Tally()
         while tally.rounds < rounds:
             played, spilled = self._kernel(*arguments, bins, spill, rounds - tally.rounds, draws)
@@ -148,8 +150,23 @@ class ScalarJob:
         filled = np.flatnonzero(bins != 0)
         for place, count in zip(filled.tolist(), bins[filled].tolist(), strict=True):
             tally.counts[self.cells[place // BINS]][place % BINS + LOWEST] += count
+        self.check_left(table, sheets)
+        if self.limits:
+            for cell, counts in tally.counts.items():
+                self.limits.check(cell, min(counts), max(counts))
         tally.draws = int(state[self.counter]) - first_draw
         return tally
+
+    def lend_table(self) -> Any:
+        """Checked rules get a copy of the settings, so that a change to them can be seen."""
+        return self.table.copy() if self.limits and isinstance(self.table, np.void) else self.table
+
+    def check_left(self, table: Any, sheets: Any) -> None:
+        """Refuses rules whose rounds left something behind, for later rounds to find."""
+        if self.limits:
+            self.limits.check_cleared(sheets)
+            if table is not self.table and table != self.table:
+                raise self.limits.slip("change `table`. Copy the setting to a variable first")
 
     def _add_spill(self, tally: Tally, columns: Any, numbers: Any) -> None:
         for column in np.unique(columns).tolist():
@@ -161,4 +178,6 @@ class ScalarJob:
 
 def scalar_job(setup: Setup) -> ScalarJob:
     game, weights = setup.game, weights_of(setup.loading)
-    return ScalarJob(game.rules, table_for(setup), setup.cells, weights, game.trusted)
+    return ScalarJob(
+        game.rules, table_for(setup), setup.cells, weights, game.trusted, limits_of(setup)
+    )

@@ -10,6 +10,7 @@ from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.model.game import Setup
 from oddslab.model.job import Job
 from oddslab.model.metrics import Gauge
+from oddslab.model.own_strategies import failed_strategy
 from oddslab.model.tally import Tally
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.simulate.chunks import chunk_sizes, play_chunks
@@ -39,6 +40,12 @@ def job_for(setup: Setup) -> Job:
     return scalar_job(setup)
 
 
+def _hold_to_python(setup: Setup) -> None:
+    from oddslab.simulate.holding import hold_to_python
+
+    hold_to_python(setup)
+
+
 def simulate(
     setup: Setup,
     effort: Effort,
@@ -51,6 +58,8 @@ def simulate(
     gauges = setup.gauges if gauges is None else gauges
     try:
         progress.begin(f"Preparing {setup.game.title}")
+        if setup.has_own_strategy or not setup.game.trusted:
+            in_background(lambda: _hold_to_python(setup), progress)
         job = in_background(lambda: make_job(setup), progress)
         sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds, progress))
         label = f"Playing {setup.game.title}"
@@ -74,10 +83,7 @@ def simulate(
     except (ZeroDivisionError, IndexError) as error:
         if not setup.has_own_strategy:
             raise
-        raise InputError(
-            f"A strategy of your own failed in play: {error}. "
-            "Make it give an answer in every position."
-        ) from None
+        raise failed_strategy(error) from None
     except STOPS:
         if not (effort.keep_partial and run.tally.rounds):
             raise

@@ -14,6 +14,7 @@ from distributed import Client, LocalCluster
 
 import oddslab
 from oddslab.cli import cluster as cluster_option
+from oddslab.jit import packing
 from oddslab.simulate import executors as shipping
 from oddslab.simulate import simulation
 from tests.support import ROOT, cli
@@ -102,7 +103,27 @@ def test_a_worker_of_another_version_is_refused(client, monkeypatch):
         oddslab.run("under-over", rounds=10, executor=client.get_executor())
 
 
+def test_another_python_is_refused_only_for_functions_of_ones_own(client, monkeypatch):
+    monkeypatch.setattr(packing, "PYTHON", "3.99")
+    options = {"rounds": 10, "executor": client.get_executor()}
+    assert oddslab.run("under-over", **options).rounds == 10
+    with pytest.raises(oddslab.CannotFinish, match=r"this machine runs 3\.99"):
+        oddslab.run("pig", strategy=lambda total: total < 20, **options)
+
+
+def test_a_rare_slip_is_reported_from_a_worker(client):
+    def rules(dice, table, sheet):
+        sheet.win = 5 * (dice.pick(5000) == 0)
+
+    game = oddslab.Game(
+        id="toy", rules=rules, metrics=[oddslab.Metric("win", "", oddslab.Kind.CHANCE)]
+    )
+    with pytest.raises(oddslab.InputError, match=r"write 5 in sheet\.win"):
+        oddslab.run(game, rounds=100_000, seed=1, executor=client.get_executor())
+
+
 def test_a_scheduler_that_goes_away_is_one_message(monkeypatch):
+    logging.getLogger("distributed.client").setLevel(logging.WARNING)
     monkeypatch.setattr(cluster_option, "CONNECT_SECONDS", 2)
     send = shipping.Shipment.send
     with start_cluster(0) as cluster, ExitStack() as held:
@@ -120,8 +141,9 @@ def test_a_scheduler_that_goes_away_is_one_message(monkeypatch):
         done = cli("run", "under-over", "--rounds", 10, "--scheduler", cluster.scheduler_address)
     assert done.exit_code == 1
     waiting, error = done.stderr.splitlines()
+    assert not logging.getLogger("distributed.client").isEnabledFor(logging.ERROR)
     assert "no workers yet" in waiting
-    assert "The workers could not finish" in error
+    assert "connection to the Dask scheduler was lost" in error
 
 
 @pytest.fixture

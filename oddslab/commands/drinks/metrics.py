@@ -1,11 +1,11 @@
 """The metrics of a bout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from oddslab.commands.drinks.bout import Bout, drink_metrics
 from oddslab.model.game import Setup
-from oddslab.model.metrics import Cell, Gauge, Kind, Metric, Value, share
+from oddslab.model.metrics import Bounds, Cell, Gauge, Kind, Metric, Value, share
 
 TICKS = 2520 * 10**4
 """The parts in one drink. So many make whole numbers of halves to tenths, and of four decimals."""
@@ -27,9 +27,23 @@ def _in_drinks(ticks: int) -> Value:
     return Fraction(ticks, TICKS)
 
 
+def _range(setup: Setup, bout: Bout, worths: Sequence[tuple[Metric, Value]]) -> Bounds | None:
+    """Of these metrics' sum over a bout, if each has a `low` and a `high`."""
+    least: Value = 0
+    most: Value = 0
+    for metric, worth in worths:
+        if metric.high is None or not (ends := metric.bounds_for(setup, 0)):
+            return None
+        # The range takes in 0, since a character who has passed out drinks no more.
+        least += min(ends[0], 0) * worth * bout.plays
+        most += max(ends[1], 0) * worth * bout.plays
+    return least, most
+
+
 def bout_gauges(setup: Setup, bout: Bout) -> list[Gauge]:
-    def of_seats(metric: Metric, counter: str, value: Callable[[int], Value]) -> list[Gauge]:
-        bounds = (0, 1) if metric.kind is Kind.CHANCE else None
+    def of_seats(
+        metric: Metric, counter: str, value: Callable[[int], Value], bounds: Bounds | None = (0, 1)
+    ) -> list[Gauge]:
         seats = range(bout.characters)
         return [Gauge(metric, str(s + 1), Cell(counter, s), value, bounds) for s in seats]
 
@@ -39,8 +53,9 @@ def bout_gauges(setup: Setup, bout: Bout) -> list[Gauge]:
         own = Metric(
             metric.name, plural.capitalize(), per_seat=True, unit=plural, drink=metric.drink
         )
-        gauges += of_seats(own, metric.name, _in_drinks)
-    gauges += of_seats(COMMON, COMMON.name, _in_drinks)
+        gauges += of_seats(own, metric.name, _in_drinks, _range(setup, bout, [(metric, 1)]))
+    common = [(metric, bout.worths[metric.drink]) for metric in drink_metrics(setup.game)]
+    gauges += of_seats(COMMON, COMMON.name, _in_drinks, _range(setup, bout, common))
     gauges += of_seats(DRY, COMMON.name, lambda ticks: int(ticks <= 0))
     if bout.cons:
         gauges += of_seats(PASS_OUT, PASS_OUT.name, int)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from oddslab.base.money import GP, in_gp
 from oddslab.base.progress import SILENT, Progress
 from oddslab.commands.night.d100 import FACES, D100Row, d100_table, faces_of
-from oddslab.commands.night.evening import Evening, bets_of
+from oddslab.commands.night.evening import Evening, bets_of, seat_profit
 from oddslab.commands.night.exact import FACE, solve_evening
 from oddslab.commands.night.metrics import (
     DIP,
@@ -25,6 +25,7 @@ from oddslab.commands.night.metrics import (
 from oddslab.model.game import Setup
 from oddslab.model.job import Job
 from oddslab.model.metrics import Gauge, Kind, Value
+from oddslab.model.pot import buy_in
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import quantile_of
 from oddslab.simulate.odds import Odds, Question, measure
@@ -71,6 +72,9 @@ def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     if not odds.rounds:
         return odds
     profits = [abs(line.profit) for bet in bets_of(odds.setup, evening) for line in bet.lines]
+    if (net := seat_profit(odds.setup)) and net.high is not None:
+        least, most = net.bounds_for(odds.setup, 0) or (0, 0)
+        profits.append(Fraction(max(-least, most), buy_in(odds.setup, net)))
     swing = in_gp(evening.stake) * max(profits, default=1)
     if not evening.is_flat:
         reaches = [Fraction(far) for (name, _), far in odds.exact.items() if name == "reach"]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from oddslab.base.words import counted
 from oddslab.render.numbers import briefs
-from oddslab.render.odds_blocks import alarms
+from oddslab.render.odds_blocks import alarms, only_seen
 from oddslab.render.view import Block, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
@@ -46,6 +46,7 @@ def remarks_on_runs(runs: Collection[Odds], unit: str) -> list[Block]:
         for sentence in warn(odds.setup) if warn else ():
             warned.setdefault(sentence, odds)
     remarks = [f"{sentence} ({_place(odds)})" for sentence, odds in warned.items()][:_MOST_REMARKS]
+    remarks += [sentence for sentence in map(only_seen, runs) if sentence][:1]
     if unsolved := [odds for odds in runs if odds.no_exact]:
         share = f"{len(unsolved):,} of {counted(len(runs), unit)}"
         verb = "is" if len(unsolved) == 1 else "are"

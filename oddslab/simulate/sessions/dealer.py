@@ -19,7 +19,7 @@ from oddslab.jit.intrinsics import eight_words, multiply_wide
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Rules, Setup
 from oddslab.model.metrics import Cell, Metric, Value
-from oddslab.model.sheet import places_on_sheet, sheet_type
+from oddslab.model.sheet import Limits, places_on_sheet, sheet_type
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
 from oddslab.simulate.one_throw import OneThrowJob
@@ -141,16 +141,31 @@ class Dealer:
         """Plays up to `rounds` into `room`, which needs a spare place for each of the game's
         cells. Returns how many: fewer if they took long, so that the caller can be stopped."""
         (layout, places), game, width = self._layout, self.game, len(self.kept)
-        sheets = np.zeros(1, layout)
-        arguments = state, game.weights, game.table, sheets, sheets.view(np.int64), places
+        sheets, table = np.zeros(1, layout), game.lend_table()
+        arguments = state, game.weights, table, sheets, sheets.view(np.int64), places
         try:
-            played = self._kernel(*arguments, room, width, rounds)
+            if game.limits and game.limits.ranges:
+                played = self._deal_within(game.limits, arguments, room, rounds)
+            else:
+                played = self._kernel(*arguments, room, width, rounds)
         except COMPILE_ERRORS:
             # The plain job fails on the same rules, and says why in the user's terms.
             game.chunk_rounds()
             raise
+        game.check_left(table, sheets)
         for reading in self.readings:
             reading.apply(room[: played * width].reshape(played, width))
+        return played
+
+    def _deal_within(self, limits: Limits, arguments: Any, room: Ints, rounds: int) -> int:
+        """Deals every cell, so that those which are not kept are checked too."""
+        cells, width = list(dict.fromkeys(self.kept + self.game.cells)), len(self.kept)
+        dealt = np.empty((rounds, len(cells)), np.int64)
+        played = self._kernel(*arguments, dealt.ravel(), len(cells), rounds)
+        for cell, numbers in zip(cells, dealt[:played].T, strict=True):
+            if cell in limits.ranges:
+                limits.check(cell, int(numbers.min()), int(numbers.max()))
+        room[: played * width].reshape(played, width)[:] = dealt[:played, :width]
         return played
 
 
