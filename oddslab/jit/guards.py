@@ -46,6 +46,16 @@ def _power_overflows(base: int, exponent: int) -> bool:
     return abs(float(base)) ** exponent >= 2.0**63
 
 
+def _exact_power(rough: int, base: int, exponent: int) -> int:
+    """Older releases of numba pass a whole power through a float, which keeps only 53 bits."""
+    if abs(rough) < 2**53:
+        return rough
+    power = 1
+    for _ in range(exponent):
+        power *= base
+    return power
+
+
 def _is_bad_shift(number: int, places: int) -> bool:
     return not 0 <= places < 64
 
@@ -95,8 +105,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         if in_place and cuts and isinstance(left, types.Array) and _holds(left, types.Integer):
             self._refuse(cgutils.true_bit, _FRACTION)
         result = super().lower_binop(kind, expression, operation)
-        self._guard_arithmetic(plain, operands, (kind, result))
-        return result
+        return self._guard_arithmetic(plain, operands, (kind, result))
 
     def lower_call(self, kind: Any, call: Any) -> Any:
         callee = self.typeof(call.func.name)
@@ -105,13 +114,15 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         operands = self._operands(*call.args)
         result = super().lower_call(kind, call)
         if isinstance(callee, types.Function | types.NumberClass) and operands:
-            self._guard_arithmetic(getattr(callee, "typing_key", None), operands, (kind, result))
+            operation = getattr(callee, "typing_key", None)
+            return self._guard_arithmetic(operation, operands, (kind, result))
         return result
 
-    def _guard_arithmetic(self, operation: Any, operands: list[Any], result: Any) -> None:
+    def _guard_arithmetic(self, operation: Any, operands: list[Any], result: Any) -> Any:
+        """Returns the result's value."""
         kinds = [kind for kind, _ in operands]
         if not all(isinstance(kind, types.Integer | types.Float | types.Boolean) for kind in kinds):
-            return
+            return result[1]
         if isinstance(result[0], types.Float):
             if operation in _POWERS or getattr(operation, "__module__", "") == "math":
                 self._refuse_if(_lost_its_value, [result, operands[0], operands[-1]], _NO_ANSWER)
@@ -120,6 +131,9 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         elif result[0] == types.int64 and len(kinds) == 2:
             # Unsigned numbers are left out: they come from NumPy, where they wrap round too.
             self._guard_whole(operation, operands)
+            if operation in _POWERS:
+                return self._call(_exact_power, types.int64, [result, *operands])
+        return result[1]
 
     def _guard_whole(self, operation: Any, operands: list[Any]) -> None:
         if operation in _WITH_OVERFLOW:
@@ -175,9 +189,11 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         return [(types.unliteral(self.typeof(v.name)), self.loadvar(v.name)) for v in variables]
 
     def _refuse_if(self, test: Callable[..., Any], operands: list[Any], slip: str) -> None:
+        self._refuse(self._call(test, types.boolean, operands), slip)
+
+    def _call(self, function: Callable[..., Any], returns: Any, operands: list[Any]) -> Any:
         kinds, values = zip(*operands, strict=True)
-        failed = self.context.compile_internal(self.builder, test, types.boolean(*kinds), values)
-        self._refuse(failed, slip)
+        return self.context.compile_internal(self.builder, function, returns(*kinds), values)
 
     def _refuse(self, failed: Any, slip: str) -> None:
         message = f"In {quoted(self.func_ir.func_id.code.co_name)}, line {self.loc.line} {slip}."

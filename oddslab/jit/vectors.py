@@ -119,6 +119,8 @@ def declare(function: Any, choose: Callable[..., Any]) -> None:
 
     class Template(templates.AbstractTemplate):  # type: ignore[misc]
         key = function
+        # This puts ours first. Otherwise numba's own would be tried before it.
+        metadata = {"target": "cpu"}  # noqa: RUF012
 
         def generic(self, kinds: Any, keywords: Any) -> Any:
             chosen = None if keywords else choose(*kinds)
@@ -172,8 +174,16 @@ for _name, _sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "
     _binary((getattr(operator, _name),), MASK, _comparison(_sign))
 
 declare(operator.invert, lambda kind: (MASK, MASK) if kind == MASK else None)
-declare(np.any, lambda *kinds: (types.boolean, MASK) if kinds == (MASK,) else None)
-declare(np.all, lambda *kinds: (types.boolean, MASK) if kinds == (MASK,) else None)
+
+
+def _of_one_mask(*kinds: Any) -> Any:
+    """A mask that starts as True is at first taken for a bool, on which numba 0.62's own fails."""
+    is_mask = len(kinds) == 1 and isinstance(kinds[0], MaskType | types.Boolean)
+    return (types.boolean, MASK) if is_mask else None
+
+
+declare(np.any, _of_one_mask)
+declare(np.all, _of_one_mask)
 
 
 @lower_builtin(operator.invert, MaskType)
