@@ -2,54 +2,39 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
-
-from oddslab.rolling.notation import Pool, Roll
+from typing import NamedTuple
 
 # Plain numbers, since compiled rules read them from tables.
-TOTAL, HIGHEST, LOWEST, COUNT, DIE, ALIKE, DISTINCT, HAND = range(8)
+TOTAL, HIGHEST, LOWEST, COUNT, DIE, ALIKE, DISTINCT, STRAIGHT = range(8)
 
 
 class Fact(NamedTuple):
-    """A number; or, for HAND, all the kept dice in rising order."""
+    """A number. All but the TOTAL are about the faces of the kept dice, and are 0 without any."""
 
     kind: int
     of: int = 0
-    """The face for COUNT, and the place (from 1) for DIE."""
+    """How many dice HIGHEST and LOWEST add, the place (from 1) of a DIE, or COUNT's least face."""
+    up_to: int = 0
+    """COUNT's greatest face."""
 
 
-Reading = tuple[Any, ...]
+Reading = tuple[int, ...]
 """A value for each of the facts that were asked for."""
 
 
-def kept_dice(pool: Pool, dice: Sequence[int]) -> Sequence[int]:
-    """In the order thrown; or, where some are dropped, best first."""
-    if pool.kept == pool.count:
-        return dice
-    return sorted(dice, reverse=not pool.keeps_lowest)[: pool.kept]
-
-
-def reading_of(roll: Roll, facts: Sequence[Fact], thrown: Sequence[Sequence[int]]) -> Reading:
-    """`thrown` has each pool's dice, after any rerolls and explosions."""
-    total = roll.bonus
-    hand: list[int] = []
-    for pool, dice in zip(roll.pools, thrown, strict=True):
-        kept = kept_dice(pool, dice)
-        total += pool.sign * sum(kept)
-        hand += kept
-    return tuple([total if fact.kind == TOTAL else fact_of(fact, hand) for fact in facts])
-
-
-def fact_of(fact: Fact, hand: Sequence[int]) -> Any:
+def fact_of(fact: Fact, hand: Sequence[int]) -> int:
     """Any fact but the total, which depends on more than the faces."""
+    if fact.kind in (HIGHEST, LOWEST):
+        return sum(sorted(hand, reverse=fact.kind == HIGHEST)[: fact.of])
     if fact.kind == COUNT:
-        return hand.count(fact.of)
+        return sum(fact.of <= die <= fact.up_to for die in hand)
     if fact.kind == DIE:
-        return hand[fact.of - 1]
+        return hand[fact.of - 1] if 1 <= fact.of <= len(hand) else 0
     if fact.kind == ALIKE:
-        return max(Counter(hand).values())
+        return max(Counter(hand).values(), default=0)
     if fact.kind == DISTINCT:
         return len(set(hand))
-    if fact.kind == HAND:
-        return tuple(sorted(hand))
-    return max(hand) if fact.kind == HIGHEST else min(hand)
+    assert fact.kind == STRAIGHT
+    # Along a run, a face stays the same distance ahead of its place among the faces.
+    runs = Counter(face - place for place, face in enumerate(sorted(set(hand))))
+    return max(runs.values(), default=0)

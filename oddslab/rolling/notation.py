@@ -1,151 +1,138 @@
-"""Dice notation: `2d6+1`, `4d6kh3`, `2d6ro1`, `d6!`, `4dF`, `d%` and `d{0,0,1,2}`."""
+"""Dice notation, read and written: `2d6+1`, `4d6kh3`, `(d4)d6`, `7d10cs>=8`, `{d4,d8}kh1`."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
 
 from oddslab.base.errors import InputError
-from oddslab.base.words import counted, quoted
+from oddslab.base.words import quoted
+from oddslab.rolling.parser import EXAMPLES, FUDGE, Parser
+from oddslab.rolling.rolls import (
+    ENDLESS,
+    MAX_NUMBER,
+    Formula,
+    Group,
+    Pool,
+    Product,
+    Roll,
+    Span,
+    Sum,
+    check_roll,
+)
+from oddslab.rolling.scanner import NAME, Scanner
 
-MAX_DICE = 1000
-MAX_SIDES = 100_000
-MAX_NUMBER = 10**9
-"""For a bonus or a listed face."""
 MAX_NOTATION_LENGTH = 1000
 
-_FUDGE = (-1, 0, 1)
-_EXAMPLES = "Write dice as in d20, 2d6+1, 4d6kh3, 2d6ro1, d6!, 4dF or d{0,0,1,2}."
-_TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+|%|f|\{[^{}]*\})((?:(?:k[hl]?|d[hl]|ro)\d*|!)*)|(\d+))")
-_MODIFIER = re.compile(r"(k[hl]?|d[hl]|ro|!)(\d*)")
-_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_SPACED_NUMBERS = re.compile(r"\d\s+\d")
+_CHAT_COMMAND = re.compile(r"\s*(?:[/!]r(?:oll)?\s(.*)|\[\[(.*)\]\]\s*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Pool:
-    """Like dice, thrown together."""
+def read_roll(given: object, names: Collection[str] | None = None) -> Roll:
+    """Letter case and spaces do not matter. A bare number is a roll without dice.
 
-    count: int
-    faces: Sequence[int]
-    """What is written on each side. A throw of side N shows `faces[N - 1]`."""
-    kept: int
-    """How many of the dice count."""
-    keeps_lowest: bool = False
-    rerolled: frozenset[int] = frozenset()
-    """A throw that shows one of these faces is made again, once."""
-    explodes: bool = False
-    """A throw of the highest face is followed by another, which adds to the same die."""
-    sign: int = 1
-
-    @property
-    def sides(self) -> int:
-        return len(self.faces)
-
-    @property
-    def is_plain(self) -> bool:
-        """True for ordinary dice that all count, whether they are added or subtracted."""
-        ordinary = isinstance(self.faces, range) and not self.rerolled and not self.explodes
-        return ordinary and self.kept == self.count
-
-    def __str__(self) -> str:
-        die = f"{{{','.join(map(str, self.faces))}}}" if isinstance(self.faces, tuple) else ""
-        die = "F" if self.faces == _FUDGE else die or str(self.sides)
-        rerolls = "".join(f"ro{face}" for face in sorted(self.rerolled))
-        keep = f"k{'l' if self.keeps_lowest else 'h'}{self.kept}" * (self.kept < self.count)
-        return f"{self.count if self.count > 1 else ''}d{die}{rerolls}{'!' * self.explodes}{keep}"
+    In a game file, `names` are its settings and kept values, in lower case.
+    """
+    return read_with_remarks(given, names)[0]
 
 
-@dataclass(frozen=True)
-class Roll:
-    """Its total is the bonus, plus or minus the kept dice of each pool."""
-
-    pools: tuple[Pool, ...]
-    bonus: int = 0
-
-    @property
-    def kept(self) -> int:
-        return sum(pool.kept for pool in self.pools)
-
-    def __str__(self) -> str:
-        """Text that `read_roll` turns back into this roll."""
-        terms = "".join(f"{'+' if pool.sign > 0 else '-'}{pool}" for pool in self.pools)
-        return (terms + f"{self.bonus:+}" * bool(self.bonus or not terms)).removeprefix("+")
+def remarks_on(given: object, names: Collection[str] | None = None) -> list[str]:
+    """Where other tools read the text differently: how it is read here, and what else to write."""
+    return read_with_remarks(given, names)[1]
 
 
-def read_roll(given: object) -> Roll:
-    """Letter case and spaces do not matter. A bare number is a roll without dice."""
+def read_with_remarks(
+    given: object, names: Collection[str] | None = None
+) -> tuple[Roll, list[str]]:
     try:
-        return _read(given)
+        scanner = _scanner(given if isinstance(given, str) else quoted(given).strip("'"))
+        roll = Parser(scanner, names).whole()
+        check_roll(roll, MAX_NUMBER)
     except InputError as error:
         raise InputError(f"Cannot read the dice {quoted(given)}: {error}") from None
+    return roll, list(dict.fromkeys(scanner.remarks))
 
 
-def _read(given: object) -> Roll:
-    if not isinstance(given, str):
-        given = quoted(given).strip("'")
-    if len(given) > MAX_NOTATION_LENGTH:
+def _scanner(text: str) -> Scanner:
+    if len(text) > MAX_NOTATION_LENGTH:
         raise InputError(f"it is over the limit of {MAX_NOTATION_LENGTH:,} characters. Shorten it.")
-    if re.search(r"\d\s+\d", given):
+    if _SPACED_NUMBERS.search(text):
         raise InputError("two numbers have only a space between them. Put + or - there.")
-    text = "".join(given.lower().translate(_DASHES).split())
-    if not text:
-        raise InputError(f"there is nothing there. {_EXAMPLES}")
-    pools: list[Pool] = []
-    bonus = place = 0
-    while place < len(text):
-        term = _TERM.match(text, place)
-        if not term or (place and not term[1]):
-            raise InputError(f"{quoted(text[place:])} is not dice notation. {_EXAMPLES}")
-        sign = -1 if term[1] == "-" else 1
-        if term[5]:
-            bonus += sign * int(term[5])
-        else:
-            pools.append(_pool(sign, int(term[2] or 1), term[3], term[4]))
-        place = term.end()
-    if sum(pool.count for pool in pools) > MAX_DICE:
-        raise InputError(f"the limit is {MAX_DICE:,} dice in one roll. Throw fewer.")
-    if abs(bonus) > MAX_NUMBER:
-        raise InputError(f"the limit on a bonus is {MAX_NUMBER:,}. Use a smaller one.")
-    return Roll(tuple(pools), bonus)
+    if command := _CHAT_COMMAND.fullmatch(text):
+        text = command[1] or command[2] or ""
+    if not text.strip():
+        raise InputError(f"there is nothing there. {EXAMPLES}")
+    return Scanner(text)
 
 
-def _pool(sign: int, count: int, die: str, modifiers: str) -> Pool:
-    if count < 1:
-        raise InputError("it throws 0 dice. Throw at least one.")
-    pool = Pool(count, _faces(die), count, sign=sign)
-    found = _MODIFIER.findall(modifiers)
-    if sum(kind[0] in "kd" for kind, _ in found) > 1 or modifiers.count("!") > 1:
-        raise InputError("dice can keep or drop once, and explode once. Leave the second out.")
-    for kind, number in found:
-        if kind == "!":
-            if len(set(pool.faces)) == 1:
-                raise InputError("a die with one face would explode for ever. Leave out the !.")
-            pool = replace(pool, explodes=True)
-        elif kind == "ro":
-            if not number or int(number) not in pool.faces:
-                raise InputError("ro needs a face of the die to reroll, as in 2d6ro1.")
-            pool = replace(pool, rerolled=pool.rerolled | {int(number)})
-        else:
-            kept = int(number or 1) if kind[0] == "k" else count - int(number or 1)
-            if not 1 <= kept <= count:
-                raise InputError(
-                    f"it throws {counted(count, 'die', 'dice')}, so it must keep at least 1 and "
-                    f"at most {count:,}. Change the number after {kind}."
-                )
-            pool = replace(pool, kept=kept, keeps_lowest=kind in ("kl", "dh") and kept < count)
-    return pool
+def write_roll(roll: Roll) -> str:
+    """Text that `read_roll` turns back into this roll. Saved files are named after it."""
+    if isinstance(roll, int):
+        return str(roll)
+    if isinstance(roll, Formula):
+        return roll.text if NAME.fullmatch(roll.text) else f"({roll.text})"
+    if isinstance(roll, Sum):
+        terms = (f"{'+' if sign > 0 else '-'}{write_roll(part)}" for sign, part in roll.parts)
+        return "".join(terms).removeprefix("+")
+    if isinstance(roll, Product):
+        return _write_product(roll)
+    if isinstance(roll, Group):
+        parts = ",".join(map(write_roll, roll.parts))
+        return f"{{{parts}}}k{'l' if roll.lowest_first else 'h'}{roll.kept}"
+    return _write_pool(roll)
 
 
-def _faces(die: str) -> Sequence[int]:
-    if die == "f":
-        return _FUDGE
-    if not die.startswith("{"):
-        sides = 100 if die == "%" else int(die)
-        if not 1 <= sides <= MAX_SIDES:
-            raise InputError(f"a die has from 1 to {MAX_SIDES:,} sides. Use one of those.")
-        return range(1, sides + 1)
-    listed = die[1:-1].split(",")
-    if not all(re.fullmatch(r"[+-]?\d+", face) for face in listed):
-        raise InputError("faces are whole numbers with commas between them, as in d{0,0,1,2}.")
-    if any(abs(int(face)) > MAX_NUMBER for face in listed):
-        raise InputError(f"the limit on a face is {MAX_NUMBER:,}. Use smaller ones.")
-    return tuple(map(int, listed))
+def _write_product(product: Product) -> str:
+    left, right = write_roll(product.left), write_roll(product.right)
+    if isinstance(product.left, Sum) or left.startswith("-"):
+        left = f"({left})"
+    # A lone minus needs no brackets, which would make a formula of -bonus.
+    inside = product.right
+    if isinstance(inside, Sum) and len(inside.parts) == 1:
+        inside = inside.parts[0][1]
+    if isinstance(inside, Sum | Product):
+        right = f"({right})"
+    return f"{left}{'/' if product.divides else '*'}{right}"
+
+
+def _write_pool(pool: Pool) -> str:
+    if isinstance(pool.count, int):
+        count = "" if pool.count == 1 else str(pool.count)
+    else:
+        count = (
+            f"({pool.count.text if isinstance(pool.count, Formula) else write_roll(pool.count)})"
+        )
+    if isinstance(pool.faces, Formula):
+        die = f"({pool.faces.text})"
+    elif isinstance(pool.faces, range):
+        die = str(len(pool.faces))
+    else:
+        die = "F" if pool.faces == FUDGE else f"{{{','.join(map(str, pool.faces))}}}"
+    reroll = "rr" if pool.rerolls_always else "ro"
+    return "".join(
+        [
+            f"{count}d{die}",
+            *(reroll + _write_span(span) for span in pool.rerolled),
+            "!" * pool.explodes,
+            "" if pool.least is None else f"min{pool.least}",
+            _write_cuts(pool),
+            "" if pool.successes is None else f"cs{_write_span(pool.successes)}",
+        ]
+    )
+
+
+def _write_span(span: Span) -> str:
+    low, high = span
+    if low == high:
+        return f"{'=' * (low < 0)}{low}"
+    return f"<={high}" if low == -ENDLESS else f">={low}"
+
+
+def _write_cuts(pool: Pool) -> str:
+    first, last = ("l", "h") if pool.lowest_first else ("h", "l")
+    early = f"d{first}{pool.start}" * (pool.start > 0)
+    if pool.stop is None:
+        return early
+    if pool.stop < 0:
+        return f"{early}d{last}{-pool.stop}"
+    if early and isinstance(pool.count, int):
+        return f"{early}d{last}{pool.count - pool.stop}"
+    return f"k{first}{pool.stop}{early}"

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from oddslab.base.errors import InputError
 from oddslab.base.lines import read_line
 from oddslab.base.money import read_money, write_money
 from oddslab.base.toml import parse_toml
@@ -19,10 +20,12 @@ from oddslab.gamefiles.gallery import gallery_ids, gallery_text
 from oddslab.gamefiles.rewriting import with_payouts
 from oddslab.model.exact_values import exact_means
 from oddslab.model.setup import set_up
-from oddslab.rolling.notation import read_roll
+from oddslab.rolling.notation import MAX_NOTATION_LENGTH, read_roll, remarks_on, write_roll
+from oddslab.rolling.rolls import bounds, pools_in
 from tests.support import DATA
 
 _FIXTURES = DATA / "format-1"
+_NAMES = ("n", "x", "l", "bonus")
 _ONE_LINE = """
 roll = {{ a = "2d3", b = "d2" }}
 settings = {{ k = 2 }}
@@ -32,11 +35,24 @@ settings = {{ k = 2 }}
 
 
 def notation(text):
+    with suppress(InputError):
+        named = read_roll(text, _NAMES)
+        assert _read_back(named, _NAMES)
     roll = read_roll(text)
-    assert read_roll(str(roll)) == roll
+    assert _read_back(roll, None)
     # Large pools take seconds, in which nothing more is parsed.
-    if sum(pool.count * pool.sides * (1 + 9 * pool.explodes) for pool in roll.pools) <= 200:
-        dice_view(roll, total_ways(roll))
+    pools = pools_in(roll)
+    if sum(bounds(p.count)[1] * len(p.faces) * (1 + 9 * p.explodes) for p in pools) <= 200:
+        dice_view(roll, total_ways(roll), remarks_on(text))
+
+
+def _read_back(roll, names):
+    """A roll may be longer as it is written than as it was typed."""
+    written = write_roll(roll)
+    try:
+        return len(written) > MAX_NOTATION_LENGTH or read_roll(written, names) == roll
+    except InputError:
+        return False
 
 
 def expression(text):
@@ -74,7 +90,18 @@ def claims_file(text):
 
 
 SAMPLES = {
-    notation: ["2d6+1d4-1", "4d6kh3", "2D20 kl1", "2d6ro1", "d6!", "4dF", "d%", "3d{0,0,-1,2}dl1"],
+    notation: [
+        *("2d6+1d4-1", "4d6kh3", "2D20 kl1", "2d6ro1", "d6!", "4dF", "d%", "3d{0,0,-1,2}dl1"),
+        *(
+            "(2d4 + 1) x 5 gp",
+            "13 (3d6 + 3)",
+            "3d8-L / -2",
+            "adv + -2",
+            "{d4, 2d8}kh1",
+            "(d4)d6dh1dl1",
+        ),
+        *("4d6rr<2!!min2cs>=5", "(min(n, 3))d(bonus)kh2 * x - left.n"),
+    ],
     expression: [
         "a.total in (3, 4) and not b == 1",
         "1 <= a.count(k) * 2.5 // b % 3 < max(a.die(1), abs(-a.lowest))",

@@ -91,6 +91,12 @@ def test_damage_is_any_dice_notation(damage, dice, dealt):
     assert told(story, f"hits for {dealt}.")
 
 
+@pytest.mark.parametrize("damage", ["d6*2", "(d4)d6", "3d6dh1dl1", "d6rr1", "d6min2", "3d6cs6"])
+def test_damage_that_a_bout_cannot_throw_is_refused(damage):
+    with pytest.raises(InputError, match="a_damage: A bout cannot throw"):
+        setup_of("boxing", f"a_damage={damage}")
+
+
 @pytest.mark.parametrize(
     ("settings", "loaded"),
     [

@@ -5,7 +5,7 @@ from oddslab.commands.dice.view import dice_view
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.result import deliver
 from oddslab.exact.pools import total_ways
-from oddslab.rolling.notation import read_roll
+from oddslab.rolling.notation import read_with_remarks
 
 
 def dice(notation: str, *, out: PathLike | None = None) -> Answer:
@@ -13,5 +13,5 @@ def dice(notation: str, *, out: PathLike | None = None) -> Answer:
 
     >>> dice("4d6kh3").to_frame()
     """
-    roll = read_roll(notation)
-    return deliver(Answer(dice_view(roll, total_ways(roll))), out)
+    roll, remarks = read_with_remarks(notation)
+    return deliver(Answer(dice_view(roll, total_ways(roll), remarks)), out)

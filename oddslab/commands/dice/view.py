@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
-from math import sqrt
+from math import gcd, sqrt
 from typing import NamedTuple
 
 from oddslab.base.file_names import spelt_out
@@ -13,7 +13,8 @@ from oddslab.base.numbers import short_fraction
 from oddslab.base.words import listing
 from oddslab.render.numbers import number, rounded
 from oddslab.render.view import Block, Chart, Drawing, Heading, Rows, Table, Text, Tone, View
-from oddslab.rolling.notation import Roll
+from oddslab.rolling.notation import write_roll
+from oddslab.rolling.rolls import MAX_EXPLOSIONS, Roll, bounds, pools_in
 
 MOST_BARS = 60
 _MOST_PLOTTED = 300
@@ -33,28 +34,30 @@ class Span(NamedTuple):
     at_least: int
 
 
-def dice_view(roll: Roll, ways: Mapping[int, int]) -> View:
+def dice_view(roll: Roll, ways: Mapping[int, int], remarks: Sequence[str] = ()) -> View:
     """`ways` runs from the lowest total up."""
-    explodes = any(pool.explodes for pool in roll.pools)
+    name = write_roll(roll)
+    explodes = any(pool.explodes for pool in pools_in(roll))
     at_least = list(accumulate(reversed(list(ways.values()))))[::-1]
     whole = at_least[0]
     totals = [
         Span(total, total, w, rest) for (total, w), rest in zip(ways.items(), at_least, strict=True)
     ]
-    open_ends = {_TOP if p.sign * max(p.faces) > 0 else _BOTTOM for p in roll.pools if p.explodes}
+    open_ends = _open_ends(roll)
     listed = _without_tails(totals, _RARE_IN_ROWS, open_ends)
     crowded = len(totals) > MOST_BARS
     shown = _without_tails(totals, _RARE_ON_SCREEN, {_BOTTOM, _TOP} if crowded else open_ends)
     mean = Fraction(sum(total * count for total, count in ways.items()), whole)
     blocks: list[Block] = [
-        Heading(str(roll), 1),
-        Text(_summary(totals, mean, explodes), Tone.LEAD),
+        Heading(name, 1),
+        Text(_summary(totals, mean, bool(open_ends)), Tone.LEAD),
+        *(Text(remark, Tone.NOTE) for remark in remarks),
         _table(_grouped(shown, MOST_BARS), whole),
     ]
     if shown != totals:
         text = "Totals further out, under 1 in 10,000 at each end, are in --format csv."
         blocks.append(Text(text, Tone.SMALL))
-    if explodes:
+    if open_ends:
         text = "Exploding dice have no limit: the list stops where under 1 in 10^12 is left."
         blocks.append(Text(text, Tone.NOTE))
     rows: Rows = [
@@ -70,14 +73,21 @@ def dice_view(roll: Roll, ways: Mapping[int, int]) -> View:
         Drawing(
             "oddslab.commands.dice.plots",
             "draw_totals",
-            str(roll),
+            name,
             _grouped(shown, _MOST_PLOTTED),
+            gcd(*(span.low - shown[0].low for span in shown)) or 1,
             whole,
             mean,
         ),
-        f"The chance of each total of {roll}",
+        f"The chance of each total of {name}",
     )
-    return View(f"dice-{spelt_out(str(roll))}", blocks, rows, charts={"distribution": chart})
+    return View(f"dice-{spelt_out(name)}", blocks, rows, charts={"distribution": chart})
+
+
+def _open_ends(roll: Roll) -> set[str]:
+    """Those that more explosions would move."""
+    ends = zip((_BOTTOM, _TOP), bounds(roll), bounds(roll, 2 * MAX_EXPLOSIONS), strict=True)
+    return {end for end, near, far in ends if near != far}
 
 
 def _without_tails(totals: Sequence[Span], rarity: int, ends: Collection[str]) -> list[Span]:
@@ -109,7 +119,7 @@ def _fraction(ways: int, whole: int, explodes: bool) -> str | None:
     return str(chance) if chance.denominator < _LONGEST_FRACTION else None
 
 
-def _summary(totals: Sequence[Span], mean: Fraction, explodes: bool) -> str:
+def _summary(totals: Sequence[Span], mean: Fraction, endless: bool) -> str:
     if len(totals) == 1:
         return f"It always gives {totals[0].low:,}."
     whole = totals[0].at_least
@@ -121,7 +131,7 @@ def _summary(totals: Sequence[Span], mean: Fraction, explodes: bool) -> str:
         f"The mean is {rounded(round(mean, 12), decimals=4)}{exactly}, "
         f"with a standard deviation of {rounded(sqrt(square - mean**2))}."
     )
-    if not explodes:
+    if not endless:
         words += f" Totals run from {totals[0].low:,} to {totals[-1].low:,}."
     if len(modes) == len(totals):
         return f"{words} All are equally likely."

@@ -26,7 +26,7 @@ def fighter(letter: str, attack: int, armor: int) -> tuple[Setting, ...]:
 
 def sides(setup: Setup) -> list[int]:
     rolls = (setup[name] for name in ("a_damage", "b_damage", "remedy"))
-    return [20, *(pool.sides for roll in rolls for pool in roll.pools)]
+    return [20, *(term.sides for roll in rolls for term in roll.terms)]
 
 
 GAME = Game(

@@ -8,7 +8,6 @@ taken, never differences, so that the rarest endings keep their precision.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from math import lcm
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from oddslab.base.errors import InputError
 from oddslab.exact.budget import Budget, NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.distribution import Number
-from oddslab.exact.pools import Count, die_ways, explosions_needed
+from oddslab.exact.pools import count_readings
 from oddslab.games.boxing.markets import (
     DECISION,
     EARLY_KNOCKOUT,
@@ -31,7 +30,7 @@ from oddslab.games.boxing.markets import (
 )
 from oddslab.model.game import Setup
 from oddslab.rolling.facts import TOTAL, Fact
-from oddslab.rolling.notation import Roll
+from oddslab.rolling.rolls import Roll, faces_of, pools_in, sum_of
 
 Standing = dict[tuple[int, int, int], Floats]
 """The bouts that are still going. A key is A's lead in periods and the remedies that A and B have
@@ -102,7 +101,8 @@ def _blows(setup: Setup, fighter: int) -> Blows:
     critical = d20.chance(lambda face: face == 20)
     swing = np.zeros(full + 1)
     swing[0] = 1 - ordinary - critical
-    for chance, dice in ((ordinary, roll), (critical, replace(roll, pools=roll.pools * 2))):
+    twice = sum_of([(1, roll.roll), (1, roll.roll), (-1, roll.bonus)])
+    for chance, dice in ((ordinary, roll.roll), (critical, twice)):
         swing += float(chance) * _clipped(setup, fighter, dice, 1, full)
 
     # `enough[n]` is the chance that one swing deals n or more.
@@ -121,13 +121,12 @@ def _blows(setup: Setup, fighter: int) -> Blows:
 def _clipped(setup: Setup, fighter: int, roll: Roll, least: int, most: int) -> Floats:
     """The chance of each total from 0 to `most`. Those beyond a bound count as that bound."""
     try:
-        dice = []
-        for pool in roll.pools:
-            loaded = setup.loading.chances(fighter, pool.sides) or ()
+        weights = {}
+        for sides in {len(faces_of(pool)) for pool in pools_in(roll)}:
+            loaded = setup.loading.chances(fighter, sides) or ()
             scale = lcm(*(chance.denominator for chance in loaded))
-            weights = [int(chance * scale) for chance in loaded]
-            dice.append(die_ways(pool, explosions_needed(pool, weights), weights))
-        ways = Count(roll, [Fact(TOTAL)], dice).ways
+            weights[sides] = [int(chance * scale) for chance in loaded]
+        ways = count_readings(roll, [Fact(TOTAL)], weights).ways
     except InputError:
         raise NoExactAnswer("its damage or remedy dice can fall in too many ways") from None
     chances, whole = np.zeros(most + 1), sum(ways.values())
@@ -180,7 +179,7 @@ def _remedy(setup: Setup, fighter: int) -> Floats:
     """The chance that a remedy takes the fighter from the row's hit points to the column's. Only
     the rows at or below half of full are there."""
     full = setup["a_hp" if fighter == A else "b_hp"]
-    heals = _clipped(setup, fighter, setup["remedy"], 0, full)
+    heals = _clipped(setup, fighter, setup["remedy"].roll, 0, full)
     moves = np.zeros((full // 2 + 1, full + 1))
     for hp, row in enumerate(moves):
         row[hp:full] = heals[: full - hp]

@@ -16,17 +16,20 @@ from oddslab.games.boxing.markets import (
     B,
     outcome_of,
 )
-from oddslab.games.boxing.rolls import COUNT, SIDES
+from oddslab.games.boxing.rolls import COUNT, SIDES, Handful
 from oddslab.games.boxing.rules import Fighter, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.notation import Roll
 from oddslab.rolling.vector import LaneDice, Lanes, Mask
+from oddslab.rolling.rolls import Pool, numbered
 
 
-def _is_simple(roll: Roll) -> bool:
+def _is_simple(roll: Handful) -> bool:
     """No blow from such a roll passes 5,000, so hit points stay far inside 16 bits."""
-    plain = all(pool.is_plain and pool.sign > 0 and pool.sides > 1 for pool in roll.pools)
-    return plain and len(roll.pools) == 1 and abs(roll.bonus) <= 1000
+    plain = all(
+        pool == Pool(thrown, numbered(sides)) and sign > 0 and sides > 1
+        for sign, thrown, sides, pool in roll.terms
+    )
+    return plain and len(roll.terms) == 1 and abs(roll.bonus) <= 1000
 
 
 def suits(setup: Setup) -> bool:

@@ -1,5 +1,4 @@
-"""`dice`, against an independent calculator."""
-
+import csv
 from fractions import Fraction
 
 import icepool
@@ -7,8 +6,9 @@ import pytest
 from icepool import Die, d
 
 import oddslab
-from tests.support import cli, csv_rows
+from tests.support import DATA, cli, csv_rows
 
+WRITTEN = list(csv.DictReader((DATA / "notation.csv").read_text("utf-8").splitlines()))
 FUDGE = Die([-1, 0, 1])
 
 
@@ -27,6 +27,9 @@ FUDGE = Die([-1, 0, 1])
         ("d20-3d4kl2", d(20) - d(4).lowest(3, 2)),
         ("2d6ro1", 2 @ d(6).reroll([1], depth=1)),
         ("4d6ro1ro2kh3", d(6).reroll([1, 2], depth=1).highest(4, 3)),
+        ("d6 x 10 + d6", d(6) * 10 + d(6)),
+        ("(d8-5)/2", (d(8) - 5) // 2),
+        ("{d4, d8, d12}kh2", icepool.highest(d(4), d(8), d(12), keep=2)),
         ("3d{0,0,1,2}", 3 @ Die([0, 0, 1, 2])),
         ("3d{0,1,1000000000}", 3 @ Die([0, 1, 10**9])),
     ],
@@ -46,6 +49,7 @@ def test_dice_match_icepool(notation, die):
     [
         ("d6!", d(6).explode(depth=40)),
         ("2d4!-d6!", 2 @ d(4).explode(depth=40) - d(6).explode(depth=40)),
+        ("-2*d6!!", -2 * d(6).explode(depth=40)),
         ("3d6!kh2", icepool.highest(*[d(6).explode(depth=25)] * 3, keep=2)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -70,3 +74,23 @@ def test_dice_in_the_terminal(tmp_path):
 def test_dice_too_large_to_count_are_refused(notation):
     result = cli("dice", notation)
     assert result.exit_code == 2 and "limit" in result.stderr
+
+
+@pytest.mark.parametrize("row", WRITTEN, ids=lambda row: row["expression"])
+def test_dice_as_people_write_them(row):
+    result = cli("dice", row["expression"], "--format", "csv")
+    mean = sum(int(r["outcome"]) * float(r["chance"]) for r in csv_rows(result.stdout))
+    assert mean == pytest.approx(float(row["mean"]), abs=5e-7)
+
+
+def test_a_remark_goes_to_standard_error_beside_csv():
+    result = cli("dice", "d66", "--format", "csv")
+    assert len(csv_rows(result.stdout)) == 66
+    assert "d6*10+d6" in result.stderr
+    assert "d6*10+d6" in cli("dice", "d66").stdout
+
+
+@pytest.mark.parametrize(("notation", "most"), [("3d6!!cs>=8", 3), ("{d6!, d4}kl1", 4)])
+def test_explosions_need_not_leave_an_open_end(notation, most):
+    shown = " ".join(str(oddslab.dice(notation)).split())
+    assert f"to {most}." in shown and "no limit" not in shown
