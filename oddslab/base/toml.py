@@ -6,6 +6,7 @@ may run over several lines and end with a comma.
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -76,6 +77,14 @@ class TomlFile:
 
     def error(self, path: KeyPath, message: object, part: str = "") -> InputError:
         return InputError(f"{self.place(path, part)}: {message}")
+
+    @contextmanager
+    def blaming(self, path: KeyPath, part: str = "") -> Iterator[None]:
+        """An InputError raised meanwhile is given this place."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(path, error, part) from None
 
     def check_format(self, known: int) -> None:
         """Accepts every format from 1 to `known`, and a file that names none."""

@@ -73,7 +73,8 @@ def expected_rewards(
     _check_that_it_ends(size, origin, destination, endings)
     visits: list[Any]
     if size <= RATIONAL_STATES and not any(isinstance(chance, float) for chance in chances):
-        visits = _rational_visits(size, zip(sources, targets, chances, strict=True))
+        begun = [Fraction(state == 0) for state in range(size)]
+        visits = rational_visits(begun, zip(sources, targets, chances, strict=True))
     else:
         first = np.zeros(size)
         first[0] = 1
@@ -157,10 +158,12 @@ def _check_that_it_ends(size: int, sources: Indices, targets: Indices, endings: 
         raise NeverEnds("with these settings and dice a round can go on for ever")
 
 
-def _rational_visits(size: int, moves: Iterable[tuple[int, int, Any]]) -> list[Fraction]:
+def rational_visits(start: list[Fraction], moves: Iterable[tuple[int, int, Any]]) -> list[Fraction]:
     """Gauss-Jordan elimination. I - Q is an M-matrix, so no pivot is ever zero."""
-    rows: list[dict[int, Fraction]] = [defaultdict(Fraction, {i: Fraction(1)}) for i in range(size)]
-    rows[0][size] = Fraction(1)
+    size = len(start)
+    rows: list[dict[int, Fraction]] = [
+        defaultdict(Fraction, {state: Fraction(1), size: mass}) for state, mass in enumerate(start)
+    ]
     for source, target, chance in moves:
         rows[target][source] -= chance
     for pivot, pivot_row in enumerate(rows):

@@ -1,17 +1,21 @@
 """What a game file says, once it has been read and checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from oddslab.base.errors import InputError
 from oddslab.base.toml import KeyPath, TomlFile
 from oddslab.gamefiles.expressions import Node, Payout
-from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, TOTAL
-from oddslab.rolling.notation import Pool, Roll
+from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, STRAIGHT, TOTAL
+from oddslab.rolling.rolls import Formula, Pool, Roll, pools_in
 
-FORMAT = 1
+FORMAT = 2
+SUITED = -1
+"""The one kind of fact that cards have and dice do not."""
+
 ROLL_NAMES = {
     "total": TOTAL,
     "highest": HIGHEST,
@@ -19,9 +23,51 @@ ROLL_NAMES = {
     "alike": ALIKE,
     "distinct": DISTINCT,
 }
-ROLL_CALLS = {"count": COUNT, "die": DIE}
+LATER_ROLL_NAMES = {"straight": STRAIGHT, "suited": SUITED}
+"""Format 1 left these names free, so a file may have given them a meaning of its own."""
+ROLL_CALLS = {"count": COUNT, "die": DIE, "highest": HIGHEST, "lowest": LOWEST}
+
 SEAT, PLAYERS, BEST = CONTEST_NAMES = ("seat", "players", "best")
+TURNS, WINNERS = "turns", "winners"
+FACE, REPEAT, RETHROWS = RETHROW_NAMES = ("face", "repeat", "rethrows")
+SELF, LEFT, RIGHT, OTHERS = DRINKERS = ("self", "left", "right", "others")
+
 LOSE, PUSH, BUST = "lose", "push", "bust"
+PASS, AGAIN, WIN, OUT = "pass", "again", "win", "out"
+SPLIT, REPLAY, REPLAY_LEFT = "split", "replay", "replay-left"
+
+BET, SIDE_BET, CONTEST, STAGE = "bet", "side bet", "contest", "stage"
+RESULTS = {BET: (LOSE, PUSH), CONTEST: (BUST,), TURNS: (PASS, AGAIN, WIN, OUT)}
+"""By kind of game."""
+
+
+@dataclass(frozen=True)
+class Deck:
+    faces: tuple[int, ...]
+    """Of one suit in one pack."""
+    suits: int
+    packs: int
+
+    @property
+    def size(self) -> int:
+        return len(self.faces) * self.suits * self.packs
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A roll that draws from a deck."""
+
+    count: int | Formula
+    deck: str
+
+
+class Range(NamedTuple):
+    low: Node
+    high: Node
+
+
+def _parts(roots: Iterable[Node | None]) -> tuple[Node, ...]:
+    return tuple(node for root in roots if root for node in root.walk())
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,35 +82,60 @@ class Line:
     score: Node | None = None
     next: str | None = None
     keep: Mapping[str, Node] = field(default_factory=dict)
-    drinks: Node | None = None
+    add: Mapping[str, Node] = field(default_factory=dict)
+    """Here and in `keep`, a neighbour's value is named as in "left.chips"."""
+    drinks: Mapping[str, Node] = field(default_factory=dict)
+    """By who drinks: one of DRINKERS."""
+    mark: str = ""
+    tally: Mapping[str, Node] = field(default_factory=dict)
+    option: str = ""
+    pick: Mapping[str, Range] = field(default_factory=dict)
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
         """Every part of every expression on the line."""
         sides = (self.pays.top, self.pays.bottom) if self.pays else ()
-        roots = (self.when, *sides, self.score, *self.keep.values(), self.drinks)
-        return tuple(node for root in roots if root for node in root.walk())
+        tables = (self.keep, self.add, self.drinks, self.tally)
+        ends = (end for ends in self.pick.values() for end in ends)
+        values = (node for table in tables for node in table.values())
+        return _parts((self.when, *sides, self.score, *values, *ends))
+
+    @property
+    def stored(self) -> list[str]:
+        """The kept names that it changes, for whichever player."""
+        return [name.rpartition(".")[2] for name in (*self.keep, *self.add)]
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A stage, or the opening lines of a bet or a contest."""
+    """A stage, or the opening lines of a bet, a contest or a turn."""
 
     kind: str
-    """'bet', 'contest' or 'stage'."""
+    """BET, SIDE_BET, CONTEST, TURNS or STAGE."""
     name: str
     path: KeyPath
-    rolls: Mapping[str, Roll]
+    rolls: Mapping[str, Roll | Cards] = field(default_factory=dict)
     """By name in lower case. A roll without a name has the name ""."""
-    lines: tuple[Line, ...]
+    lines: tuple[Line, ...] = ()
+    rethrows: int = 0
+    formulas: Mapping[Formula, Node] = field(default_factory=dict)
+    """The expressions inside its rolls."""
+    own_names: frozenset[str] = frozenset()
+    """The names that the file defines, anywhere."""
 
     @property
     def title(self) -> str:
-        return "the contest" if self.kind == "contest" else f"{self.kind} '{self.name}'"
+        if self.kind in (CONTEST, TURNS):
+            return f"the {self.kind}"
+        return f"{STAGE if self.kind == STAGE else BET} '{self.name}'"
 
     @property
     def roll_path(self) -> KeyPath:
-        return (*self.path, "roll") if self.kind == "stage" else ("roll",)
+        return (*self.path, "roll") if self.kind == STAGE else ("roll",)
+
+    @property
+    def options(self) -> list[Line]:
+        return [line for line in self.lines if line.option]
 
     def asks(self, node: Node) -> tuple[int, int] | None:
         """The roll (by its place) and the kind of fact, if the node reads this stage's dice."""
@@ -73,18 +144,46 @@ class Stage:
         roll, _, word = node.value.rpartition(".")
         if node.kind == "name" and not roll and word in self.rolls:
             roll, word = word, "total"
-        kinds = ROLL_NAMES if node.kind == "name" else ROLL_CALLS
-        if roll in self.rolls and word in kinds:
-            return list(self.rolls).index(roll), kinds[word]
-        return None
+        if roll not in self.rolls:
+            return None
+        kind = (ROLL_NAMES if node.kind == "name" else ROLL_CALLS).get(word)
+        if kind is None and node.kind == "name" and (roll or word not in self.own_names):
+            kind = LATER_ROLL_NAMES.get(word)
+        return None if kind is None else (list(self.rolls).index(roll), kind)
 
 
-@dataclass(frozen=True)
-class Contest:
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One step of a file's own strategy. It has `take` or `rethrow`."""
+
+    path: KeyPath
+    when: Node | None = None
+    take: str = ""
+    pick: Mapping[str, Node] = field(default_factory=dict)
+    rethrow: Node | None = None
+    """Tested for each die: those for which it holds are thrown again."""
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        return _parts((self.when, self.rethrow, *self.pick.values()))
+
+
+@dataclass(frozen=True, eq=False)
+class Pot:
+    """What [contest] or [turns] says, besides its lines."""
+
     players: int
     lowest_wins: bool
-    replays_ties: bool
     rake: Fraction
+    ties: str = SPLIT
+    each: Mapping[str, Node] = field(default_factory=dict)
+    shared: Mapping[str, Node] = field(default_factory=dict)
+    until: Node | None = None
+    score: Node | None = None
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        return _parts((*self.each.values(), *self.shared.values(), self.until, self.score))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,32 +191,62 @@ class Design:
     file: TomlFile
     name: str
     about: str
-    settings: Mapping[str, Fraction]
-    """By name as written. Expressions use the name in lower case."""
+    settings: Mapping[str, Fraction | tuple[Fraction, ...]]
+    """By name as written; a tuple is by seat. Expressions use the name in lower case."""
     openings: tuple[Stage, ...]
-    """One for each bet, or the contest's."""
+    """One for each bet, or the one of the contest or the turns."""
     stages: Mapping[str, Stage]
-    contest: Contest | None
+    pot: Pot | None = None
+    side_bets: tuple[Stage, ...] = ()
+    decks: Mapping[str, Deck] = field(default_factory=dict)
+    strategies: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+    strategy: str = ""
+    """The default, if the file names one."""
 
     @property
+    def kind(self) -> str:
+        """BET, CONTEST or TURNS."""
+        return self.openings[0].kind
+
+    @property
+    def bets(self) -> tuple[Stage, ...]:
+        return self.openings if self.kind == BET else self.side_bets
+
+    @cached_property
     def every_stage(self) -> tuple[Stage, ...]:
-        return (*self.openings, *self.stages.values())
+        return (*self.openings, *self.stages.values(), *self.side_bets)
 
     def every_line(self) -> Iterator[Line]:
         return (line for stage in self.every_stage for line in stage.lines)
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """Every part of every expression in the file."""
+        return (
+            *(node for line in self.every_line() for node in line.nodes),
+            *_parts(node for stage in self.every_stage for node in stage.formulas.values()),
+            *(node for entries in self.strategies.values() for e in entries for node in e.nodes),
+            *(self.pot.nodes if self.pot else ()),
+        )
+
+    @cached_property
+    def kept(self) -> list[str]:
+        starting = (*self.pot.each, *self.pot.shared) if self.pot else ()
+        stored = (name for line in self.every_line() for name in line.stored)
+        return list(dict.fromkeys((*starting, *stored)))
 
     @cached_property
     def has_drinks(self) -> bool:
         return any(line.drinks for line in self.every_line())
 
     @cached_property
+    def has_choices(self) -> bool:
+        return any(stage.options or stage.rethrows for stage in self.every_stage)
+
+    @cached_property
     def pools(self) -> list[Pool]:
         rolls = {roll: None for stage in self.every_stage for roll in stage.rolls.values()}
-        return [pool for roll in rolls for pool in roll.pools]
-
-    @property
-    def explodes(self) -> bool:
-        return any(pool.explodes for pool in self.pools)
+        return [pool for roll in rolls if not isinstance(roll, Cards) for pool in pools_in(roll)]
 
     def onward(self, start: Stage) -> list[Stage]:
         """`start`, and then every stage that its lines can lead to, in the file's order."""

@@ -20,7 +20,9 @@ Exact = int | Fraction
 
 KEYWORDS = ("and", "or", "not", "in", "to", "for", "true", "false")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-FUNCTIONS = ("min", "max", "abs", "count", "die")
+OVER_PLAYERS = ("sum", "most", "least")
+_OF_A_ROLL = ("count", "die", "highest", "lowest")
+_FUNCTIONS = ("min", "max", "abs", *_OF_A_ROLL, *OVER_PLAYERS, "won")
 NAME = re.compile(r"[^\W\d]\w*")
 
 _TOKEN = re.compile(
@@ -41,10 +43,17 @@ _HABITS = {
     r"\b[0-9]+d[0-9]": 'Dice go in a roll. Name each: roll = { mine = "2d6", yours = "d20" }.',
 }
 """Ways of putting things that are natural, but are no part of the grammar."""
+_SPOKEN_PAYOUTS = {
+    r"evens?( money)?|evs": "1 to 1",
+    r"([0-9.]+) ?- ?([0-9.]+)": r"\1 to \2",
+    r"- ?([0-9.]+) ?%": r"-\1 to 100",
+}
 _NOT_PAYOUTS = {
+    r"half": 'To win half the stake write "1 to 2", and to lose half of it "-1 to 2".',
     r"lose|loss|push": 'Write result = "lose" or result = "push" in its place.',
-    r"evens?( money)?|double": 'For even money, which doubles the stake, write "1 to 1".',
-    r"[0-9.]+ ?[-/] ?[0-9.]+": 'Put "to" between the profit and the stake, as in "3 to 2".',
+    r"double": 'For even money, which doubles the stake, write "1 to 1".',
+    r"[0-9.]+ ?/ ?[0-9.]+": 'Put "to" between the profit and the stake, as in "3 to 2".',
+    r"\+?[0-9.]+ ?%": 'For a profit of half the stake write "1 to 2", and to lose half "-50%".',
     r"[-+][0-9]{3,}": 'For the line +150 write "150 to 100", and for -400 write "100 to 400".',
     r"[0-9.]+ ?(x|\*|times|[pgesc]p)|[x*] ?[0-9.]+": 'Compare the profit with the stake: "3 to 1".',
 }
@@ -54,6 +63,8 @@ class Node(NamedTuple):
     """`kind` says what `value` is.
 
     number: the number. name, call: the name, after its roll's and a dot if it has one.
+    kept: the name of a kept value, whatever else is so called.
+    test: the comparison in count(>= 5), whose one part is the 5.
     sum, product, compare: the operators between the parts. and, or, not, minus, in: nothing.
     """
 
@@ -119,13 +130,18 @@ def read_condition(text: str) -> Node:
 
 
 def read_payout(text: str) -> Payout:
+    plain = text.translate(_TYPESET).strip().lower()
+    for pattern, meaning in _SPOKEN_PAYOUTS.items():
+        if spoken := re.fullmatch(pattern, plain):
+            return read_payout(spoken.expand(meaning))
     parser = _Parser(text, {})
     for pattern, advice in _NOT_PAYOUTS.items():
-        if re.fullmatch(pattern, parser.text.strip().lower()):
+        if re.fullmatch(pattern, plain):
             raise InputError(f"{quoted(text)} is not a payout. {advice}")
     top = parser.either()
     if not parser.ahead:
-        shown = text.strip() if len(text) < 30 else "N"
+        # A lone word may be no name in this file, and then it must not be quoted back as advice.
+        shown = text.strip() if len(text) < 30 and top.kind != "name" else "3"
         raise InputError(
             f"The payout {quoted(text)} does not say whether the stake is included. Write "
             f'"{shown} to 1" for that much profit, or "{shown} for 1" if it includes the stake.'
@@ -227,6 +243,9 @@ class _Parser:
 
     def _list(self) -> list[Node]:
         self.expect("(")
+        return self._rest_of_list()
+
+    def _rest_of_list(self) -> list[Node]:
         parts = [self._nested(self.either)]
         while self._take(",") and self.ahead != ")":
             parts.append(self._nested(self.either))
@@ -270,13 +289,17 @@ class _Parser:
 
     def _call(self, name: str) -> Node:
         roll, _, function = name.rpartition(".")
-        allowed = FUNCTIONS[3:] if roll else FUNCTIONS
+        allowed = _OF_A_ROLL if roll else _FUNCTIONS
         if function not in allowed:
             raise unknown("function", function, allowed)
-        parts = self._list()
+        self.expect("(")
+        sign = self._take(*COMPARISONS) if function == "count" else ""
+        parts = self._rest_of_list()
         several = function in ("min", "max")
         if several != (len(parts) > 1):
             wanted = "two or more numbers" if several else "one number"
             example = f"{function}({'total, 10' if several else '2'})"
+            if function in OVER_PLAYERS and len(parts) > 1:
+                example = "max(a, b), min(a, b) or a + b"
             raise InputError(f"In {quoted(self.text)}, {function} takes {wanted}: write {example}.")
-        return Node("call", name, tuple(parts))
+        return Node("call", name, (Node("test", sign, tuple(parts)),) if sign else tuple(parts))

@@ -1,37 +1,38 @@
 """A game file as an ordinary `Game`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
+from oddslab.base.background import load
+from oddslab.base.errors import InputError
 from oddslab.base.files import PathLike, read_text
 from oddslab.base.toml import parse_toml
-from oddslab.base.words import one_line, quoted
+from oddslab.base.words import one_line
 from oddslab.exact.budget import QUICK, Budget, NoExactAnswer
 from oddslab.exact.distribution import Number
-from oddslab.gamefiles import exact, rules, wording
-from oddslab.gamefiles.design import PLAYERS, Design
-from oddslab.gamefiles.fast import fast_job
-from oddslab.gamefiles.layout import Layout, layout_for
-from oddslab.gamefiles.narration import Narrator
-from oddslab.gamefiles.paying import bets_of, endings_by_bet, settings_paid
-from oddslab.gamefiles.reading import MAX_SETTING, read_design
-from oddslab.gamefiles.tables import Table, table_of
+from oddslab.exact.pools import check_ends
+from oddslab.gamefiles import describing, exact, strategies, warnings
+from oddslab.gamefiles.cells import metrics_of, numbers_in
+from oddslab.gamefiles.design import BET, CONTEST, SPLIT, Cards, Design
+from oddslab.gamefiles.machine import FIRST_LOOK, Machine, machine_for
+from oddslab.gamefiles.playing.narration import Narrator
+from oddslab.gamefiles.playing.plain import play_round
+from oddslab.gamefiles.program.builder import Builder
+from oddslab.gamefiles.reading import read_design
+from oddslab.gamefiles.settings import settings_of
+from oddslab.gamefiles.solving.contests import AlwaysTied
 from oddslab.model.bets import Bet
-from oddslab.model.game import BETTING, DRINKING, POT, Game, Setup
+from oddslab.model.game import BETTING, DRINKING, POT, BestPlay, Game, Setup, Sheet
 from oddslab.model.job import Job
-from oddslab.model.metrics import TABLE, Key, Kind, Metric, Value
-from oddslab.model.pot import WIN, net_in_antes
-from oddslab.model.settings import Amount, Setting, Whole
-from oddslab.rolling.dice import MAX_SEATS
+from oddslab.model.metrics import Cell, Key
+from oddslab.model.strategies import Plan
+from oddslab.rolling.rolls import Formula, formulas_in, pools_in
 from oddslab.rolling.scripted import NarratingDice
-
-_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -39,17 +40,16 @@ class FileGame(Game):
     design: Design
     trusted: bool = True
 
-    def narrator(self, setup: Setup, dice: NarratingDice) -> Any:
-        return Narrator(layout_of(setup), dice)
-
     def steps(self, setup: Setup) -> list[tuple[str, str, str]]:
         """Every line in words, where the pay table alone does not say how to play."""
-        if not (self.design.stages or self.design.contest or self.design.has_drinks):
+        design = self.design
+        is_open = any(bet.profit_of for bet in setup.bets)
+        if not (design.stages or design.pot or design.has_drinks or design.has_choices or is_open):
             return []
-        return list(wording.steps(self.design, layout_of(setup).machine.settings))
+        return list(describing.steps(design, machine_of(setup).terms.common))
 
     def settings_paid(self, setup: Setup) -> dict[str, list[list[str]]]:
-        return settings_paid(layout_of(setup))
+        return machine_of(setup).pay_tables.settings_paid()
 
 
 def read_game(path: PathLike) -> FileGame:
@@ -61,170 +61,133 @@ def read_game(path: PathLike) -> FileGame:
 def game_from_text(text: str, file_name: str) -> FileGame:
     design = read_design(parse_toml(text, file_name))
     about = [" ".join(part.split()) for part in re.split(r"\n\s*\n", design.about.strip())]
-    settings: list[Setting] = [_setting(design, name) for name in design.settings]
-    common: dict[str, Any] = {
-        "design": design,
-        "id": Path(file_name).stem,
-        "name": design.name,
-        "summary": about[0],
-        "how_to_play": (*about[1:], *wording.how_to_play(design)),
-        "sides": sorted({pool.sides for pool in design.pools}),
-        "prepare": _prepare,
-        "check": _check,
-        "warnings": _warnings,
-        "solves_loaded": True,
-    }
-    drinks = design.has_drinks
-    if design.contest:
-        return FileGame(
-            **common,
-            family=DRINKING if drinks else POT,
-            settings=(
-                Whole(PLAYERS, design.contest.players, "How many play", 2, MAX_SEATS),
-                *settings,
-            ),
-            metrics=(WIN, _BUST, _NET, *[_drinks(per_seat=True)] * drinks),
-            rules=rules.play_contest_with_drinks if drinks else rules.play_contest,
-            solve=_solve_contest,
-        )
+    metrics = tuple(metrics_of(design, machine_of))
+    sides = [pool.faces for pool in design.pools]
+    is_one_throw = design.kind == BET and not (design.stages or design.has_choices)
     return FileGame(
-        **common,
-        family=BETTING,
-        round_is="one game" if design.stages else "one throw",
-        settings=tuple(settings),
-        metrics=(_drinks(per_seat=False),) * drinks,
-        rules=rules.play_bets_with_drinks if drinks else rules.play_bets,
-        fast=_fast,
-        bets=_bets,
-        solve_bets=_solve_bets,
-        solve=_solve_drinks if drinks else None,
+        design=design,
+        id=Path(file_name).stem,
+        name=design.name,
+        family=BETTING if design.kind == BET else DRINKING if design.has_drinks else POT,
+        summary=about[0],
+        how_to_play=(*about[1:], *describing.how_to_play(design)),
+        round_is="one throw" if is_one_throw else "one game",
+        sides=()
+        if any(isinstance(faces, Formula) for faces in sides)
+        else sorted({len(faces) for faces in sides if not isinstance(faces, Formula)}),
+        rolls=tuple(
+            dict.fromkeys(
+                name
+                for stage in design.every_stage
+                for name, roll in stage.rolls.items()
+                if name and not isinstance(roll, Cards)
+            )
+        ),
+        settings=tuple(settings_of(design)),
+        strategies=strategies.strategies_of(design),
+        usual_plan=_usual_plan if design.has_choices else None,
+        best_play=_best_play(design),
+        metrics=metrics,
+        rules=_play_round,
+        prepare=lambda setup: setup,
+        check=_check,
+        warnings=_warnings,
+        fast=lambda setup: _job(setup, setup.cells, False),
+        dealing=lambda setup, cells: _job(setup, cells, True),
+        bets=_bets if design.bets else None,
+        solve_bets=_line_chances if design.bets else None,
+        solve=_exact_means,
+        solves_loaded=True,
     )
-
-
-def _setting(design: Design, name: str) -> Setting:
-    meaning = design.file.comment_on(("settings", name)).rstrip(".") or "Named in the file"
-    return Amount(name, design.settings[name], meaning, -MAX_SETTING, MAX_SETTING)
 
 
 def design_of(setup: Setup) -> Design:
     return cast(FileGame, setup.game).design
 
 
-def layout_of(setup: Setup) -> Layout:
-    return layout_for(design_of(setup), setup)
+def machine_of(setup: Setup) -> Machine:
+    design = design_of(setup)
+    settings = tuple(
+        (name.lower(), setup[name] if design.pot else (setup[name],)) for name in design.settings
+    )
+    names = tuple(plan.name for plan in setup.plans) or ("",) * setup.seats
+    return machine_for(design, settings, names, setup.loading)
 
 
-def _rake(setup: Setup) -> Value:
-    contest = design_of(setup).contest
-    assert contest
-    return contest.rake
+def _usual_plan(setup: Setup) -> tuple[Plan, str]:
+    return strategies.usual_plan(machine_of(setup.with_fair_dice()), setup.game.strategies)
 
 
-def _whole_drinks(parts: int, setup: Setup) -> Value:
-    in_one = layout_of(setup).drink_parts
-    return parts if in_one == 1 else Fraction(parts, in_one)
-
-
-def _drinks(per_seat: bool) -> Metric:
-    text = "The seat's drinks" if per_seat else "Drinks in the round, from all the bets together"
-    return Metric("drinks", text, per_seat=per_seat, value=_whole_drinks, drink="drink")
-
-
-_BUST = Metric("bust", "The chance that the seat busts in the first deal", Kind.CHANCE, True)
-_NET = net_in_antes(_rake)
+def _best_play(design: Design) -> BestPlay | None:
+    if not design.has_choices:
+        return None
+    return BestPlay(
+        policy=lambda setup, seat: load("oddslab.gamefiles.cribs").policy(machine_of(setup), seat),
+        simple_rules=lambda setup: list(design.strategies),
+        obstacle=lambda setup: strategies.obstacle(machine_of(setup)),
+    )
 
 
 def _check(setup: Setup) -> None:
     """Exploring the game is what finds a division by zero, or a stage with no way out."""
-    layout_of(setup)
+    design, machine = design_of(setup), machine_of(setup)
+    if setup.loading and not design.pools:
+        raise InputError(f"{setup.game.id} is played without dice, so there are none to load.")
+    for stage in design.every_stage if setup.loading else ():
+        for name, roll in stage.rolls.items():
+            for pool in () if isinstance(roll, Cards) else pools_in(roll):
+                for seat in range(setup.seats) if not formulas_in(pool) else ():
+                    with design.file.blaming(stage.roll_path):
+                        check_ends(pool, setup.loading.weights(seat, name))
+    if strategies.obstacle(machine) or not machine.explored:
+        return
+    with suppress(NoExactAnswer):
+        try:
+            if not setup.loading and not setup.has_solved_strategy:
+                machine.played(FIRST_LOOK)
+                if design.pot and design.kind == CONTEST and design.pot.ties != SPLIT:
+                    exact.exact_means(machine, setup, QUICK)
+        except AlwaysTied:
+            message = 'Every deal is a tie, so the game cannot end. Use ties = "split".'
+            raise design.file.error((CONTEST, "ties"), message, "the contest") from None
 
 
-def _prepare(setup: Setup) -> Table:
-    return table_of(layout_of(setup))
+def _job(setup: Setup, cells: Sequence[Cell], in_order: bool) -> Job:
+    # Importing numba takes half a second, which exact answers and narration need not pay.
+    job: Job = load("oddslab.gamefiles.simulating").fastest_job(machine_of(setup), cells, in_order)
+    return job
 
 
-def _fast(setup: Setup) -> Job | None:
-    return None if setup.loading else fast_job(layout_of(setup))
+def _play_round(dice: NarratingDice, setup: Setup, sheet: Sheet) -> None:
+    """The file's plain rules. They are never compiled, since the interpreter plays any file."""
+    machine = machine_of(setup)
+    walks = play_round(machine.program, dice, Narrator(machine.terms, dice))
+    played: Any = {place: walk.values.__getitem__ for place, walk in enumerate(walks)}
+    numbers = numbers_in(machine, Builder(), played, setup.cells)
+    for (counter, seat), number in zip(setup.cells, numbers, strict=True):
+        if seat is None:
+            setattr(sheet, counter, number)
+        else:
+            getattr(sheet, counter)[seat] = number
 
 
-def _bets(setup: Setup) -> list[Bet]:
-    return list(bets_of(layout_of(setup)))
+def _bets(setup: Setup) -> Sequence[Bet]:
+    return machine_of(setup).pay_tables.bets
 
 
-def _solve_bets(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
-    layout = layout_of(setup)
-    walks = exact.solve_bets(layout, setup, budget)
-    return {
-        bet.name: [walk.get(ending, Fraction(0)) for ending in endings]
-        for bet, walk, endings in zip(
-            layout.design.openings, walks, endings_by_bet(layout), strict=True
-        )
-    }
+def _line_chances(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
+    return exact.line_chances(machine_of(setup), budget)
 
 
-def _solve_drinks(setup: Setup, budget: Budget) -> Mapping[Key, Number]:
-    walks = exact.solve_bets(layout_of(setup), setup, budget)
-    return {("drinks", TABLE): sum((walk.get(exact.DRINKS, 0) for walk in walks), Fraction(0))}
-
-
-def _solve_contest(setup: Setup, budget: Budget) -> Mapping[Key, Number]:
-    layout = layout_of(setup)
-    assert layout.design.contest
-    return exact.solve_contest(layout, layout.design.contest, setup, budget)
+def _exact_means(setup: Setup, budget: Budget) -> Mapping[Key, Number]:
+    if not setup.game.metrics and not any(bet.profit_of for bet in setup.bets):
+        return {}
+    return exact.exact_means(machine_of(setup), setup, budget)
 
 
 def _warnings(setup: Setup) -> list[str]:
-    return [*_generous_bets(setup.with_fair_dice()), *unused_parts(setup)]
+    return [*warnings.generous_bets(machine_of(setup.with_fair_dice())), *unused_parts(setup)]
 
 
 def unused_parts(setup: Setup) -> list[str]:
-    """Warnings of lines, stages and settings that have no effect, and so may hide a mistake."""
-    return [*_dead_lines(layout_of(setup)), *_idle_settings(design_of(setup))]
-
-
-def _generous_bets(setup: Setup) -> Iterator[str]:
-    design = design_of(setup)
-    if design.contest:
-        return
-    with suppress(NoExactAnswer):
-        chances = _solve_bets(setup, QUICK)
-        for opening, bet in zip(design.openings, setup.bets, strict=True):
-            gain = sum(
-                p * line.profit for p, line in zip(chances[bet.name], bet.lines, strict=True)
-            )
-            if gain > _ROUNDING:
-                percent = f"{float(gain) * 100:,.{1 if gain >= 0.01 else 4}f}%"
-                yield (
-                    f"{design.file.place(opening.path, opening.title)}: This bet favours the "
-                    f"players, who gain {percent} of each stake. "
-                    "'oddslab balance' finds payouts that mend it."
-                )
-
-
-def _dead_lines(layout: Layout) -> Iterator[str]:
-    design, machine = layout.design, layout.machine
-    reached = {state.stage for state in machine.states}
-    here = " with these settings" * bool(machine.settings)
-    for stage in design.every_stage:
-        if stage not in reached:
-            yield (
-                f"{design.file.place(stage.path, stage.title)}: This stage is never reached{here}. "
-                "Lead to it with next, or remove it."
-            )
-            continue
-        for line in stage.lines:
-            if line not in machine.applied:
-                yield (
-                    f"{design.file.place(line.path, stage.title)}: This line can never "
-                    f"apply{here}. Its condition cannot hold, or an earlier line holds first."
-                )
-
-
-def _idle_settings(design: Design) -> Iterator[str]:
-    used = {node.value for line in design.every_line() for node in line.nodes}
-    for name in design.settings:
-        if name.lower() not in used:
-            yield (
-                f"{design.file.place(('settings', name))}: No line uses the setting "
-                f"{quoted(name)}, so changing it does nothing."
-            )
+    return warnings.doubtful_parts(machine_of(setup))

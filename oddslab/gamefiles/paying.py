@@ -1,81 +1,171 @@
-"""A file's bets as pay tables: a line for each profit of each line that can apply."""
+"""A file's bets as pay tables, and the number that stands in a bet's cell for each way to end.
+
+A payout that never changes is known by its ending's own number. One that is worked out in play gets
+a number for each profit that listing the states has found. Where they could not be listed, the
+profit itself is packed into the number, and the pay table is left open.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, partial
 
-from oddslab.gamefiles.design import Line, Stage
-from oddslab.gamefiles.evaluation import Scope
-from oddslab.gamefiles.expressions import Exact, Node
-from oddslab.gamefiles.layout import Layout
+import numpy as np
+
+from oddslab.gamefiles.design import BET, STAGE, Line, Stage
+from oddslab.gamefiles.expressions import Node
+from oddslab.gamefiles.program.builder import Builder, Value
+from oddslab.gamefiles.program.formulas import constant
+from oddslab.gamefiles.program.operations import Failure, Lookup, Place
+from oddslab.gamefiles.program.steps import Ending, Program
+from oddslab.gamefiles.program.terms import Terms
+from oddslab.gamefiles.solving.states import States
 from oddslab.gamefiles.wording import NO_LINE, Wording, only_asks_for, spoken
 from oddslab.model.bets import CHANCE, HOUSE_EDGE, PUSH, Bet, PayLine
 
+Way = tuple[Line | None, Fraction]
+"""The line that settles a bet, and its profit."""
 
-@lru_cache(maxsize=8)
-def endings_by_bet(layout: Layout) -> list[dict[int, list[int]]]:
-    """Each bet's endings, in the order of its pay lines, with the outcomes in which each occurs."""
-    design, endings = layout.design, layout.machine.endings
-    order: dict[Line | None, int] = {line: place for place, line in enumerate(design.every_line())}
-    by_bet = []
-    for column in zip(*layout.outcomes, strict=True):
-        outcomes = defaultdict(list)
-        for outcome, ending in enumerate(column):
-            outcomes[~ending].append(outcome)
-        keys = {e: (order.get(endings[e].line, len(order)), endings[e].value) for e in outcomes}
-        by_bet.append({ending: outcomes[ending] for ending in sorted(keys, key=keys.__getitem__)})
-    return by_bet
+_BOTTOMS = 2**20
 
 
-@lru_cache(maxsize=8)
-def bets_of(layout: Layout) -> tuple[Bet, ...]:
-    design = layout.design
-    stages = {line: stage for stage in design.every_stage for line in stage.lines}
-    bets = []
-    for opening, endings in zip(design.openings, endings_by_bet(layout), strict=True):
-        by_line: dict[Line | None, dict[Exact, list[int]]] = defaultdict(dict)
-        for ending, outcomes in endings.items():
-            line, profit = layout.machine.endings[ending]
-            by_line[line][profit or 0] = outcomes
-        lines: list[PayLine] = []
-        for line, profits in by_line.items():
-            labels = _labels(layout, stages[line], line, list(profits)) if line else [NO_LINE]
-            lines += [
-                PayLine(label, Fraction(profit), outcomes)
-                for label, (profit, outcomes) in zip(labels, profits.items(), strict=True)
+def counter_of(bet: Stage) -> str:
+    return f"bet {bet.name}"
+
+
+def ways_by_ending(states: States, bet: int) -> list[Way]:
+    """How each of the listed endings settles the bet in that place."""
+    program = states.program
+    settled = program.settled[0 if program.design.kind == BET else bet]
+    rows = states.listing.endings(settled)
+    return [(program.endings[row[0]].line, program.profit(*row)) for row in rows]
+
+
+@dataclass(frozen=True, eq=False)
+class PayTables:
+    terms: Terms
+    program: Program
+    listed: States | None
+    """Of this program, or of the same with its choices open."""
+
+    @cached_property
+    def ways(self) -> list[list[Way]]:
+        """For each bet, in the order of the file."""
+        design, found = self.terms.design, []
+        order = {line: place for place, line in enumerate((*design.every_line(), None))}
+        by_ending: list[Way] = []
+        for place, bet in enumerate(design.bets):
+            if self.listed is None:
+                lines = {None, *(line for stage in design.onward(bet) for line in stage.lines)}
+                ways = {(n, p) for n, p in self.program.endings if n in lines and p is not None}
+            else:
+                if design.kind != BET or not place:
+                    by_ending = ways_by_ending(self.listed, place)
+                start = self.listed.starts[place if design.kind == BET else 0]
+                ways = {by_ending[ending] for ending in self.listed.endings_from(start)}
+            # Comparing floats first spares nearly all the slow comparisons of fractions.
+            found.append(sorted(ways, key=lambda way: (order[way[0]], float(way[1]), way[1])))
+        return found
+
+    @cached_property
+    def _worked_out(self) -> dict[Line | None, int]:
+        """The ending of each line whose payout is worked out in play."""
+        return {line: n for n, (line, profit) in enumerate(self.program.endings) if profit is None}
+
+    @cached_property
+    def _numbers(self) -> dict[Way, int]:
+        ways = (way for own in self.ways for way in own if way[0] in self._worked_out)
+        return {way: n for n, way in enumerate(dict.fromkeys(ways), len(self.program.endings))}
+
+    def number(self, code: Builder, ending: Value, top: Value, bottom: Value) -> Value:
+        endings = len(self.program.endings)
+        if not self._worked_out:
+            return ending
+        is_fixed = code.entry([profit is not None for _, profit in self.program.endings], ending)
+        if self.listed is None:
+            cause = f"In a game too large to list, a payout's stake must be under {_BOTTOMS:,}"
+            failure = Failure(Place(("bets",), ""), cause, "Round the payout with //.")
+            code.fail(bottom >= _BOTTOMS, failure)
+            return code.select(is_fixed, ending, ending + endings * (bottom + _BOTTOMS * top))
+        if not self._numbers:
+            return ending
+        return code.select(is_fixed, ending, code.look_up(self._lookup, ending, top, bottom))
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        keys = [(self._worked_out[n], p.numerator, p.denominator) for n, p in self._numbers]
+        return Lookup(np.array(keys, np.int64), np.array(list(self._numbers.values()), np.int64))
+
+    def number_of(self, way: Way) -> int:
+        return self._outcomes(way)[0]
+
+    @cached_property
+    def _fixed(self) -> dict[Ending, int]:
+        return {ending: number for number, ending in enumerate(self.program.endings)}
+
+    def _outcomes(self, way: Way) -> list[int]:
+        numbers = self._fixed.get(Ending(*way)), self._numbers.get(way)
+        return [number for number in numbers if number is not None]
+
+    @cached_property
+    def bets(self) -> tuple[Bet, ...]:
+        design, bets = self.terms.design, []
+        stages = {line: stage for stage in design.every_stage for line in stage.lines}
+        for bet, ways in zip(design.bets, self.ways, strict=True):
+            by_line: dict[Line | None, list[Fraction]] = defaultdict(list)
+            for line, profit in ways:
+                by_line[line].append(profit)
+            lines = [
+                PayLine(label, profit, self._outcomes((line, profit)))
+                for line, profits in by_line.items()
+                for label, profit in zip(self._labels(stages, line, profits), profits, strict=True)
             ]
-        bets.append(Bet(opening.name, tuple(lines), metrics=(HOUSE_EDGE, CHANCE, PUSH)))
-    return tuple(bets)
+            own = (line for stage in design.onward(bet) for line in stage.lines)
+            is_open = self.listed is None and any(line in self._worked_out for line in own)
+            fixed = tuple(profit for _, profit in self.program.endings)
+            unpack = partial(_unpacked, fixed) if is_open else None
+            metrics = (HOUSE_EDGE, CHANCE, PUSH)
+            bets.append(Bet(bet.name, tuple(lines), counter_of(bet), metrics, unpack))
+        return tuple(bets)
+
+    def settings_paid(self) -> dict[str, list[list[str]]]:
+        """For each pay line of each bet, the settings that its payout is worked out from."""
+        design = self.terms.design
+
+        def named_in(line: Line | None) -> list[str]:
+            nodes = line.pays.nodes if line and line.pays else ()
+            return [name for name in design.settings if Node("name", name.lower()) in nodes]
+
+        return {
+            bet.name: [named_in(line) for line, _ in ways]
+            for bet, ways in zip(design.bets, self.ways, strict=True)
+        }
+
+    def _labels(
+        self, stages: dict[Line, Stage], line: Line | None, profits: Sequence[Fraction]
+    ) -> Iterator[str]:
+        if line is None:
+            yield NO_LINE
+            return
+        stage, settings = stages[line], self.terms.common
+        wording = Wording(stage, settings)
+        label = wording.condition(line)
+        where = f"{spoken(stage.name)}: " if stage.kind == STAGE and not line.label else ""
+        if len(profits) == 1 or not line.pays:
+            yield where + label
+            return
+        paid, stake = line.pays.top, constant(line.pays.bottom, stage, settings)
+        if stake is None:
+            paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), Fraction(1)
+        needless = label == "always" or (only_asks_for(line, paid) and not line.label)
+        lead = where + ("" if needless else f"{label}, and ")
+        for profit in profits:
+            value = Node("number", (profit + line.pays.includes_stake) * stake)
+            yield lead + wording.comparison(paid, "==", value)
 
 
-def settings_paid(layout: Layout) -> dict[str, list[list[str]]]:
-    """For each pay line of each bet, the settings that its payout is worked out from."""
-    design, endings = layout.design, layout.machine.endings
-
-    def named_in(line: Line | None) -> list[str]:
-        nodes = line.pays.nodes if line and line.pays else ()
-        return [name for name in design.settings if Node("name", name.lower()) in nodes]
-
-    return {
-        opening.name: [named_in(endings[ending].line) for ending in own]
-        for opening, own in zip(design.openings, endings_by_bet(layout), strict=True)
-    }
-
-
-def _labels(layout: Layout, stage: Stage, line: Line, profits: Sequence[Exact]) -> Iterator[str]:
-    settings = layout.machine.settings
-    wording = Wording(stage, settings)
-    label = wording.condition(line)
-    where = f"{spoken(stage.name)}: " if stage.kind == "stage" and not line.label else ""
-    if len(profits) == 1 or not line.pays:
-        yield where + label
-        return
-    paid, stake = line.pays.top, Scope(stage, settings).constant(line.pays.bottom)
-    if stake is None:
-        paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), 1
-    needless = label == "always" or (only_asks_for(line, paid) and not line.label)
-    lead = "" if needless else f"{label}, and "
-    for profit in profits:
-        value = Node("number", (profit + line.pays.includes_stake) * stake)
-        yield where + lead + wording.comparison(paid, "==", value)
+def _unpacked(fixed: Sequence[Fraction | None], number: int) -> Fraction:
+    rest, ending = divmod(number, len(fixed))
+    profit = fixed[ending]
+    return Fraction(*divmod(rest, _BOTTOMS)) if profit is None else profit

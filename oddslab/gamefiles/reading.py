@@ -1,32 +1,62 @@
 """From a game file's TOML to its `Design`, or to one message about the first thing wrong."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.numbers import read_number, read_whole, write_number
 from oddslab.base.toml import KeyPath, TomlFile
-from oddslab.base.words import listing, one_line, quoted
-from oddslab.gamefiles.design import BUST, FORMAT, LOSE, PUSH, Contest, Design, Line, Stage
-from oddslab.gamefiles.expressions import Node, read_condition, read_expression, read_payout
+from oddslab.base.words import quoted
+from oddslab.gamefiles import fields
+from oddslab.gamefiles.design import (
+    BET,
+    CONTEST,
+    CONTEST_NAMES,
+    FORMAT,
+    PLAYERS,
+    REPLAY,
+    REPLAY_LEFT,
+    SEAT,
+    SIDE_BET,
+    SPLIT,
+    STAGE,
+    TURNS,
+    Cards,
+    Deck,
+    Design,
+    Entry,
+    Pot,
+    Stage,
+)
+from oddslab.gamefiles.expressions import read_expression
+from oddslab.gamefiles.fields import TOP_KEYS, Fields
 from oddslab.gamefiles.names import check_names, check_new_names
+from oddslab.gamefiles.reading_lines import LINES, named, read_entry, read_line
+from oddslab.model.best_play import OPTIMAL, SOLVED
 from oddslab.rolling.dice import MAX_SEATS
-from oddslab.rolling.notation import Roll, read_roll
+from oddslab.rolling.notation import read_roll
+from oddslab.rolling.rolls import Formula, Pool, Roll, formulas_in, pools_in
 
 MAX_BETS = 500
 MAX_STAGES = 500
 MAX_LINES = 5000
 MAX_SETTINGS = 500
+MAX_STRATEGIES = 50
 MAX_NAMED_ROLLS = 20
-MAX_SETTING = 10**9
+MAX_DECKS = 10
+MAX_SUITS = 10
+MAX_PACKS = 100
+MAX_RETHROWS = 20
+MAX_RETHROWN_DICE = 10
 
-_FILE_KEYS = ("format", "name", "about", "roll", "settings", "bets", "contest", "stages")
-_CONTEST_KEYS = ("lines", "players", "wins", "ties", "rake")
-_ACTIONS = ("pays", "result", "score", "next")
-_LINE_KEYS = ("when", *_ACTIONS, "keep", "drinks", "label")
-_LINES = 'as in [{ when = "total == 7", pays = "4 to 1" }]'
+_FILE_KEYS = (*TOP_KEYS, "settings", "bets", CONTEST, TURNS, "stages", "decks", "strategies")
+_POT_KEYS = {
+    CONTEST: ("lines", PLAYERS, "wins", "ties", "rake"),
+    TURNS: ("lines", PLAYERS, "wins", "rake", "each", "shared", "until", "score"),
+}
+_FROM_DECK = re.compile(r"(.*?)\s*(?:cards?\s+)?\bfrom\s+(.+)", re.I | re.S)
 
 
 def read_design(file: TomlFile) -> Design:
@@ -35,217 +65,271 @@ def read_design(file: TomlFile) -> Design:
     return design
 
 
-class _Reader:
+def strategy_name(given: str) -> str:
+    """As --strategy reads it."""
+    return given.strip().lower().replace("_", "-")
+
+
+class _Reader(Fields):
     def __init__(self, file: TomlFile) -> None:
-        self._file = file
-        self._in_contest = "contest" in file.data
-        self._part = ""
+        super().__init__(file)
+        self._kind = next((kind for kind in (CONTEST, TURNS) if kind in file.data), BET)
         self._lines_read = 0
-
-    def _error(self, path: KeyPath, message: object) -> InputError:
-        return self._file.error(path, message, self._part)
-
-    @contextmanager
-    def _at(self, *path: str | int) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise self._error(path, error) from None
-
-    def _get(
-        self, table: Mapping[str, Any], path: KeyPath, key: str, read: Callable[[Any], Any]
-    ) -> Any:
-        """None if the key is left out."""
-        with self._at(*path, key):
-            return read(table[key]) if key in table else None
-
-    def _table(
-        self, given: object, path: KeyPath, example: str, keys: Collection[str] = ()
-    ) -> dict[str, Any]:
-        if not isinstance(given, dict):
-            raise self._error(path, f"{quoted(given)} is the wrong shape. Write it as {example}.")
-        for key in given:
-            if keys and key not in keys:
-                raise self._error((*path, key), _stray(key, keys))
-        return given
-
-    def _section(self, key: str, most: int) -> dict[str, Any]:
-        section = self._table(self._file.data.get(key, {}), (key,), f"a section, [{key}]")
-        if len(section) > most:
-            raise self._error((key,), f"The limit is {most:,} {key}. Split the file up.")
-        for name in section:
-            if (
-                key != "settings"
-                and name in _FILE_KEYS
-                and not isinstance(section[name], list | dict)
-            ):
-                raise self._error((key, name), _stray(name, ()))
-            if not name.strip():
-                raise self._error((key, name), "A name is blank. Fill it in.")
-        return section
+        self._decks: dict[str, Deck] = {}
 
     def design(self) -> Design:
-        data = self._file.data
-        self._file.check_format(FORMAT)
-        self._table(data, (), "", _FILE_KEYS)
-        name, about = (self._get(data, (), key, _text) or "" for key in ("name", "about"))
+        data = self.file.data
+        self.file.check_format(FORMAT)
+        self.table(data, (), "", _FILE_KEYS)
+        name = self.get(data, (), "name", fields.words) or ""
+        about = self.get(data, (), "about", fields.text) or ""
         settings = self._settings()
-        rolls = self._rolls(data, ())
+        self._decks = self._read_decks()
         bets, stages = self._section("bets", MAX_BETS), self._section("stages", MAX_STAGES)
-        if bool(bets) == self._in_contest:
-            cause = "both [bets] and [contest]. Keep one" if bets else "no bets. Add [bets]"
-            fix = "" if bets else f", and under it each bet's lines, as in seven = {_LINES[6:]}"
-            raise self._error(("contest" if bets else "bets",), f"The file has {cause}{fix}.")
-        openings = [self._stage("bet", bet, ("bets", bet), rolls, bets[bet]) for bet in bets]
-        contest = None
-        if self._in_contest:
-            contest = self._contest(data["contest"])
-            lines = data["contest"].get("lines")
-            openings = [self._stage("contest", "", ("contest",), rolls, lines)]
+        self._check_sections(bool(bets))
+        bet_kind = BET if self._kind == BET else SIDE_BET
+        openings = [self._stage(bet_kind, bet, ("bets", bet), bets[bet]) for bet in bets]
+        pot, side_bets = None, []
+        if self._kind != BET:
+            pot, side_bets = self._pot(settings), openings
+            openings = [self._stage(self._kind, "", (self._kind,), data[self._kind].get("lines"))]
         later = {name: self._later_stage(name, given) for name, given in stages.items()}
-        name = one_line(name).strip()
-        return Design(self._file, name, about, settings, tuple(openings), later, contest)
-
-    def _settings(self) -> dict[str, Fraction]:
-        given = self._section("settings", MAX_SETTINGS)
-        check_new_names(self._file, ("settings",), given)
-        for name in given:
-            if name in _FILE_KEYS and isinstance(given[name], str):
-                raise self._error(("settings", name), _stray(name, ()))
-        return {name: self._get(given, ("settings",), name, _setting) for name in given}
-
-    def _rolls(self, table: Mapping[str, Any], path: KeyPath) -> dict[str, Roll]:
-        if "roll" not in table:
-            return {}
-        if not isinstance(named := table["roll"], dict):
-            return {"": self._get(table, path, "roll", _roll)}
-        path = (*path, "roll")
-        if len(named) > MAX_NAMED_ROLLS:
-            raise self._error(path, f"The limit is {MAX_NAMED_ROLLS} named rolls. Use fewer.")
-        check_new_names(self._file, path, named, self._part)
-        return {name.lower(): self._get(named, path, name, _roll) for name in named}
-
-    def _contest(self, given: object) -> Contest:
-        self._part, path = "the contest", ("contest",)
-        table = self._table(given, path, "a section, [contest]", _CONTEST_KEYS)
-        players = self._get(
-            table, path, "players", lambda n: read_whole(n, "players", 2, MAX_SEATS)
+        strategies = self._strategies()
+        design = Design(
+            self.file,
+            name,
+            about,
+            settings,
+            tuple(openings),
+            later,
+            pot,
+            tuple(side_bets),
+            self._decks,
+            strategies,
+            self._default(strategies),
         )
-        wins = self._get(table, path, "wins", _one_of("winner", "highest", "lowest"))
-        ties = self._get(table, path, "ties", _one_of("rule for ties", "split", "replay"))
-        rake = self._get(table, path, "rake", _rake)
-        return Contest(players or 4, wins == "lowest", ties == "replay", rake or Fraction(0))
+        return self._with_rolls(design)
+
+    def _check_sections(self, has_bets: bool) -> None:
+        if self._kind == CONTEST and (has_bets or TURNS in self.file.data):
+            other = "[bets]" if has_bets else "[turns]"
+            raise self.error((CONTEST,), f"The file has both {other} and [contest]. Keep one.")
+        if self._kind == BET and not has_bets:
+            raise self.error(
+                ("bets",),
+                f"The file has no bets. Add [bets], and under it each bet's lines, as in "
+                f"seven = {LINES}.",
+            )
+
+    def _section(self, key: str, most: int) -> dict[str, Any]:
+        self.part = ""
+        section = self.table(self.file.data.get(key, {}), (key,), f"a section, [{key}]")
+        if len(section) > most:
+            raise self.error((key,), f"The limit is {most:,} {key}. Split the file up.")
+        for name, value in section.items():
+            if key != "settings" and name in TOP_KEYS and not isinstance(value, list | dict):
+                raise self.error((key, name), fields.stray(name, ()))
+            if not name.strip():
+                raise self.error((key, name), "A name is blank. Fill it in.")
+        return section
+
+    def _settings(self) -> dict[str, Fraction | tuple[Fraction, ...]]:
+        given = self._section("settings", MAX_SETTINGS)
+        check_new_names(self.file, ("settings",), given)
+        for name, value in given.items():
+            # A setting may have such a name, so only text that is no number has strayed here.
+            if name in TOP_KEYS and isinstance(value, str) and not _is_number(value):
+                raise self.error(("settings", name), fields.stray(name, ()))
+        return {name: self.get(given, ("settings",), name, self._setting) for name in given}
+
+    def _setting(self, given: object) -> Fraction | tuple[Fraction, ...]:
+        if not isinstance(given, list):
+            return fields.setting(given)
+        if self._kind == BET:
+            raise InputError(
+                "Only in [contest] and [turns] can a setting differ by seat. Give one."
+            )
+        if not 2 <= len(given) <= MAX_SEATS:
+            raise InputError(f"Give one value for all, or one for each of 2 to {MAX_SEATS} seats.")
+        return tuple(map(fields.setting, given))
+
+    def _read_decks(self) -> dict[str, Deck]:
+        given, decks = self._section("decks", MAX_DECKS), {}
+        check_new_names(self.file, ("decks",), given)
+        for name in given:
+            self.part, path = f"deck '{name}'", ("decks", name)
+            example = '{ faces = "2..14", suits = 4 }'
+            table = self.table(given[name], path, example, ("faces", "suits", "packs"))
+            decks[name.lower()] = Deck(
+                self.get({"faces": []} | table, path, "faces", fields.card_faces),
+                self.get(table, path, "suits", fields.whole("suits", 1, MAX_SUITS)) or 1,
+                self.get(table, path, "packs", fields.whole("packs", 1, MAX_PACKS)) or 1,
+            )
+        return decks
+
+    def _pot(self, settings: Mapping[str, object]) -> Pot:
+        kind = self._kind
+        self.part, path = f"the {kind}", (kind,)
+        table = self.table(self.file.data[kind], path, f"a section, [{kind}]", _POT_KEYS[kind])
+        players = self.get(table, path, PLAYERS, fields.whole(PLAYERS, 2, MAX_SEATS))
+        for name, value in settings.items():
+            if isinstance(value, tuple) and len(value) != (players := players or len(value)):
+                raise self.error(
+                    ("settings", name),
+                    f"{name} has {len(value)} values for {players} players. "
+                    "Give one value for all, or one for each seat.",
+                )
+        if ("until" in table) != ("score" in table):
+            raise self.error(
+                (kind, "until" if "until" in table else "score"),
+                "until says when the game is over, and score who has won. Give both, as in "
+                'until = "turns == 10" and score = "points".',
+            )
+        ties = fields.one_of("rule for ties", SPLIT, REPLAY, REPLAY_LEFT)
+        pot = Pot(
+            players or 4,
+            self.get(table, path, "wins", fields.one_of("winner", "highest", "lowest")) == "lowest",
+            self.get(table, path, "rake", fields.rake) or Fraction(0),
+            self.get(table, path, "ties", ties) or SPLIT,
+            named(self, table, path, "each", "each = { chips = 3 }", fields.expression),
+            named(self, table, path, "shared", "shared = { kitty = 2 }", fields.expression),
+            self.get(table, path, "until", fields.condition),
+            self.get(table, path, "score", fields.expression),
+        )
+        if both := pot.each.keys() & pot.shared.keys():
+            raise self.error(path, f"{quoted(min(both))} is in both each and shared. Remove one.")
+        return pot
 
     def _later_stage(self, name: str, given: object) -> Stage:
-        self._part, path = f"stage '{name}'", ("stages", name)
-        table = self._table(given, path, f"[stages.{name}], then lines = [...]", ("roll", "lines"))
-        return self._stage("stage", name, path, self._rolls(table, path), table.get("lines"))
+        self.part, path = f"stage '{name}'", ("stages", name)
+        example = f"[stages.{name}], then lines = [...]"
+        table = self.table(given, path, example, ("roll", "rethrows", "lines"))
+        return self._stage(STAGE, name, path, table.get("lines"))
 
-    def _stage(
-        self, kind: str, name: str, path: KeyPath, rolls: Mapping[str, Roll], given: object
-    ) -> Stage:
-        self._part = Stage(kind, name, path, rolls, ()).title
-        holder = path if kind == "bet" else (*path, "lines")
+    def _stage(self, kind: str, name: str, path: KeyPath, given: object) -> Stage:
+        self.part = Stage(kind, name, path).title
+        is_bet = kind in (BET, SIDE_BET)
+        holder = path if is_bet else (*path, "lines")
+        rules = SIDE_BET if kind == SIDE_BET else self._kind
+        listed = self._listed(
+            given, holder, f"lines, as in {name if is_bet else 'lines'} = {LINES}"
+        )
+        lines = (read_line(self, rules, line, (*holder, n)) for n, line in enumerate(listed))
+        return Stage(kind, name, path, lines=tuple(lines))
+
+    def _listed(self, given: object, path: KeyPath, wanted: str) -> Sequence[object]:
         if not isinstance(given, list) or not given:
-            key = name if kind == "bet" else "lines"
-            raise self._error(holder, f"It needs a list of lines, as in {key} = {_LINES[6:]}.")
+            raise self.error(path, f"It needs a list of {wanted}.")
         self._lines_read += len(given)
         if self._lines_read > MAX_LINES:
-            raise self._error(
-                holder, f"The limit is {MAX_LINES:,} lines in all. Split the file up."
+            raise self.error(path, f"The limit is {MAX_LINES:,} lines in all. Split the file up.")
+        return given
+
+    def _strategies(self) -> dict[str, tuple[Entry, ...]]:
+        strategies: dict[str, tuple[Entry, ...]] = {}
+        for written, given in self._section("strategies", MAX_STRATEGIES).items():
+            self.part, path = f"strategy '{written}'", ("strategies", written)
+            name = strategy_name(written)
+            if not re.fullmatch(r"[\w-]+", name):
+                raise self.error(path, "Name a strategy with letters, digits and - alone.")
+            if name in (*strategies, *(solved.name for solved in SOLVED)):
+                raise self.error(path, "That name already has a meaning. Choose another.")
+            listed = self._listed(given, path, f'entries, as in {written} = [{{ take = "hit" }}]')
+            strategies[name] = tuple(
+                read_entry(self, entry, (*path, place)) for place, entry in enumerate(listed)
             )
-        lines = tuple(self._line(line, (*holder, place)) for place, line in enumerate(given))
-        return Stage(kind, name, path, rolls, lines)
+        self.part = ""
+        return strategies
 
-    def _line(self, given: object, path: KeyPath) -> Line:
-        table = self._table(given, path, _LINES[7:-1], _LINE_KEYS)
-        with self._at(*path):
-            _check_action(table, self._in_contest)
-        keep = self._table(table.get("keep", {}), (*path, "keep"), 'keep = { point = "total" }')
-        check_new_names(self._file, (*path, "keep"), keep, self._part)
-        results = (BUST,) if self._in_contest else (LOSE, PUSH)
-        return Line(
-            path,
-            one_line(self._get(table, path, "label", _text) or "").strip(),
-            self._get(table, path, "when", lambda given: read_condition(_source(given))),
-            self._get(table, path, "pays", lambda given: read_payout(_source(given))),
-            self._get(table, path, "result", _one_of("result", *results)) or "",
-            self._get(table, path, "score", _expression),
-            self._get(table, path, "next", _text),
-            {name.lower(): self._get(keep, (*path, "keep"), name, _expression) for name in keep},
-            self._get(table, path, "drinks", _expression),
+    def _default(self, strategies: Mapping[str, object]) -> str:
+        def read(given: object) -> str:
+            if (name := strategy_name(fields.text(given))) not in (*strategies, OPTIMAL.name):
+                raise unknown("strategy", given, (*strategies, OPTIMAL.name), "in this file")
+            return name
+
+        return self.get(self.file.data, (), "strategy", read) or ""
+
+    def _with_rolls(self, design: Design) -> Design:
+        """Rolls are read last, because they can use any name that the rest of the file defines."""
+        values = {*(name.lower() for name in design.settings), *design.kept}
+        own = frozenset(values | {name for line in design.every_line() for name in line.pick})
+        values |= {CONTEST: {*CONTEST_NAMES}, TURNS: {SEAT, PLAYERS, TURNS}}.get(self._kind, set())
+        opening = self._throw(self.file.data, (), values)
+        later = {}
+        for name, stage in design.stages.items():
+            self.part = stage.title
+            throw = self._throw(self.file.data["stages"][name], stage.path, values)
+            later[name] = replace(stage, own_names=own, **throw)
+        return replace(
+            design,
+            openings=tuple(replace(stage, own_names=own, **opening) for stage in design.openings),
+            stages=later,
         )
 
+    def _throw(self, table: Mapping[str, Any], path: KeyPath, names: set[str]) -> dict[str, Any]:
+        """The fields of a `Stage` that say what it throws."""
 
-def _stray(key: str, keys: Collection[str]) -> object:
-    if key in _FILE_KEYS[:4]:
-        return f"{quoted(key)} cannot go here. Move it to the top, above the first [section]."
-    return unknown("key", key, keys, "here")
+        def read(given: object) -> Roll | Cards:
+            return self._roll(given, names)
 
+        rolls = {}
+        if isinstance(table.get("roll"), dict):
+            if len(table["roll"]) > MAX_NAMED_ROLLS:
+                message = f"The limit is {MAX_NAMED_ROLLS} named rolls. Use fewer."
+                raise self.error((*path, "roll"), message)
+            rolls = named(self, table, path, "roll", "", read)
+        elif "roll" in table:
+            rolls = {"": self.get(table, path, "roll", read)}
+        with self.at(*path, "roll"):
+            formulas = {
+                formula: read_expression(formula.text)
+                for roll in rolls.values()
+                for formula in formulas_in(roll.count if isinstance(roll, Cards) else roll)
+            }
+        rethrows = self.get(table, path, "rethrows", fields.whole("rethrows", 0, MAX_RETHROWS))
+        if rethrows and not (len(rolls) == 1 and _can_be_rethrown(*rolls.values())):
+            raise self.error(
+                (*path, "rethrows"),
+                f"rethrows needs a roll of up to {MAX_RETHROWN_DICE} like dice and nothing else, "
+                'as in roll = "5d6". Put any bonus in the lines, and other dice in another stage.',
+            )
+        return {"rolls": rolls, "rethrows": rethrows or 0, "formulas": formulas}
 
-def _check_action(line: Mapping[str, Any], in_contest: bool) -> None:
-    foreign, home = ("pays", "[bets]") if in_contest else ("score", "a [contest]")
-    allowed = [action for action in _ACTIONS if action != foreign]
-    if foreign in line:
-        raise InputError(f"'{foreign}' works only in {home}. Use {listing(allowed, 'or')}.")
-    if len(found := [action for action in allowed if action in line]) != 1:
-        cause = f"has {listing(found)}" if found else "does not say what happens"
-        raise InputError(f"This line {cause}. Give it exactly one of {listing(allowed, 'or')}.")
-    if "keep" in line and "next" not in line:
-        raise InputError("'keep' stores values for a later stage. Remove it, or use it with next.")
-
-
-def _text(given: object) -> str:
-    if not isinstance(given, str):
-        raise InputError(f"{quoted(given)} must be text. Put it in straight quotes.")
-    return given
-
-
-def _source(given: object) -> str:
-    """An expression's text. A plain number needs no quotes."""
-    if isinstance(given, bool):
-        return str(given)
-    if isinstance(given, int | float):
-        number = read_number(given, "It")
-        return write_number(number) if abs(number) < 10**100 else "9" * 100
-    return _text(given)
-
-
-def _expression(given: object) -> Node:
-    return read_expression(_source(given))
-
-
-def _roll(given: object) -> Roll:
-    if isinstance(given, list):
-        raise InputError('Add the dice up, as in "d6+d8", or name each: { a = "d6", b = "d8" }.')
-    if not (roll := read_roll(_text(given))).pools:
-        raise InputError(f'{quoted(given)} has no dice in it. Write dice as in "2d6".')
-    return roll
-
-
-def _setting(given: object) -> Fraction:
-    number = read_number(int(given) if isinstance(given, bool) else given, "A setting")
-    if abs(number) > MAX_SETTING:
-        raise InputError(f"The limit on a setting is {MAX_SETTING:,}. Use a smaller number.")
-    return number
-
-
-def _rake(given: object) -> Fraction:
-    if not 0 <= (rake := read_number(given, "rake")) <= 1:
-        raise InputError(
-            'rake is a share of the pot, from 0 to 1. For a tenth, write 0.1 or "10%".'
-        )
-    return rake
-
-
-def _one_of(kind: str, *choices: str) -> Callable[[object], str]:
-    def read(given: object) -> str:
-        if (word := _text(given).strip().lower()) not in choices:
-            winning = ' For a win, write pays = "1 to 1".' * (word == "win" and LOSE in choices)
+    def _roll(self, given: object, names: set[str]) -> Roll | Cards:
+        if isinstance(given, list):
             raise InputError(
-                f"There is no {kind} {quoted(given)} here. "
-                f"Write {listing(map(quoted, choices), 'or')}.{winning}"
+                'Add the dice up, as in "d6+d8", or name each: { a = "d6", b = "d8" }.'
             )
-        return word
+        if drawn := _FROM_DECK.fullmatch(fields.text(given).strip()):
+            return self._cards(drawn[1], drawn[2].lower())
+        if not pools_in(roll := read_roll(given, names)):
+            raise InputError(f'{quoted(given)} has no dice in it. Write dice as in "2d6".')
+        return roll
 
-    return read
+    def _cards(self, count: str, deck: str) -> Cards:
+        if deck not in self._decks:
+            if self._decks:
+                raise unknown("deck", deck, self._decks)
+            raise InputError(
+                f"There is no deck {quoted(deck)}. Add [decks], and under it each deck, as in "
+                'shoe = { faces = "2..14", suits = 4 }.'
+            )
+        if not count:
+            raise InputError(f'Say how many cards are drawn, as in "1 from {deck}".')
+        if not count.isdecimal():
+            return Cards(Formula(count.lower()), deck)
+        return Cards(fields.whole("The number of cards", 1, self._decks[deck].size)(count), deck)
+
+
+def _is_number(text: str) -> bool:
+    try:
+        fields.setting(text)
+    except InputError:
+        return False
+    return True
+
+
+def _can_be_rethrown(roll: Roll | Cards) -> bool:
+    if not isinstance(roll, Pool) or not isinstance(roll.count, int):
+        return False
+    return roll.count <= MAX_RETHROWN_DICE and not roll.drops and roll.successes is None

@@ -13,11 +13,10 @@ from oddslab.base.numbers import write_number
 from oddslab.base.toml import KeyPath
 from oddslab.base.words import quoted
 from oddslab.gamefiles.design import PLAYERS, Design, Line, Stage
-from oddslab.gamefiles.evaluation import Scope
 from oddslab.gamefiles.expressions import Exact, Node
-from oddslab.gamefiles.game import design_of, layout_of
-from oddslab.gamefiles.paying import endings_by_bet
-from oddslab.gamefiles.reading import MAX_SETTING
+from oddslab.gamefiles.fields import MAX_SETTING
+from oddslab.gamefiles.game import design_of, machine_of
+from oddslab.gamefiles.program.formulas import constant
 from oddslab.gamefiles.wording import only_asks_for
 from oddslab.model.game import Setup
 
@@ -40,7 +39,7 @@ def with_payouts(setup: Setup, profits: Mapping[str, Sequence[Fraction]]) -> str
     changes = _changes(setup, profits)
     copies = _copies(design, changes)
     edits: dict[KeyPath, tuple[Line, dict[Fraction, Fraction]]] = {}
-    for opening in design.openings:
+    for opening in design.bets:
         renamed = copies[opening]
         for stage in design.onward(opening):
             path = stage.path
@@ -70,13 +69,12 @@ def _setting(value: Exact) -> int | float | str:
 
 
 def _changes(setup: Setup, profits: Mapping[str, Sequence[Fraction]]) -> dict[Stage, Changes]:
-    layout = layout_of(setup)
+    tables = machine_of(setup).pay_tables
     by_bet = {}
-    for opening, endings in zip(layout.design.openings, endings_by_bet(layout), strict=True):
+    for opening, ways in zip(design_of(setup).bets, tables.ways, strict=True):
         changes: Changes = {}
         if opening.name in profits:
-            for ending, new in zip(endings, profits[opening.name], strict=True):
-                line, old = layout.machine.endings[ending]
+            for (line, old), new in zip(ways, profits[opening.name], strict=True):
                 if line:
                     changes.setdefault(line, {})[Fraction(old or 0)] = _writable(new)
                 elif new != old:
@@ -98,13 +96,13 @@ def _writable(profit: Fraction) -> Fraction:
 
 def _copies(design: Design, changes: Mapping[Stage, Changes]) -> dict[Stage, dict[str, str]]:
     """For each bet, the stages it needs under another name, since its payouts there differ."""
-    copies: dict[Stage, dict[str, str]] = {opening: {} for opening in design.openings}
-    reached = {opening: set(design.onward(opening)) for opening in design.openings}
+    copies: dict[Stage, dict[str, str]] = {opening: {} for opening in design.bets}
+    reached = {opening: set(design.onward(opening)) for opening in design.bets}
     taken = set(design.stages)
     for name, stage in design.stages.items():
         lines = [line for later in design.onward(stage) for line in later.lines]
         versions: dict[str, list[Stage]] = {}
-        for opening in design.openings:
+        for opening in design.bets:
             if stage in reached[opening]:
                 paid = [changes[opening].get(line) for line in lines]
                 versions.setdefault(repr(paid) if any(paid) else "", []).append(opening)
@@ -179,7 +177,7 @@ def _setting_that_pays(design: Design, line: Line, profit: Fraction) -> tuple[st
     assert line.pays
     stage = next(stage for stage in design.every_stage if line in stage.lines)
     names = [name for name in design.settings if Node("name", name.lower()) in line.pays.nodes]
-    if len(names) != 1 or sum(stage in design.onward(bet) for bet in design.openings) > 1:
+    if len(names) != 1 or sum(stage in design.onward(bet) for bet in design.bets) > 1:
         return None
     name = Node("name", names[0].lower())
     if sum(other.nodes.count(name) for other in design.every_line()) > 1:
@@ -188,7 +186,7 @@ def _setting_that_pays(design: Design, line: Line, profit: Fraction) -> tuple[st
     wanted = profit + line.pays.includes_stake
 
     def paid(value: Exact) -> Exact | None:
-        return Scope(stage, {name.value: value}).constant(ratio)
+        return constant(ratio, stage, {name.value: value})
 
     # Most such payouts are a straight line in the setting. The last test finds those that are not.
     first, second = paid(1), paid(2)

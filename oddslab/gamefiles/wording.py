@@ -1,15 +1,36 @@
-"""A file's lines in English, for table cards, rules pages and narration."""
+"""A file's lines in English."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
-from oddslab.gamefiles.design import BEST, BUST, LOSE, PUSH, Design, Line, Stage
-from oddslab.gamefiles.evaluation import Scope
-from oddslab.gamefiles.expressions import Exact, Node
-from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, TOTAL
+from oddslab.gamefiles.design import (
+    AGAIN,
+    BEST,
+    BUST,
+    LEFT,
+    LOSE,
+    OTHERS,
+    OUT,
+    PASS,
+    PUSH,
+    RIGHT,
+    SELF,
+    SUITED,
+    WIN,
+    Cards,
+    Line,
+    Stage,
+)
+from oddslab.gamefiles.expressions import Exact, Node, simplest
+from oddslab.gamefiles.program.formulas import constant
+from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, STRAIGHT, TOTAL
+from oddslab.rolling.notation import write_roll
+from oddslab.rolling.rolls import Roll, most_dice
 
 NO_LINE = "anything else"
 
@@ -21,12 +42,16 @@ _FACTS = {
     DIE: "die {}",
     ALIKE: "the number of dice alike",
     DISTINCT: "the number of different faces",
+    STRAIGHT: "the length of the longest straight",
+    SUITED: "the number of cards of one suit",
 }
 _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 _RELATIONS = {"==": "is", "!=": "is not"} | {sign: f"is {w}" for sign, w in _AMOUNTS.items()}
 _HOW_MANY = _AMOUNTS | {"==": "exactly", "<": "fewer than", ">": "more than"}
 _SOME, _NONE = ((">", 0), (">=", 1), ("!=", 0)), (("==", 0), ("<", 1))
 _RESULTS = {LOSE: "loses", PUSH: "stake back", BUST: "bust"}
+_RESULTS |= {PASS: "the turn passes", AGAIN: "go again", WIN: "win the pot", OUT: "leave the game"}
+_OVER_PLAYERS = {"sum": "the sum of", "most": "the greatest", "least": "the least"}
 _TESTS = ("and", "or", "not", "in", "compare")
 
 
@@ -40,10 +65,34 @@ def only_asks_for(line: Line, node: Node) -> bool:
     return line.when in (node, *tests)
 
 
-def dice_in(stage: Stage) -> str:
-    return listing(
-        f"{roll} ({spoken(name)})" if name else roll for name, roll in stage.rolls.items()
+def whose(name: str) -> str:
+    """'chips', or "the left player's chips"."""
+    side, _, own = name.rpartition(".")
+    return f"the {side} player's {spoken(own)}" if side else spoken(own)
+
+
+def drinking(who: str, amount: str) -> str:
+    others = {LEFT: "the left player", RIGHT: "the right player", OTHERS: "everyone else"}
+    return f"drink {amount}" if who == SELF else f"{others[who]} drinks {amount}"
+
+
+def dice_in(stage: Stage, ending: str = "") -> str:
+    """'throw 2d6', or with the `ending` "s", 'draws 1 card from shoe'. "" if there is no roll."""
+    groups = []
+    for is_drawn, rolls in groupby(stage.rolls.items(), lambda pair: isinstance(pair[1], Cards)):
+        named = (_roll(roll) + f" ({spoken(name)})" * bool(name) for name, roll in rolls)
+        groups.append(f"{'draw' if is_drawn else 'throw'}{ending} {listing(named)}")
+    times = {1: "once", 2: "up to twice"}.get(stage.rethrows, f"up to {stage.rethrows} times")
+    return listing(groups) + f" (any of which may be thrown again, {times})" * bool(stage.rethrows)
+
+
+def _roll(roll: Roll | Cards) -> str:
+    if not isinstance(roll, Cards):
+        return write_roll(roll)
+    cards = (
+        counted(roll.count, "card") if isinstance(roll.count, int) else f"{roll.count.text} cards"
     )
+    return f"{cards} from {spoken(roll.deck)}"
 
 
 @dataclass(frozen=True)
@@ -54,13 +103,21 @@ class Wording:
     settings: Mapping[str, Exact]
 
     def condition(self, line: Line) -> str:
+        if line.option:
+            picks = [
+                f"{spoken(name)} from {self.amount(low)} to {self.amount(high)}"
+                for name, (low, high) in line.pick.items()
+            ]
+            choice = f"on choosing {spoken(line.option)}" + f" with {listing(picks)}" * bool(picks)
+            return line.label or choice + (f", if {self.claim(line.when)}" if line.when else "")
         if line.when:
             return line.label or self.claim(line.when)
         return line.label or ("always" if line is self.stage.lines[0] else "otherwise")
 
     def action(self, line: Line) -> str:
-        parts = [f"drink {self.amount(line.drinks)}"] if line.drinks else []
-        parts += [f"{spoken(name)} becomes {self.amount(node)}" for name, node in line.keep.items()]
+        parts = [drinking(who, self.amount(node)) for who, node in line.drinks.items()]
+        parts += [f"{whose(name)} becomes {self.amount(node)}" for name, node in line.keep.items()]
+        parts += [self._addition(name, node) for name, node in line.add.items()]
         if line.pays:
             word = "for" if line.pays.includes_stake else "to"
             parts.append(f"pays {self._term(line.pays.top)} {word} {self._term(line.pays.bottom)}")
@@ -72,6 +129,11 @@ class Wording:
         else:
             parts.append(_RESULTS[line.result])
         return "; ".join(parts)
+
+    def _addition(self, name: str, node: Node) -> str:
+        if node.kind == "minus":
+            return f"take {self.amount(node.parts[0])} from {whose(name)}"
+        return f"add {self.amount(node)} to {whose(name)}"
 
     def claim(self, node: Node) -> str:
         if node.kind in ("and", "or"):
@@ -85,6 +147,8 @@ class Wording:
         if inner.kind == "in":
             first, *listed = map(self.amount, inner.parts)
             return f"{first} is {'not ' * denied}{listing(listed, 'or')}"
+        if (inner.kind, inner.value) == ("call", "won"):
+            return f"seat {self.amount(inner.parts[0])} {'loses' if denied else 'wins or ties'}"
         if inner.kind not in _TESTS:
             return self.comparison(inner, "==" if denied else "!=", Node("number", 0))
         if denied:
@@ -97,14 +161,15 @@ class Wording:
     def comparison(self, left: Node, sign: str, right: Node) -> str:
         roll, kind = self.stage.asks(left) or (0, TOTAL)
         number = self._constant(right)
-        if kind in (COUNT, ALIKE) and isinstance(number, int):
+        thrown = list(self.stage.rolls.values())[roll] if kind != TOTAL else 0
+        if kind in (COUNT, ALIKE) and isinstance(number, int) and not isinstance(thrown, Cards):
             where = self._of_roll(roll)
             face = self.amount(left.parts[0]) if kind == COUNT else ""
             if kind == COUNT and (sign, number) in _SOME + _NONE:
                 return f"{'no' if (sign, number) in _NONE else 'any'} die{where} shows {face}"
             if sign in _HOW_MANY and (kind == COUNT or number > 1):
                 dice = f"{_HOW_MANY[sign]} {counted(number, 'die', 'dice')}{where}"
-                if number == list(self.stage.rolls.values())[roll].kept and sign in ("==", ">="):
+                if number == most_dice(thrown) and sign in ("==", ">="):
                     dice = {1: "the die", 2: "both dice"}.get(number, f"all {number} dice") + where
                 elif kind == ALIKE and sign == "==":
                     dice = f"at best {number} dice{where}"
@@ -118,15 +183,27 @@ class Wording:
             roll, kind = asked
             if kind == TOTAL and (name := list(self.stage.rolls)[roll]):
                 return spoken(name)
-            return _FACTS[kind].format(*map(self._term, node.parts)) + self._of_roll(roll)
+            words = _FACTS[kind].format(*map(self._term, node.parts))
+            if node.parts and kind in (HIGHEST, LOWEST):
+                words = f"the sum of {words.removesuffix(' die')} {self._term(node.parts[0])} dice"
+            if isinstance(list(self.stage.rolls.values())[roll], Cards):
+                words = re.sub(r"\b(die|dice)\b", lambda m: "card" + "s" * (m[0] == "dice"), words)
+            return words + self._of_roll(roll)
+        if node.kind == "test":
+            sign = (_AMOUNTS | {"==": "", "!=": "other than"})[node.value]
+            return f"{sign} {self._term(node.parts[0])}".strip()
         if node.kind == "name":
-            is_best = node.value == BEST
-            return "the best so far" if is_best else spoken(node.value)
+            is_best = node.value == BEST and BEST not in self.stage.own_names
+            return "the best so far" if is_best else whose(node.value)
         if node.kind in _TESTS:
             return f"(1 if {self.claim(node)}, or else 0)"
         terms = list(map(self._term, node.parts))
         if node.kind == "minus":
             return f"-{terms[0]}"
+        if node.kind == "call" and node.value in _OVER_PLAYERS:
+            return f"{_OVER_PLAYERS[node.value]} {terms[0]} among the players"
+        if node.kind == "call" and node.value == "won":
+            return f"(1 if {self.claim(node)}, or else 0)"
         if node.kind == "call":
             word = {"min": "least", "max": "greatest", "abs": "size"}[node.value]
             return f"the {word} of {listing(terms)}"
@@ -139,37 +216,9 @@ class Wording:
         return f"({self.amount(node)})" if bracketed else self.amount(node)
 
     def _constant(self, node: Node) -> Exact | None:
-        return Scope(self.stage, self.settings).constant(node)
+        number = constant(node, self.stage, self.settings)
+        return None if number is None else simplest(number)
 
     def _of_roll(self, roll: int) -> str:
         name = list(self.stage.rolls)[roll]
         return f" of {spoken(name)}" if name else ""
-
-
-def how_to_play(design: Design) -> Iterator[str]:
-    dice = dice_in(design.openings[0])
-    if contest := design.contest:
-        winner = "lowest" if contest.lowest_wins else "highest"
-        rake = f", less {write_number(contest.rake * 100)}% for the house" * bool(contest.rake)
-        tie = "everyone plays again" if contest.replays_ties else "it is shared"
-        yield (
-            f"Everyone antes 1. In seat order, each {f'throws {dice} and ' * bool(dice)}follows "
-            "the first line that fits, until a score or a bust. If no line fits, that is a bust. "
-            f"The {winner} score takes the pot{rake}. On a tie, or if all bust, {tie}."
-        )
-    else:
-        yield (
-            f"Place your bets{f', then throw {dice}' * bool(dice)}. For each bet, the first line "
-            "that fits applies. If none does, the bet is lost."
-        )
-
-
-def steps(design: Design, settings: Mapping[str, Exact]) -> Iterator[tuple[str, str, str]]:
-    """Every line: where it stands, when it applies, and what it does."""
-    for stage in design.every_stage:
-        wording = Wording(stage, settings)
-        title = spoken(stage.name) if stage.kind == "stage" else stage.name or "start"
-        if stage.kind == "stage" and stage.rolls:
-            title += f": throw {dice_in(stage)}"
-        for place, line in enumerate(stage.lines):
-            yield "" if place else title, wording.condition(line), wording.action(line)

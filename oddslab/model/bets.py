@@ -1,6 +1,6 @@
 """Bets against a bank. The rules record how the round came out, and a pay table settles it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -44,6 +44,8 @@ class Bet:
     counter: str = "outcome"
     metrics: tuple[Metric, ...] = (HOUSE_EDGE, CHANCE)
     """Without HOUSE_EDGE, the bet has no price and only its chance is known."""
+    profit_of: Callable[[int], Fraction] | None = None
+    """Gives any outcome's profit. It is set only if there are too many for `lines` to list."""
 
     @property
     def priced(self) -> bool:
@@ -67,6 +69,13 @@ def bet_gauges(bets: Collection[Bet]) -> list[Gauge]:
 
 
 def _gauge(metric: Metric, bet: Bet, listed: bool) -> Gauge:
+    if profit_of := bet.profit_of:
+
+        def value(outcome: int) -> Value:
+            return _line_value(metric, PayLine("", profit_of(outcome), ()))
+
+        limits = (0, 1) if metric.kind is Kind.CHANCE else None
+        return Gauge(metric, bet.name, Cell(bet.counter), value, limits, listed)
     values: dict[int, Value] = {}
     for line in bet.lines:
         values |= dict.fromkeys(line.outcomes, _line_value(metric, line))

@@ -18,7 +18,8 @@ def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
     if setup.has_own_strategy:
         raise NoExactAnswer("no solver can see inside a function of your own")
     _check_dice(setup)
-    means = bet_means(setup.bets, line_chances(setup, budget)) if game.solve_bets else {}
+    by_lines = game.solve_bets and not any(bet.profit_of for bet in setup.bets)
+    means = bet_means(setup.bets, line_chances(setup, budget)) if by_lines else {}
     solved = game.solve(setup, budget) if game.solve else {}
     if not isinstance(solved, Mapping) or not all(map(_is_pair, solved)):
         raise InputError(

@@ -16,7 +16,7 @@ from oddslab.exact.distribution import Distribution, Number, die
 from oddslab.model.best_play import SOLVED, Policy
 from oddslab.model.bets import Bet, bet_gauges
 from oddslab.model.job import Job
-from oddslab.model.metrics import TABLE, Cell, Gauge, Key, Metric, Value
+from oddslab.model.metrics import TABLE, Cell, Gauge, Key, Metric, Value, named_cell
 from oddslab.model.settings import Setting
 from oddslab.model.strategies import Decision, Plan, Strategy
 from oddslab.rolling.loading import FAIR, Loading
@@ -54,6 +54,8 @@ class Game:
     settings: Sequence[Setting] = ()
     strategies: Sequence[Strategy] = ()
     """The first is the default."""
+    usual_plan: Callable[[Setup], tuple[Plan, str]] | None = None
+    """For a game whose default strategy depends on its settings: that, and any remark on it."""
     prepare: Callable[[Setup], Any] | None = None
     """Makes the rules' read-only `table`: a NamedTuple of numbers and arrays. Without this,
     `table` has the settings themselves, a choice being its place in the list."""
@@ -80,11 +82,15 @@ class Game:
     """How many throw dice, in a game without the setting `players`."""
     sides: Sequence[int] | Callable[[Setup], Sequence[int]] = ()
     """The sizes of die in use, so that loading any other is refused. Empty if unstated."""
+    rolls: Sequence[str] = ()
+    """The names of any rolls that can be loaded by name."""
     bets: Callable[[Setup], Sequence[Bet]] | None = None
     solve_bets: Callable[[Setup, Budget], Mapping[str, list[Number]]] | None = None
     """For each bet, the exact chance of each of its lines."""
     fast: Callable[[Setup], Job | None] | None = None
     """Gives a job that is faster than the plain rules, or None if the settings rule it out."""
+    dealing: Callable[[Setup, Sequence[Cell]], Job] | None = None
+    """For a game whose rules cannot be compiled: a job that can deal these cells round by round."""
     best_play: BestPlay | None = None
     decision: Decision | None = None
     """Set if the rules consult `table.own`, so that users can write strategies."""
@@ -124,6 +130,8 @@ class Setup:
     values: Mapping[str, Any]
     plans: tuple[Plan, ...] = ()
     loading: Loading = FAIR
+    remark: str = ""
+    """Why the default strategy is not the one that would be expected, if it is not."""
 
     def __getitem__(self, setting: str) -> Any:
         return self.values[setting]
@@ -181,6 +189,9 @@ def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:
         return metric.value(number, setup) if metric.value else number
 
     counter = metric.counter or metric.name
+    if metric.subjects:
+        bounds = metric.bounds_for(setup, 0)
+        return [Gauge(metric, s, named_cell(counter, s), value, bounds) for s in metric.subjects]
     if not metric.per_seat:
         return [Gauge(metric, TABLE, Cell(counter), value, metric.bounds_for(setup, 0))]
     return [

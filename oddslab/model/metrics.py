@@ -43,6 +43,11 @@ class Cell(NamedTuple):
     seat: int | None = None
 
 
+def named_cell(counter: str, subject: str) -> Cell:
+    """For a metric that has `subjects`."""
+    return Cell(f"{counter} {subject}")
+
+
 @dataclass(frozen=True)
 class Metric:
     """A mean over rounds. The rules write `sheet.NAME`, or `sheet.NAME[seat]` if `per_seat`."""
@@ -60,6 +65,8 @@ class Metric:
     """Turns the counter's number and the `Setup` into the metric's value, if they differ."""
     bounds: Callable[[Any, int], Bounds | None] | None = field(default=None, kw_only=True)
     """In place of `low` and `high`, for a `Setup` and a seat."""
+    subjects: tuple[str, ...] = field(default=(), kw_only=True)
+    """The bets that each have their own figure, if it is neither by seat nor for the table."""
     unit: str = field(default="", kw_only=True)
     """What is counted, in the plural, if the name does not say."""
     says: str = field(default="", kw_only=True)

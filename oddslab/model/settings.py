@@ -32,6 +32,10 @@ class Setting(ABC):
     def write_one(self, value: Any) -> str:
         return str(value)
 
+    def seats_in(self, given: object) -> int | None:
+        """For a setting whose list of values says how many play, unless `players` is given."""
+        return None
+
     def read(self, given: object, seats: int = 1) -> Any:
         if given is None and self.default is None:
             return None

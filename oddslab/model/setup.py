@@ -1,13 +1,14 @@
 """From the settings, strategies and dice that a user gave to a checked `Setup`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import listing, quoted
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.definition import check_definition, check_ranges
 from oddslab.model.game import Game, Setup
-from oddslab.model.strategies import StrategyInput, read_plans
+from oddslab.model.strategies import StrategyInput, read_plans, strategy_entries
 from oddslab.rolling.loading import LoadedInput, read_loading
 
 
@@ -25,14 +26,20 @@ def set_up(
     declared = {setting.name: setting for setting in game.settings}
     seats = game.seats
     if players := declared.get("players"):
-        seats = players.read(chosen.get("players", players.default))
+        listed = (declared[name].seats_in(value) for name, value in chosen.items())
+        seats = players.read(
+            chosen.setdefault("players", next(filter(None, listed), players.default))
+        )
     values = {
         name: setting.read(chosen.get(name, setting.default), seats)
         for name, setting in declared.items()
     }
     plans = read_plans(strategy, game.strategies, game.decision, seats, game.id)
-    setup = Setup(game, values, plans, read_loading(loaded, seats))
+    setup = Setup(game, values, plans, read_loading(loaded, seats, game.rolls))
     _check_loading(setup)
+    if game.usual_plan and not strategy_entries(strategy):
+        plan, remark = game.usual_plan(setup)
+        setup = replace(setup, plans=(plan,) * seats, remark=remark)
     if game.check:
         game.check(setup)
     if not game.trusted:

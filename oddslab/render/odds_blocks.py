@@ -32,25 +32,26 @@ def alarms(odds: Odds) -> list[Block]:
 
 def remarks(odds: Odds) -> list[Block]:
     game = odds.setup.game
-    sentences = [*(game.warnings(odds.setup) if game.warnings else ()), odds.no_exact]
+    warnings = game.warnings(odds.setup) if game.warnings else ()
+    sentences = [odds.setup.remark, *warnings, odds.no_exact]
     return [Text(sentence, Tone.NOTE) for sentence in (only_seen(odds), *sentences) if sentence]
 
 
 def only_seen(odds: Odds) -> str:
-    """For a user's own rules, which could hide a jackpot that no interval allows for."""
+    """For a user's own game, which could hide a jackpot that no interval allows for."""
     setup = odds.setup
-    if setup.game.trusted or all(f.exact is not None for f in odds.figures.values()):
+    is_open = any(bet.profit_of for bet in setup.bets)
+    if (setup.game.trusted and not is_open) or all(f.exact is not None for f in odds.figures.values()):
         return ""
     solved = {f.metric.name for f in odds.figures.values() if f.exact is not None}
-    unbounded = [g.metric.name for g in setup.gauges if not g.bounds]
+    unbounded = [g.metric.name for g in setup.gauges if g.listed and not g.bounds]
     names = [name for name in dict.fromkeys(unbounded) if name not in solved]
     if not (names and odds.rounds):
         return ""
     return (
         f"An interval that rests on {listing(names, 'or')} covers only the values seen: a rare "
         "large one, such as a jackpot, could put the true mean far outside it. To allow for that, "
-        "give the Metric its low and high."
-    )
+    ) + ("cap the kept values, so that every payout can be listed." if is_open else "give the Metric its low and high.")
 
 
 def small_print(odds: Odds) -> list[Block]:

@@ -13,7 +13,7 @@ has its true chance to within one part in 2^32."""
 
 
 class EndlessRound(Exception):
-    """One round passed the cap on throws."""
+    """One round passed the cap on throws. The message, if any, says where in a file it was."""
 
 
 class Dice(Protocol):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 
-from oddslab.base.errors import InputError
+from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import read_number, read_whole, write_number
 from oddslab.base.words import quoted
 
@@ -20,10 +21,20 @@ class LoadedDie:
     seat: int | None
     """From 0; None loads everyone's."""
     weights: tuple[Fraction, ...]
+    roll: str = ""
+    """If set, only the rolls of this name in a game file are loaded, whoever throws them."""
+
+    @property
+    def owner(self) -> str:
+        return self.roll or ("table" if self.seat is None else str(self.seat + 1))
+
+    @property
+    def whole_weights(self) -> list[int]:
+        scale = lcm(*(weight.denominator for weight in self.weights))
+        return [int(weight * scale) for weight in self.weights]
 
     def __str__(self) -> str:
-        owner = "table" if self.seat is None else self.seat + 1
-        return f"{owner}={','.join(map(write_number, self.weights))}"
+        return f"{self.owner}={','.join(map(write_number, self.weights))}"
 
 
 @dataclass(frozen=True)
@@ -38,27 +49,43 @@ class Loading:
     def __str__(self) -> str:
         return " ".join(map(str, self.dice))
 
-    def chances(self, seat: int, sides: int) -> tuple[Fraction, ...] | None:
-        """The chance of each face, or None for a fair die. A seat's own die beats everyone's."""
-        for owner in (seat, None):
-            for die in self.dice:
-                if die.seat == owner and len(die.weights) == sides:
-                    total = sum(die.weights)
-                    return tuple(weight / total for weight in die.weights)
-        return None
+    @property
+    def differs_by_seat(self) -> bool:
+        return any(die.seat is not None for die in self.dice)
+
+    def _dice_of(self, seat: int, roll: str) -> dict[int, LoadedDie]:
+        """By sides. A roll's own die beats a seat's, and a seat's beats everyone's."""
+        owners = (None, ""), (seat, ""), *[(None, roll)] * bool(roll)
+        return {
+            len(d.weights): d for owner in owners for d in self.dice if (d.seat, d.roll) == owner
+        }
+
+    def chances(self, seat: int, sides: int, roll: str = "") -> tuple[Fraction, ...] | None:
+        """The chance of each face, or None for a fair die."""
+        if not (die := self._dice_of(seat, roll).get(sides)):
+            return None
+        total = sum(die.weights)
+        return tuple(weight / total for weight in die.weights)
+
+    def weights(self, seat: int, roll: str = "") -> dict[int, list[int]]:
+        """For each size of die that is loaded."""
+        return {sides: die.whole_weights for sides, die in self._dice_of(seat, roll).items()}
 
 
 FAIR = Loading()
 
 
-def read_loading(given: LoadedInput, seats: int) -> Loading:
-    """Reads '1=1,1,1,1,1,2', a list of such texts, or a mapping from seat to weights."""
-    dice: dict[tuple[int | None, int], LoadedDie] = {}
+def read_loading(given: LoadedInput, seats: int, rolls: Sequence[str] = ()) -> Loading:
+    """Reads '1=1,1,1,1,1,2', a list of such texts, or a mapping from seat or roll to weights."""
+    dice: dict[tuple[str, int], LoadedDie] = {}
     for owner, weights in _pairs(given):
-        for_all = str(owner).strip().lower() == "table"
-        seat = None if for_all else _read_seat(owner, seats)
-        die = LoadedDie(seat, _read_weights(weights))
-        if dice.setdefault((seat, len(die.weights)), die) is not die:
+        word = str(owner).strip().lower()
+        roll = word if word in rolls and word != "table" else ""
+        if rolls and not roll and word != "table" and word.isidentifier():
+            raise unknown("roll", owner, rolls, "to load")
+        seat = None if roll or word == "table" else _read_seat(owner, seats)
+        die = LoadedDie(seat, _read_weights(weights), roll)
+        if dice.setdefault((die.owner, len(die.weights)), die) is not die:
             raise InputError(f"The d{len(die.weights)} of {quoted(owner)} is loaded twice.")
     return Loading(tuple(dice.values()))
 

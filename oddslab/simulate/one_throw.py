@@ -89,11 +89,15 @@ class OneThrowJob:
             throws = draws[draws < ends[-1]] if ends[-1] < span else draws
             below += np.searchsorted(np.sort(throws[: rounds - below[-1]]), ends)
         tally = Tally(rounds, draws=rounds // 8)
-        for outcome, count in zip(self.outcomes, np.diff(below, prepend=0).tolist(), strict=True):
-            if count:
-                for cell, number in zip(self.cells, outcome, strict=True):
-                    tally.counts[cell][number] += count
+        counts = dict(enumerate(np.diff(below, prepend=0).tolist()))
+        tally.add_outcomes(self.cells, self.outcomes, counts)
         return tally
+
+    def deal(self, source: np.random.SeedSequence, rounds: int) -> tuple[Any, int]:
+        """A row of the cells for each round, and the work that took."""
+        by_throw = np.repeat(np.arange(len(self.ways)), self.ways)
+        throws = np.random.Generator(np.random.SFC64(source)).integers(len(by_throw), size=rounds)
+        return np.array(self.outcomes, np.int64)[by_throw[throws]], rounds
 
     @staticmethod
     def _count_by_pairs(bank: Any, block: Any, span: int, ends: Any, rounds: int) -> Any:
@@ -112,7 +116,7 @@ class OneThrowJob:
         return below
 
 
-def tabled_job(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job:
+def job_from_ways(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job:
     """`ways` maps each outcome to how many throws give it, which sum to MAX_THROW_WAYS at most."""
     return OneThrowJob(tuple(cells), tuple(ways), tuple(ways.values()))
 
@@ -126,4 +130,4 @@ def one_throw_job(setup: Setup, count: int, sides: int) -> Job | None:
         tuple(rules.play(ScriptedDice(faces, unused)).values())
         for faces in every_throw(count, sides)
     )
-    return tabled_job(setup.cells, ways)
+    return job_from_ways(setup.cells, ways)

@@ -78,8 +78,8 @@ def simulate(
                     target = int(run.tally.rounds * min(shortfall**2, 100)) + 1
                     progress.begin(label, run.tally.rounds * shortfall**2)
                     progress.advance(run.tally.rounds)
-    except EndlessRound:
-        raise endless_round(setup, MAX_THROWS) from None
+    except EndlessRound as endless:
+        raise endless_round(setup, MAX_THROWS, where=str(endless)) from None
     except (ZeroDivisionError, IndexError) as error:
         if not setup.has_own_strategy:
             raise
@@ -91,7 +91,9 @@ def simulate(
     return run
 
 
-def endless_round(setup: Setup, cap: int, verdict: str = "runs too long") -> InputError:
+def endless_round(
+    setup: Setup, cap: int, verdict: str = "runs too long", where: str = ""
+) -> InputError:
     dice = f" and the loaded dice {setup.loading}" if setup.loading else ""
     settings = f"{setup.settings_text} {setup.strategy_text}".strip() or "its rules"
     fix = "Load the dice less, or choose" if setup.loading else "Choose"
@@ -99,6 +101,8 @@ def endless_round(setup: Setup, cap: int, verdict: str = "runs too long") -> Inp
     return InputError(
         f"A round of {setup.game.title} passed the cap of {cap:,} throws: with {settings}{dice} "
         f"it {verdict}, or never ends. {fix} {what} that end it sooner."
+        + f" It was stopped in {where}."
+        * bool(where)
     )
 
 

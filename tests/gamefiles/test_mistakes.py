@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import oddslab
 from oddslab.base.errors import InputError
-from oddslab.gamefiles import machine
+from oddslab.gamefiles.solving import listing as machine
 from oddslab.simulate.narrated_round import narrate_round
 from tests.gamefiles.files import FIXTURES, bet, game
 from tests.support import cli, csv_rows, setup_of

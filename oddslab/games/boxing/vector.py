@@ -19,8 +19,8 @@ from oddslab.games.boxing.markets import (
 from oddslab.games.boxing.rolls import COUNT, SIDES, Handful
 from oddslab.games.boxing.rules import Fighter, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.vector import LaneDice, Lanes, Mask
 from oddslab.rolling.rolls import Pool, numbered
+from oddslab.rolling.vector import LaneDice, Lanes, Mask
 
 
 def _is_simple(roll: Handful) -> bool:

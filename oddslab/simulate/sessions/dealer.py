@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import floor
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -27,6 +27,7 @@ from oddslab.simulate.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
 from oddslab.simulate.simulation import job_for
 
 _LONGEST_LOOKUP = 2**16
+_MOST_DEALT_AT_ONCE = 2**16
 
 
 def _dealing(rules: Rules) -> Callable[..., int]:
@@ -114,15 +115,32 @@ class Reading:
         return self._known[number]
 
 
+class Dealer(Protocol):
+    @property
+    def kept(self) -> tuple[Cell, ...]:
+        """A round's columns. No cell may be there twice."""
+
+    @property
+    def spare(self) -> int:
+        """How many places `room` needs beyond those of the rounds."""
+
+    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+        """Plays up to `rounds` into `room`, and returns how many. They are fewer if they took
+        long, so that the caller can be stopped."""
+
+
 @dataclass(frozen=True, eq=False)
-class Dealer:
+class RulesDealer:
     game: ScalarJob
     kept: tuple[Cell, ...]
-    """A round's columns. No cell may be there twice."""
     readings: tuple[Reading, ...]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Dealer, (self.game, self.kept, self.readings)
+        return RulesDealer, (self.game, self.kept, self.readings)
+
+    @property
+    def spare(self) -> int:
+        return len(self.game.cells)
 
     @cached_property
     def _kernel(self) -> Callable[..., int]:
@@ -138,8 +156,6 @@ class Dealer:
         return sheet_type(cells), np.array(places, np.uint32)
 
     def deal(self, state: Words, room: Ints, rounds: int) -> int:
-        """Plays up to `rounds` into `room`, which needs a spare place for each of the game's
-        cells. Returns how many: fewer if they took long, so that the caller can be stopped."""
         (layout, places), game, width = self._layout, self.game, len(self.kept)
         sheets, table = np.zeros(1, layout), game.lend_table()
         arguments = state, game.weights, table, sheets, sheets.view(np.int64), places
@@ -183,14 +199,13 @@ def _deal_throws(saved: Any, by_throw: Any, dealt: Any, rounds: int) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class OneThrowDealer(Dealer):
+class OneThrowDealer:
     """A faster dealer of one column, for a game whose round is a single throw."""
 
+    kept: tuple[Cell, ...]
     by_throw: Ints
     """What each of the equally likely throws leaves in that column."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return OneThrowDealer, (self.game, self.kept, self.readings, self.by_throw)
+    spare: int = 1
 
     def deal(self, state: Words, room: Ints, rounds: int) -> int:
         played = min(rounds, DRAWS_A_CHUNK)
@@ -198,8 +213,42 @@ class OneThrowDealer(Dealer):
         return played
 
 
+@dataclass(frozen=True, eq=False)
+class JobDealer:
+    """For a job that has a `deal` of its own, as a game file's has."""
+
+    job: Any
+    kept: tuple[Cell, ...]
+    readings: tuple[Reading, ...]
+    spare: int = 0
+
+    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+        source = np.random.SeedSequence(kernel_of(_two_words)(state))
+        dealt, draws = self.job.deal(source, min(rounds, _MOST_DEALT_AT_ONCE))
+        # The generator's counter is how a session's job measures the work done.
+        state[COUNTER] += np.uint64(draws)
+        for reading in self.readings:
+            reading.apply(dealt)
+        room[: dealt.size] = dealt.ravel()
+        return len(dealt)
+
+
+def _two_words(state: Any) -> tuple[int, int]:
+    own = eight_words()
+    copy_state(state, own)
+    begin_round(own)
+    words = next_word(own), next_word(own)
+    copy_state(own, state)
+    return words
+
+
 def dealer_for(setup: Setup, kept: Sequence[Cell], readings: Sequence[Reading] = ()) -> Dealer:
-    if len(kept) == 1 and not readings and isinstance(job := job_for(setup), OneThrowJob):
+    cells, dealing = tuple(kept), setup.game.dealing
+    is_plain = len(kept) == 1 and not readings
+    job = dealing(setup, cells) if dealing else job_for(setup) if is_plain else None
+    if is_plain and isinstance(job, OneThrowJob):
         column = np.array(job.outcomes, np.int64)[:, job.cells.index(kept[0])]
-        return OneThrowDealer(scalar_job(setup), tuple(kept), (), np.repeat(column, job.ways))
-    return Dealer(scalar_job(setup), tuple(kept), tuple(readings))
+        return OneThrowDealer(cells, np.repeat(column, job.ways))
+    if dealing:
+        return JobDealer(job, cells, tuple(readings))
+    return RulesDealer(scalar_job(setup), cells, tuple(readings))

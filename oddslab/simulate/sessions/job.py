@@ -69,7 +69,7 @@ class SessionJob:
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
         width, dealers = len(self.dealers[0].kept), len(self.dealers)
         capacity = self.longest + max(self.longest, _NUMBERS_IN_A_SHOE // width)
-        room = capacity * width + len(self.dealers[0].game.cells)
+        room = capacity * width + self.dealers[0].spare
         state = generator_state(source)
         first_draw = int(state[COUNTER])
         at, ends = np.zeros((2, dealers), np.int64)

@@ -1,0 +1,289 @@
+"""The one kernel that plays every game file, so that editing a file compiles nothing.
+
+Each register is a row with a number for each of LANES rounds. An operation is a short loop along
+its rows, which the compiler turns into vector instructions, so deciding what to do next costs
+little beside doing it. When a round ends, its lane starts the next. Exactly as many rounds are
+started as are wanted and all are finished, so long rounds are neither dropped nor favoured.
+
+Most games fit in 16 bits, which is several times quicker than 64. Arithmetic that overflows stops
+the kernel, and the caller starts again in 64. The dice are the same in both, and so is the result.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from oddslab.gamefiles.program import operations as op
+from oddslab.jit.compiling import kernel
+from oddslab.jit.intrinsics import multiply_wide
+from oddslab.rolling.generators import BLOCK_WORDS, refill
+from oddslab.simulate.scalar import BINS, LOWEST, SPILL_ROOM
+
+LANES = BLOCK_WORDS
+
+# The places in `clock`, which lasts from one call to the next.
+WANTED, STARTED, FINISHED, SWEEPS, SPILLED, SHORTS_USED, STOPPED_AT = range(7)
+# What a call ends with.
+PAUSED, FAILED, OVERFLOWED, ENDLESS = range(4)
+
+SHORTS = 4 * BLOCK_WORDS
+_MOST_REPEATS = 2_000_000
+
+
+@cache
+def interpreter(kind: type[np.signedinteger[Any]]) -> Callable[..., int]:
+    return kernel(_sweeper(kind), f"{__name__}.{kind.__name__}", trusted=True)
+
+
+def _sweeper(kind: Any) -> Callable[..., int]:
+    narrow = kind is np.int16
+
+    def sweep(program: Any, rows: Any, dice: Any, lanes: Any, results: Any, sweeps: int) -> int:
+        code, lists, tables, fresh, outputs = program
+        clock, room = lanes[0], lanes[3]
+        pause_at = clock[SWEEPS] + sweeps
+        while clock[FINISHED] < clock[WANTED]:
+            if clock[SWEEPS] == pause_at or clock[SPILLED] > SPILL_ROOM:
+                break
+            clock[SWEEPS] += 1
+            at = repeats = 0
+            while at < len(code):
+                row = code[np.uint64(at)]
+                what, to, a, b, c = row[0], rows[row[1]], rows[row[2]], rows[row[3]], rows[row[4]]
+                at += 1
+                # Its sign is set by any lane that overflows.
+                over = kind(0)
+                if what == op.STORE:
+                    for n in range(LANES):
+                        to[n] = _pick(b[n] != 0, a[n], to[n])
+                elif what == op.EQUAL:
+                    for n in range(LANES):
+                        to[n] = a[n] == b[n]
+                elif what == op.BOTH:
+                    for n in range(LANES):
+                        to[n] = a[n] & b[n]
+                elif what == op.UNLESS:
+                    for n in range(LANES):
+                        to[n] = a[n] & ~b[n]
+                elif what == op.ADD:
+                    for n in range(LANES):
+                        x, y = a[n], b[n]
+                        to[n] = z = kind(x + y)
+                        over = kind(over | ((x ^ z) & (y ^ z)))
+                elif what == op.SUBTRACT:
+                    for n in range(LANES):
+                        x, y = a[n], b[n]
+                        to[n] = z = kind(x - y)
+                        over = kind(over | ((x ^ y) & (x ^ z)))
+                elif what == op.SELECT:
+                    for n in range(LANES):
+                        to[n] = _pick(a[n] != 0, b[n], c[n])
+                elif what == op.AT_MOST:
+                    for n in range(LANES):
+                        to[n] = a[n] <= b[n]
+                elif what == op.BELOW:
+                    for n in range(LANES):
+                        to[n] = a[n] < b[n]
+                elif what == op.UNEQUAL:
+                    for n in range(LANES):
+                        to[n] = a[n] != b[n]
+                elif what == op.EITHER:
+                    for n in range(LANES):
+                        to[n] = a[n] | b[n]
+                elif what == op.LEAST:
+                    for n in range(LANES):
+                        to[n] = min(a[n], b[n])
+                elif what == op.MOST:
+                    for n in range(LANES):
+                        to[n] = max(a[n], b[n])
+                elif what == op.COUNT:
+                    seat = c[0]
+                    for n in range(LANES):
+                        x, y = to[n], _pick(b[n] == seat, a[n], kind(0))
+                        to[n] = z = kind(x + y)
+                        over = kind(over | ((x ^ z) & (y ^ z)))
+                elif what == op.MULTIPLY and narrow:
+                    for n in range(LANES):
+                        whole = np.int32(np.int32(a[n]) * np.int32(b[n]))
+                        to[n] = whole
+                        over = kind(over | -kind(whole != np.int32(kind(whole))))
+                elif what == op.MULTIPLY:
+                    for n in range(LANES):
+                        to[n] = a[n] * b[n]
+                        over = kind(over | -kind(_is_too_large(a[n], b[n])))
+                elif what == op.DIVIDE and narrow:
+                    # Processors divide fractions in vectors, but not whole numbers.
+                    for n in range(LANES):
+                        divisor = np.float32(b[n] + (b[n] == 0))
+                        whole = np.int32(np.floor(np.float32(a[n]) / divisor))
+                        to[n] = whole
+                        over = kind(over | -kind(whole != np.int32(kind(whole))))
+                elif what == op.DIVIDE:
+                    for n in range(LANES):
+                        to[n] = a[n] // b[n]
+                elif what == op.DIVISOR:
+                    for n in range(LANES):
+                        to[n] = _common_divisor(np.int64(a[n]), np.int64(b[n]))
+                elif what == op.SMALL_DIE:
+                    _small_dice(to, np.uint32(a[0]), dice, clock)
+                elif what == op.ANY_DIE:
+                    _any_dice(to, a, b, tables, dice, clock)
+                elif what == op.LOOK_UP:
+                    _look_up(to, a, rows, lists[row[5] :], tables, room)
+                elif what == op.FINISH:
+                    _finish(a, rows, fresh, outputs, lanes, results)
+                else:
+                    some = kind(0)
+                    for n in range(LANES):
+                        some = kind(some | a[n])
+                    if what == op.SKIP:
+                        at += 0 if some else row[5]
+                    elif some and what == op.FAIL:
+                        clock[STOPPED_AT] = at - 1
+                        return FAILED
+                    elif some:
+                        at, repeats = at - 1 - row[5], repeats + 1
+                        if repeats > _MOST_REPEATS:
+                            return ENDLESS
+                if over < 0 and (narrow or what == op.COUNT or _matters(what, to, a, b, c)):
+                    clock[STOPPED_AT] = at - 1
+                    return OVERFLOWED
+        return PAUSED
+
+    return sweep
+
+
+def _pick(mask: bool, a: Any, b: Any) -> Any:
+    """Both are read before it chooses, which is what lets the loop around it use vectors."""
+    return a if mask else b
+
+
+def _is_too_large(a: int, b: int) -> bool:
+    return abs(float(a) * float(b)) > 9.2e18
+
+
+def _matters(what: int, to: Any, a: Any, b: Any, mask: Any) -> bool:
+    """Whether 64 bits overflowed in a lane that the operation concerns."""
+    for n in range(LANES):
+        x, y, z = a[n], b[n], to[n]
+        summed = (x ^ z) & (y ^ z if what == op.ADD else x ^ y) < 0
+        if mask[n] and (_is_too_large(x, y) if what == op.MULTIPLY else summed):
+            return True
+    return False
+
+
+def _common_divisor(a: Any, b: Any) -> Any:
+    while b:
+        a, b = b, a % b
+    return abs(a)
+
+
+def _small_dice(to: Any, sides: Any, dice: Any, clock: Any) -> None:
+    """Lemire's method on 16 bits a die. Lanes that it rejects show 0, and are thrown again."""
+    bank, _, shorts = dice
+    spare, keep = np.uint16(np.uint32(2**16) % sides), np.uint16(0)
+    lowest = np.uint16(0)
+    while not lowest:
+        if clock[SHORTS_USED] == SHORTS:
+            refill(bank)
+            clock[SHORTS_USED] = 0
+        bits = shorts[np.uint64(clock[SHORTS_USED]) :]
+        clock[SHORTS_USED] += LANES
+        lowest = np.uint16(1)
+        for n in range(LANES):
+            product = np.uint32(np.uint32(bits[n]) * np.uint32(np.uint16(sides)))
+            side = np.uint16(np.uint16(product >> np.uint32(16)) + np.uint16(1))
+            side = _pick(np.uint16(product) >= spare, side, np.uint16(0))
+            before = np.uint16(np.uint16(to[n]) & keep)
+            side = _pick(before != 0, before, side)
+            to[n], lowest = side, min(lowest, side)
+        keep = np.uint16(2**16 - 1)
+
+
+def _any_dice(to: Any, sides: Any, aliases: Any, tables: Any, dice: Any, clock: Any) -> None:
+    """A whole word for each die. What is left of it after picking a side settles a loaded one."""
+    bank, words, _ = dice
+    refill(bank)
+    clock[SHORTS_USED] = SHORTS
+    for n in range(LANES):
+        side, rest = multiply_wide(words[n], np.int64(sides[n]))
+        if aliases[n] >= 0:
+            place = np.uint64(2 * (aliases[n] + side))
+            stays = np.int64(rest >> np.uint64(1)) < tables[place]
+            other = tables[place + np.uint64(1)]
+            side = other + (side - other) * stays
+        to[n] = side + 1
+
+
+def _look_up(to: Any, mask: Any, rows: Any, about: Any, tables: Any, places: Any) -> None:
+    is_dense, sums, answers, size, keys = about[0], about[1], about[2], about[3], about[4]
+    if is_dense:
+        least = np.uint32(tables[sums])
+        for n in range(LANES):
+            places[n] = -least
+        for key in range(keys):
+            column, factor = rows[about[5 + 2 * key]], np.uint32(about[6 + 2 * key])
+            for n in range(LANES):
+                places[n] += np.uint32(np.int32(column[n])) * factor
+        table, last = tables[np.uint64(answers) :], np.uint32(size - 1)
+        for n in range(LANES):
+            places[n] = min(places[n], last)
+        for n in range(LANES):
+            to[n] = table[places[n]]
+        return
+    for n in range(LANES):
+        to[n] = 0
+        if mask[n]:
+            total = 0
+            for key in range(keys):
+                total += rows[about[5 + 2 * key], n] * about[6 + 2 * key]
+            place, among = 0, size
+            while among > 1:
+                half = among >> 1
+                place += half * (tables[np.uint64(sums + place + half)] <= total)
+                among -= half
+            to[n] = tables[answers + place]
+
+
+def _finish(over: Any, rows: Any, fresh: Any, outputs: Any, lanes: Any, results: Any) -> None:
+    """Notes how the finished rounds came out, in order or in bins, and starts new ones."""
+    clock, rounds, begun, finished = lanes
+    bins, spill, in_order = results
+    count = np.uint64(0)
+    for group in range(0, LANES, 16):
+        some = over[np.uint64(group)]
+        for n in range(1, 16):
+            some |= over[np.uint64(group + n)]
+        if some:
+            for n in range(group, group + 16):
+                finished[count] = n
+                count += np.uint64(over[np.uint64(n)])
+    done = finished[:count]
+    for column in range(len(outputs)):
+        row, own = rows[np.uint64(outputs[column])], bins[np.uint64(column)]
+        if len(in_order):
+            for lane in done:
+                in_order[np.uint64(rounds[lane]), column] = row[lane]
+            continue
+        for lane in done:
+            place = np.uint64(np.int64(row[lane]) - LOWEST)
+            if place < np.uint64(BINS):
+                own[place] += 1
+            else:
+                spill[0, clock[SPILLED]], spill[1, clock[SPILLED]] = column, row[lane]
+                clock[SPILLED] += 1
+    clock[FINISHED] += len(done)
+    going_on = min(len(done), clock[WANTED] - clock[STARTED])
+    started, sweep = clock[STARTED], clock[SWEEPS]
+    for lane in done[:going_on]:
+        rounds[lane], begun[lane] = started, sweep
+        started += 1
+    clock[STARTED] = started
+    for variable in range(len(fresh)):
+        row, first, resting = rows[fresh[variable, 0]], fresh[variable, 1], fresh[variable, 2]
+        for lane in done[:going_on]:
+            row[lane] = first
+        for lane in done[going_on:]:
+            row[lane] = resting

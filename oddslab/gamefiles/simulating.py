@@ -1,0 +1,61 @@
+"""Choosing how to simulate a game file, and playing one round of it in plain Python."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+import numpy as np
+
+from oddslab.exact.budget import NoExactAnswer
+from oddslab.gamefiles.cells import DRINKS, bets_behind, numbers_in
+from oddslab.gamefiles.design import BET
+from oddslab.gamefiles.machine import FIRST_LOOK, Machine
+from oddslab.gamefiles.paying import ways_by_ending
+from oddslab.gamefiles.playing.job import FileJob, file_job
+from oddslab.gamefiles.playing.sweeps import Copy, SweepWriter, write_steps
+from oddslab.gamefiles.playing.tables import Table, table_of
+from oddslab.gamefiles.program.operations import Place
+from oddslab.model.job import Job
+from oddslab.model.metrics import Cell
+
+
+def fastest_job(machine: Machine, cells: Sequence[Cell], in_order: bool = False) -> Job:
+    """With `in_order` it is one that can deal its rounds, or one of a single throw."""
+    if not (table := _table(machine, tuple(cells))):
+        return interpreted_job(machine, tuple(cells))
+    has_stages = max(table.positions[0].targets) >= 0
+    if not machine.loading and not (in_order and has_stages) and (job := table.fair_job(cells)):
+        return job
+    file, sweep = machine.design.file, table.sweep(machine.loading)
+    return file_job(file, tuple(cells), sweep, {}, table.outcomes)
+
+
+@lru_cache(maxsize=8)
+def interpreted_job(machine: Machine, cells: tuple[Cell, ...]) -> FileJob:
+    """Follows the file's own lines in every round, and needs no list of states."""
+    program, code = machine.program, SweepWriter(machine.loading)
+    bets = bets_behind(machine.design, cells)
+    copies = {bet: Copy(code, program, program.starts[bet]) for bet in bets}
+    write_steps(code, list(copies.values()), machine.terms.seats)
+    played = {bet: copy.__getitem__ for bet, copy in copies.items()}
+    steps = [copy.at for copy in copies.values()]
+    sweep = code.finish(steps, lambda: numbers_in(machine, code, played, cells))  # type: ignore[arg-type]
+    stages = {s.number: Place(s.stage.path, s.stage.title) for s in program.steps if s.stage}
+    return file_job(machine.design.file, cells, sweep, stages)
+
+
+@lru_cache(maxsize=4)
+def _table(machine: Machine, cells: tuple[Cell, ...]) -> Table | None:
+    design = machine.design
+    counts_more = any(line.mark or line.tally for line in design.every_line())
+    if design.kind != BET or design.has_choices or design.decks or counts_more:
+        return None
+    order = [Cell(bet.counter) for bet in machine.pay_tables.bets]
+    bets = [order.index(cell) for cell in cells if cell in order]
+    if machine.explored is None or sorted(bets) != bets_behind(design, cells):
+        return None
+    with suppress(NoExactAnswer):
+        states = machine.played(4 * FIRST_LOOK)
+        numbers = list(map(machine.pay_tables.number_of, ways_by_ending(states, 0)))
+        return table_of(states, bets, np.array(numbers), Cell(DRINKS) in cells)
+    return None
