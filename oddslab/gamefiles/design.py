@@ -236,6 +236,24 @@ class Design:
         return list(dict.fromkeys((*starting, *stored)))
 
     @cached_property
+    def read(self) -> set[str]:
+        """The kept names that can affect a round. One that only feeds itself need not be stored."""
+        sources: dict[str, list[Node]] = {name: [] for name in self.kept}
+        for line in self.every_line():
+            for name, value in zip(
+                line.stored, (*line.keep.values(), *line.add.values()), strict=True
+            ):
+                sources[name] += value.walk()
+        feeding = {id(node) for nodes in sources.values() for node in nodes}
+        read: set[str] = set()
+        waiting = [node for node in self.nodes if id(node) not in feeding]
+        for node in waiting:
+            if node.kind == "name" and (name := node.value.rpartition(".")[2]) not in read:
+                read.add(name)
+                waiting += sources.get(name, ())
+        return read
+
+    @cached_property
     def has_drinks(self) -> bool:
         return any(line.drinks for line in self.every_line())
 

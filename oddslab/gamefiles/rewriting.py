@@ -34,8 +34,14 @@ def with_payouts(setup: Setup, profits: Mapping[str, Sequence[Fraction]]) -> str
     design = design_of(setup)
     document: Any = tomlkit.parse(design.file.text)
     for name, value in setup.values.items():
-        if name != PLAYERS and value != design.settings[name]:
-            document["settings"][name] = _setting(value)
+        if name == PLAYERS:
+            if design.pot and value != design.pot.players:
+                document[design.kind][PLAYERS] = value
+            continue
+        values = value if design.pot and len(set(value)) > 1 else value[0] if design.pot else value
+        if values != design.settings[name]:
+            is_list = isinstance(values, tuple)
+            document["settings"][name] = [*map(_setting, values)] if is_list else _setting(values)
     changes = _changes(setup, profits)
     copies = _copies(design, changes)
     edits: dict[KeyPath, tuple[Line, dict[Fraction, Fraction]]] = {}

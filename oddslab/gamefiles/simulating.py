@@ -39,7 +39,7 @@ def interpreted_job(machine: Machine, cells: tuple[Cell, ...]) -> FileJob:
     write_steps(code, list(copies.values()), machine.terms.seats)
     played = {bet: copy.__getitem__ for bet, copy in copies.items()}
     steps = [copy.at for copy in copies.values()]
-    sweep = code.finish(steps, lambda: numbers_in(machine, code, played, cells))  # type: ignore[arg-type]
+    sweep = code.finish(steps, lambda: numbers_in(machine, code, played, cells))
     stages = {s.number: Place(s.stage.path, s.stage.title) for s in program.steps if s.stage}
     return file_job(machine.design.file, cells, sweep, stages)
 

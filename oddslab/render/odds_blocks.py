@@ -41,7 +41,9 @@ def only_seen(odds: Odds) -> str:
     """For a user's own game, which could hide a jackpot that no interval allows for."""
     setup = odds.setup
     is_open = any(bet.profit_of for bet in setup.bets)
-    if (setup.game.trusted and not is_open) or all(f.exact is not None for f in odds.figures.values()):
+    if (setup.game.trusted and not is_open) or all(
+        f.exact is not None for f in odds.figures.values()
+    ):
         return ""
     solved = {f.metric.name for f in odds.figures.values() if f.exact is not None}
     unbounded = [g.metric.name for g in setup.gauges if g.listed and not g.bounds]
@@ -51,7 +53,11 @@ def only_seen(odds: Odds) -> str:
     return (
         f"An interval that rests on {listing(names, 'or')} covers only the values seen: a rare "
         "large one, such as a jackpot, could put the true mean far outside it. To allow for that, "
-    ) + ("cap the kept values, so that every payout can be listed." if is_open else "give the Metric its low and high.")
+    ) + (
+        "cap the kept values, so that every payout can be listed."
+        if is_open
+        else "give the Metric its low and high."
+    )
 
 
 def small_print(odds: Odds) -> list[Block]:

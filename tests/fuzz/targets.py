@@ -21,7 +21,7 @@ from oddslab.gamefiles.rewriting import with_payouts
 from oddslab.model.exact_values import exact_means
 from oddslab.model.setup import set_up
 from oddslab.rolling.notation import MAX_NOTATION_LENGTH, read_roll, remarks_on, write_roll
-from oddslab.rolling.rolls import bounds, pools_in
+from oddslab.rolling.rolls import bounds, formulas_in, pools_in
 from tests.support import DATA
 
 _FIXTURES = DATA / "format-1"
@@ -35,9 +35,10 @@ settings = {{ k = 2 }}
 
 
 def notation(text):
-    with suppress(InputError):
-        named = read_roll(text, _NAMES)
-        assert _read_back(named, _NAMES)
+    named = read_roll(text, _NAMES)
+    assert _read_back(named, _NAMES)
+    if formulas_in(named):
+        return
     roll = read_roll(text)
     assert _read_back(roll, None)
     # Large pools take seconds, in which nothing more is parsed.

@@ -6,15 +6,19 @@ from fractions import Fraction as F
 from itertools import product
 
 import icepool
+import numpy as np
 import pytest
 
 from oddslab.catalog import find_game, gallery_games
 from oddslab.exact.budget import QUICK
+from oddslab.gamefiles.game import machine_of
+from oddslab.gamefiles.playing.interpreter import interpreter
+from oddslab.gamefiles.playing.job import FileJob
+from oddslab.gamefiles.simulating import interpreted_job
 from oddslab.games.registry import built_in
 from oddslab.model.exact_values import line_chances
 from oddslab.rolling.streams import stream
 from oddslab.simulate.narrated_round import narrate_round
-from oddslab.simulate.scalar import ScalarJob, scalar_job
 from oddslab.simulate.simulation import job_for
 from tests.gamefiles.files import FIXTURES, bet, exact, game
 from tests.games.test_contract import assert_same_distribution
@@ -82,21 +86,23 @@ def test_gallery_game(given):
 def test_fast_jobs_have_the_distribution_of_the_rules(name):
     setup = setup_of(name)
     job = pickle.loads(pickle.dumps(job_for(setup)))
-    assert not isinstance(job, ScalarJob)
+    assert not isinstance(job, FileJob)
+    interpreted = pickle.loads(pickle.dumps(interpreted_job(machine_of(setup), setup.cells)))
     fast = job.play(stream(1), 300_001).counts
-    plain = pickle.loads(pickle.dumps(scalar_job(setup))).play(stream(2), 300_001).counts
-    (cell,) = setup.cells
-    assert fast[cell].total() == 300_001
-    assert_same_distribution(fast[cell], plain[cell], name)
+    plain = interpreted.play(stream(2), 300_001).counts
+    for cell in setup.cells:
+        assert fast[cell].total() == 300_001
+        assert_same_distribution(fast[cell], plain[cell], name)
 
 
 def test_no_file_compiles_anything_of_its_own():
-    kernels = set()
-    for given in ("craps", "giants-and-halflings", game(bet('{ pays = "alike to 1" }', "9d6!kh2"))):
-        job = scalar_job(setup_of(given))
-        job.chunk_rounds()
-        kernels.add((job._kernel, len(job._kernel.signatures)))
-    assert len(kernels) == 1
+    for given in (
+        "bones",
+        "going-to-boston",
+        game(bet('{ pays = "alike * 99999 to 1" }', "9d6!kh2")),
+    ):
+        odds_of(given, rounds=100, method="simulate")
+    assert [len(interpreter(kind).signatures) for kind in (np.int16, np.int64)] == [1, 1]
 
 
 @pytest.mark.parametrize(

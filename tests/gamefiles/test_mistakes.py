@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import oddslab
 from oddslab.base.errors import InputError
-from oddslab.gamefiles.solving import listing as machine
 from oddslab.simulate.narrated_round import narrate_round
 from tests.gamefiles.files import FIXTURES, bet, game
 from tests.support import cli, csv_rows, setup_of
@@ -40,8 +39,8 @@ MISTAKES = [
     (when("total > 2d6"), "Dice go in a roll"),
     (when("total > d20"), "Dice go in a roll"),
     (when("die1 == die2"), "Write die\\(1\\)"),
-    (bet('{ pays = "3-1" }'), 'Put "to" between'),
-    (bet('{ pays = "evens" }'), '"1 to 1"'),
+    (bet('{ pays = "3/1" }'), 'Put "to" between'),
+    (bet('{ pays = "half" }'), 'write "1 to 2"'),
     (bet('{ pays = "push" }'), 'result = "push"'),
     (bet('{ pays = "+200" }'), '"150 to 100"'),
     (bet('{ result = "win" }'), 'pays = "1 to 1"'),
@@ -60,7 +59,6 @@ MISTAKES = [
     (when("(" * 99 + "1" + ")" * 99), "limit of 30 deep"),
     (when("1+" * 2000), "limit of 2,000 characters"),
     (when("total", "2d6+"), "line 1: Cannot read the dice"),
-    (when("total", "1000d1000"), "line 1: .*too many ways"),
     (when("alike", "30d6"), "limit of 24 dice"),
     (bet("{ pays = 3 }"), 'line 3, bet \'b\': .*"3 to 1".*"3 for 1"'),
     (bet('{ pays = "1 to 0" }'), "divide by zero"),
@@ -75,19 +73,17 @@ MISTAKES = [
     (bet(WINS, more="[settings]\ntotal = 1"), "line 5: .*already has a meaning"),
     (bet(WINS, more="[settings]\nx = nan"), "line 5: .*ordinary number"),
     (bet(WINS, more="[contest]"), "both"),
-    ("format = 2\nnovelty = 1", "line 1: .*Upgrade"),
+    ("format = 3\nnovelty = 1", "line 1: .*Upgrade"),
     ("", "no bets"),
     ('roll = { a = "d6" }\nbets.b = [{ pays = "total:1" }]', "Say which roll.*Write a\\."),
     (staged('{ next = "s" }'), "line 4, stage 's': The game cannot end"),
     (staged('{ next = "s" }', ""), "cannot end"),
     (staged('{ pays = "total to 1" }', ""), "line 6, stage 's': .*throws none"),
     (
-        staged('{ when = "total > 1", keep = { n = "2 * n + 1" }, next = "s" }'),
-        "line 6, stage 's': .*'n' grows without bound",
-    ),
-    (
-        staged('{ when = "total > 1", keep = { n = "n + 1" }, next = "s" }'),
-        "line 6, stage 's': .*'n' grows without bound",
+        staged(
+            '{ when = "total > 1", keep = { n = "9 * n + 1" }, next = "s" }, { pays = "n > 1:1" }'
+        ),
+        "line 6, stage 's': A value here passes the limit of 18 digits",
     ),
     ('[contest]\nties = "replay"\nlines = [{ score = 1 }]', "line 2, the contest: .*cannot end"),
     ("[contest]\nrake = 10\nlines = [{ score = 1 }]", "line 2, the contest: rake"),
@@ -95,8 +91,7 @@ MISTAKES = [
 
 
 @pytest.mark.parametrize(("text", "message"), MISTAKES, ids=range(len(MISTAKES)))
-def test_mistake(text, message, tmp_path, monkeypatch):
-    monkeypatch.setattr(machine, "MAX_STATES", 1000)
+def test_mistake(text, message, tmp_path):
     (tmp_path / "mine.toml").write_text(text, "utf-8")
     result = cli("run", tmp_path / "mine.toml")
     assert result.exit_code == 2

@@ -135,7 +135,7 @@ def visits_from(graph: Graph, parts: Parts, start: int, progress: Progress = SIL
             _solve_part(
                 graph, parts.states[parts.bounds[part] : parts.bounds[part + 1]], water, visits
             )
-    return visits  # type: ignore[no-any-return]
+    return visits
 
 
 def _pour(

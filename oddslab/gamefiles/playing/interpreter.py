@@ -155,7 +155,7 @@ def _sweeper(kind: Any) -> Callable[..., int]:
     return sweep
 
 
-def _pick(mask: bool, a: Any, b: Any) -> Any:
+def _pick(mask: Any, a: Any, b: Any) -> Any:
     """Both are read before it chooses, which is what lets the loop around it use vectors."""
     return a if mask else b
 

@@ -133,7 +133,8 @@ def _places(operations: Sequence[Operation], lasting: frozenset[int]) -> tuple[d
     ending = defaultdict(list)
     for register in last.keys() - lasting:
         ending[last[register]].append(register)
-    size, free = len(places), []
+    size = len(places)
+    free: list[int] = []
     for number, operation in enumerate(operations):
         if operation.to >= 0 and operation.to not in places:
             places[operation.to], size = (free.pop(), size) if free else (size, size + 1)

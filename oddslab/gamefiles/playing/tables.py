@@ -6,7 +6,7 @@ arithmetic, but not the listing. The tests hold it to the interpreter, which nee
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product, repeat
@@ -108,7 +108,8 @@ def table_of(states: States, bets: Sequence[int], numbers: Ints, with_drinks: bo
         np.add.at(added, *graph.counts[counter])
     waiting = [tuple(states.starts[bet] for bet in bets)]
     known: dict[Joint, int] = {waiting[0]: 0}
-    positions, outcomes, moves = [], [], 0
+    outcomes: list[Joint] = []
+    positions, moves = [], 0
     for joint in waiting:
         fall = fall_of[next(state for state in joint if state >= 0)]
         moves += len(fall.readings)
@@ -136,12 +137,24 @@ def table_of(states: States, bets: Sequence[int], numbers: Ints, with_drinks: bo
     return Table(positions, numbers[~np.array(outcomes)], with_drinks)
 
 
+def _handfuls(thrown: Thrown) -> list[tuple[int, Sequence[int]]] | None:
+    """How many dice each pool throws, and their faces, if every die is thrown just once."""
+    handfuls = []
+    for pool in pools_in(thrown.roll):
+        if pool.rerolled or pool.explodes or not isinstance(pool.count, int):
+            return None
+        handfuls += [(pool.count, faces_of(pool))] if pool.count else []
+    return handfuls
+
+
 def _ways(fall: Fall) -> float:
-    """How many equally likely ways the dice have to fall, if each is thrown just once."""
-    pools = [pool for thrown in fall.rolls for pool in pools_in(thrown.roll)]
-    if any(pool.rerolled or pool.explodes or not isinstance(pool.count, int) for pool in pools):
-        return np.inf
-    return prod(len(faces_of(pool)) ** pool.count for pool in pools)  # type: ignore[operator,no-any-return]
+    """How many equally likely ways the dice have to fall."""
+    ways = 1
+    for handfuls in map(_handfuls, fall.rolls):
+        if handfuls is None:
+            return np.inf
+        ways *= prod(len(faces) ** count for count, faces in handfuls)
+    return ways
 
 
 def _results_by_throw(fall: Fall) -> Ints | None:
@@ -154,12 +167,12 @@ def _results_by_throw(fall: Fall) -> Ints | None:
 
 def _every_reading(thrown: Thrown) -> list[tuple[int, ...]]:
     """Each throw is read by itself, so that this owes nothing to the solver's counting."""
-    pools = (product(faces_of(pool), repeat=pool.count) for pool in pools_in(thrown.roll))  # type: ignore[call-overload]
+    pools = [list(product(faces, repeat=count)) for count, faces in _handfuls(thrown) or ()]
     return [
         land(thrown.roll, partial(_next_dice, iter(dice))).reading(thrown.facts)
-        for dice in product(*(list(throws) for throws in pools))
+        for dice in product(*pools)
     ]
 
 
-def _next_dice(pools: object, count: int, faces: Sequence[int]) -> list[int]:
-    return list(next(filter(None, pools)))  # type: ignore[call-overload]
+def _next_dice(pools: Iterator[Sequence[int]], count: int, faces: Sequence[int]) -> list[int]:
+    return list(next(pools))

@@ -47,7 +47,7 @@ def first_allowed(
     lows = [low for low, _ in ranges]
     cause = f"This option has over {MAX_PICK_COMBINATIONS:,} ways to pick"
     sizes = [code.least(high - low + 1, MAX_PICK_COMBINATIONS + 1) for low, high in ranges]
-    too_many = some & (prod(sizes) > MAX_PICK_COMBINATIONS)  # type: ignore[arg-type]
+    too_many = some & (prod(sizes) > MAX_PICK_COMBINATIONS)
     code.fail(too_many, Failure(code.place, cause, "Narrow its ranges."))
     if allows is None:
         return some, lows

@@ -66,7 +66,7 @@ class GameWriter(ABC):
     def changes(self, line: Line) -> dict[str, Node]:
         """The line's `keep` and `add`, as the new value of each name that is read later."""
         assert line.next is not None
-        wanted = self._read_from[self.design.stages[line.next]]
+        wanted = self._read_from[self.design.stages[line.next]] & self.design.read
         return {name: node for name, node in new_values(line).items() if name in wanted}
 
     def keep(self, line: Line, values: Mapping[str, Ratio]) -> None:

@@ -101,7 +101,7 @@ class Lookup:
             return np.array([prod(self._spans[:column]) for column in range(columns)], np.uint64)
         generator = np.random.SFC64(0)
         while True:
-            factors: NDArray[np.uint64] = generator.random_raw(columns)
+            factors = np.array(generator.random_raw(columns), np.uint64)
             if len(np.unique(self.keys.view(np.uint64) @ factors)) == len(self.keys):
                 return factors
 

@@ -114,10 +114,11 @@ class TurnsWriter(GameWriter):
             return code.kept(_at(name, place))
         if "." in name:
             side, _, own = name.partition(".")
-            theirs = [
-                (is_it, code.kept(_at(own, at))) for at, is_it in self._neighbours(place, side)
-            ]
-            return reduce(lambda value, other: code.either(*other, value), theirs[1:], theirs[0][1])
+            places = list(self._neighbours(place, side))
+            value = code.kept(_at(own, places[0][0]))
+            for other, is_it in places[1:]:
+                value = code.either(is_it, code.kept(_at(own, other)), value)
+            return value
         if name == TURNS and name not in (*self.design.kept, *self.terms.by_seat):
             return Ratio(code.variable(_TURNS))
         if name == WINNERS and name not in (*self.design.kept, *self.terms.by_seat):
@@ -156,7 +157,8 @@ class TurnsWriter(GameWriter):
         return best
 
     def changes(self, line: Line) -> dict[str, Node]:
-        return new_values(line)
+        values = new_values(line).items()
+        return {name: node for name, node in values if name.rpartition(".")[2] in self.design.read}
 
     def keep(self, line: Line, values: Mapping[str, Ratio]) -> None:
         code = self.code

@@ -38,7 +38,7 @@ class Numbering:
         hashes = rows.view(np.uint64) @ self._factors
         # Mixing the halves keeps rows that lie on a regular grid from piling up in a few slots.
         hashes = (hashes ^ (hashes >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
-        found = (hashes >> np.uint64(65 - len(self._slots).bit_length())).astype(np.int64)
+        found: Ints = (hashes >> np.uint64(65 - len(self._slots).bit_length())).astype(np.int64)
         self.size = int(find(self._slots, self._rows, self.size, rows, found))
         return found
 
