@@ -6,7 +6,7 @@ from importlib import import_module
 from benchmarks import every_game, page, rivals
 from oddslab.render.terminal import show
 
-FEATURES = ("scaling", "game_files", "evenings", "best_play", "reporting")
+FEATURES = ("scaling", "game_files", "file_choices", "evenings", "best_play", "reporting")
 NAMES = ("every_game", "rivals", *FEATURES)
 
 

@@ -57,10 +57,16 @@ def rates(*plays: Play) -> list[float]:
     return [size / took for size, took in zip(sizes, times, strict=True)]
 
 
-def ours(game: object, threads: int = 1, **settings: object) -> Play:
+def ours(game: object, threads: int = 1, strategy: str | None = None, **settings: object) -> Play:
     """Through the public API, from settings to finished rows."""
     return lambda rounds: oddslab.run(
-        game, rounds=rounds, method="simulate", seed=1, threads=threads, settings=settings
+        game,
+        rounds=rounds,
+        method="simulate",
+        seed=1,
+        threads=threads,
+        strategy=strategy,
+        settings=settings,
     ).to_frame()
 
 

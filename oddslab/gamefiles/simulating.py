@@ -11,12 +11,14 @@ from oddslab.gamefiles.cells import DRINKS, bets_behind, numbers_in
 from oddslab.gamefiles.design import BET
 from oddslab.gamefiles.machine import FIRST_LOOK, Machine
 from oddslab.gamefiles.paying import ways_by_ending
-from oddslab.gamefiles.playing.job import FileJob, file_job
+from oddslab.gamefiles.playing.job import FileJob, Shares, file_job
 from oddslab.gamefiles.playing.sweeps import Copy, SweepWriter, write_steps
 from oddslab.gamefiles.playing.tables import Table, table_of
 from oddslab.gamefiles.program.operations import Place
+from oddslab.gamefiles.program.steps import WINNERS_VARIABLE
 from oddslab.model.job import Job
 from oddslab.model.metrics import Cell
+from oddslab.model.pot import WIN
 
 
 def fastest_job(machine: Machine, cells: Sequence[Cell], in_order: bool = False) -> Job:
@@ -36,12 +38,18 @@ def interpreted_job(machine: Machine, cells: tuple[Cell, ...]) -> FileJob:
     program, code = machine.program, SweepWriter(machine.loading)
     bets = bets_behind(machine.design, cells)
     copies = {bet: Copy(code, program, program.starts[bet]) for bet in bets}
-    write_steps(code, list(copies.values()), machine.terms.seats)
+    over = write_steps(code, list(copies.values()), machine.terms.seats)
     played = {bet: copy.__getitem__ for bet, copy in copies.items()}
+    wins = tuple(Cell(WIN.name, seat) for seat in range(machine.terms.seats))
+    outcomes, winners = None, []
+    if WINNERS_VARIABLE in program.variables and cells[: len(wins)] == wins:
+        # One number then stands for all the seats' shares, which need not be worked out in play.
+        outcomes, winners = Shares(len(wins)), [copies[0][program.variables[WINNERS_VARIABLE]]]
+    others = cells[len(wins) * len(winners) :]
     steps = [copy.at for copy in copies.values()]
-    sweep = code.finish(steps, lambda: numbers_in(machine, code, played, cells))
+    sweep = code.finish(steps, over, lambda: [*winners, *numbers_in(machine, code, played, others)])
     stages = {s.number: Place(s.stage.path, s.stage.title) for s in program.steps if s.stage}
-    return file_job(machine.design.file, cells, sweep, stages)
+    return file_job(machine.design.file, cells, sweep, stages, outcomes)
 
 
 @lru_cache(maxsize=4)

@@ -30,6 +30,10 @@ PAUSED, FAILED, OVERFLOWED, ENDLESS = range(4)
 
 SHORTS = 4 * BLOCK_WORDS
 _MOST_REPEATS = 2_000_000
+_FOLD = LANES // 16
+# Times this number, each power of two has its own top six bits, which then give its place.
+_DE_BRUIJN = np.uint64(0x03F79D71B4CB0A89)
+_BIT_PLACES = np.argsort([(int(_DE_BRUIJN) << bit) % 2**64 >> 58 for bit in range(64)])
 
 
 @cache
@@ -247,20 +251,29 @@ def _look_up(to: Any, mask: Any, rows: Any, about: Any, tables: Any, places: Any
             to[n] = tables[answers + place]
 
 
+def _lanes_in(mask: Any, found: Any, bits: Any) -> Any:
+    """Lists and counts them. The mask is folded into bits, so that no other lane is visited."""
+    shorts, words = bits
+    for n in range(_FOLD):
+        folded = np.uint16(0)
+        for bit in range(16):
+            folded = np.uint16(folded | np.uint16(mask[bit * _FOLD + n]) << np.uint16(bit))
+        shorts[n] = folded
+    count = np.uint64(0)
+    for place in range(_FOLD // 4):
+        word = words[place]
+        while word:
+            bit = _BIT_PLACES[((word & -word) * _DE_BRUIJN) >> np.uint64(58)]
+            found[count] = (bit & 15) * _FOLD + 4 * place + (bit >> 4)
+            word, count = word & (word - np.uint64(1)), count + np.uint64(1)
+    return count
+
+
 def _finish(over: Any, rows: Any, fresh: Any, outputs: Any, lanes: Any, results: Any) -> None:
     """Notes how the finished rounds came out, in order or in bins, and starts new ones."""
-    clock, rounds, begun, finished = lanes
+    clock, rounds, begun, finished, bits = lanes
     bins, spill, in_order = results
-    count = np.uint64(0)
-    for group in range(0, LANES, 16):
-        some = over[np.uint64(group)]
-        for n in range(1, 16):
-            some |= over[np.uint64(group + n)]
-        if some:
-            for n in range(group, group + 16):
-                finished[count] = n
-                count += np.uint64(over[np.uint64(n)])
-    done = finished[:count]
+    done = finished[: _lanes_in(over, finished, bits)]
     for column in range(len(outputs)):
         row, own = rows[np.uint64(outputs[column])], bins[np.uint64(column)]
         if len(in_order):

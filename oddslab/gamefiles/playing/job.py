@@ -32,6 +32,17 @@ class _TooNarrow(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class Shares:
+    """Indexed by the winners, with a bit for each seat, it gives each seat's `win` cell."""
+
+    seats: int
+
+    def __getitem__(self, winners: Any) -> Any:
+        wins = np.asarray(winners)[..., None] >> np.arange(self.seats) & 1
+        return wins * wins.sum(axis=-1, keepdims=True)
+
+
 @dataclass(frozen=True, eq=False)
 class FileJob:
     file: TomlFile
@@ -40,8 +51,8 @@ class FileJob:
     """In 16 bits, until that has been found too few, and in 64."""
     stages: Mapping[int, Place]
     """By step, for naming the one that a round cannot get out of."""
-    outcomes: Ints | None = None
-    """If the sweep gives only the number of an outcome: what each leaves in the first cells."""
+    outcomes: Ints | Shares | None = None
+    """If the first output is the number of an outcome: what each leaves in the first cells."""
 
     def chunk_rounds(self) -> int:
         # Both kernels are made now, so that no later edit of a file has to wait for one.
@@ -91,7 +102,7 @@ def file_job(
     cells: tuple[Cell, ...],
     sweep: Sweep,
     stages: Mapping[int, Place],
-    outcomes: Ints | None = None,
+    outcomes: Ints | Shares | None = None,
 ) -> FileJob:
     if (wide := pack(sweep, np.int64)) is None:
         raise InputError(
@@ -122,8 +133,9 @@ class _Run:
         self._dice = bank, words, words.view(np.uint16)
         self.clock = np.array([rounds, min(rounds, LANES), 0, 0, 0, kernel.SHORTS, 0], np.int64)
         self._begun = np.zeros(LANES, np.int64)
-        room = aligned_zeros(LANES + 1, np.uint32)
-        self._lanes = self.clock, np.arange(LANES, dtype=np.int64), self._begun, room
+        room, bits = aligned_zeros(LANES, np.uint32), aligned_zeros(LANES // 16, np.uint16)
+        rounds_in = np.arange(LANES, dtype=np.int64)
+        self._lanes = self.clock, rounds_in, self._begun, room, (bits, bits.view(np.uint64))
         columns = len(packed.outputs)
         self._bins = np.zeros((columns, 0 if len(in_order) else BINS), np.int64)
         self._spill = np.empty((2, SPILL_ROOM + columns * LANES), np.int64)

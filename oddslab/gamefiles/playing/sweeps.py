@@ -1,7 +1,8 @@
 """A program laid out as one sweep, which the interpreter repeats until the rounds are done.
 
 A sweep has every step in turn, each masked to the rounds that are at it. The steps are put in the
-order of play, so a round usually passes through several in one sweep.
+order of play, so a round usually passes through several in one sweep. In a short sweep, a step
+hands its mask straight on to the later steps, and only going back is noted in a variable.
 
 Bets that are played side by side each get a copy of the steps, with variables of their own. In
 each sweep the dice of the first open bet are thrown, for every bet that is waiting for those dice.
@@ -25,6 +26,8 @@ RESTING = -2
 
 _MOST_SMALL_SIDES = 256
 _WORTH_SKIPPING = 24
+_SHORT_SWEEP = 250
+"""In a sweep of fewer operations, nearly every step has some round at it, so none is skipped."""
 _FAIR = -1
 
 
@@ -95,10 +98,9 @@ class SweepWriter(Builder):
             self._aliases += _aliases(chances)
         return self._alias_starts[chances]
 
-    def finish(self, steps: Sequence[Register], outputs: Callable[[], Sequence[Value]]) -> Sweep:
-        over: Value = 1
-        for step in steps:
-            over = over & self.equal(step, END)
+    def finish(
+        self, steps: Sequence[Register], over: Value, outputs: Callable[[], Sequence[Value]]
+    ) -> Sweep:
         with self.when(over):
             columns = [self.number(value) for value in outputs()]
         self.emit(op.FINISH, None, over, *(Register(self, column) for column in columns))
@@ -142,6 +144,10 @@ class Copy:
         for register in (*program.steps[start].live, *program.counters.values()):
             self._values[register] = code.lasting(program.initial[register])
         self._variables = set(program.variables.values())
+        self._arriving: dict[int, Value] = {}
+        """By step still to come in a short sweep: the rounds that earlier steps have sent to it."""
+        self._resumes: set[int] = set()
+        """The steps at which a round can be when a short sweep begins."""
 
     def __getitem__(self, register: int) -> Value:
         if register not in self._values:
@@ -161,9 +167,29 @@ class Copy:
         for register in own.keys() & needed:
             code.emit(op.STORE, self._variable(register), own[register], mask)
         for kind, to, inputs, detail in step.operations:
-            values = (own[r] if r in own else self[r] for r in inputs)
+            values = [own[r] if r in own else self[r] for r in inputs]
+            if to == NEXT and (target := self._program.initial[inputs[0]]) in self._arriving:
+                self._arriving[target] |= values[1]
+                continue
+            if to == NEXT and len(self._resumes) == 1:
+                continue
             code.emit(kind, self._variable(to) if to >= 0 else None, *values, detail=detail)
         code.forget()
+
+    def write_short_sweep(self, seats: int) -> Value:
+        """Returns the mask of the rounds that end in it."""
+        code, places = self._code, {step.number: n for n, step in enumerate(self.steps)}
+        back = (
+            t for s in self.steps for t in s.exits if t != END and places[t] <= places[s.number]
+        )
+        self._resumes = {self.steps[0].number, *back}
+        self._arriving = dict.fromkeys((*places, END), 0)
+        for step in self.steps:
+            waited = code.equal(self.at, step.number) if step.number in self._resumes else 0
+            with code.when(here := self._arriving.pop(step.number) | waited):
+                thrown = _thrown(code, step, self.given(step), seats) if step.event else ()
+                self.meet(step, here, thrown)
+        return self._arriving.pop(END)
 
     def _variable(self, register: int) -> Register:
         variable = self[register]
@@ -202,8 +228,11 @@ def _thrown(code: SweepWriter, step: Step, given: Sequence[Value], seats: int) -
     return [code.die(given[0])]
 
 
-def write_steps(code: SweepWriter, copies: Sequence[Copy], seats: int) -> None:
+def write_steps(code: SweepWriter, copies: Sequence[Copy], seats: int) -> Value:
+    """Returns the mask of the rounds that are then over."""
     alone = len(copies) == 1
+    if alone and sum(len(step.operations) for step in copies[0].steps) < _SHORT_SWEEP:
+        return copies[0].write_short_sweep(seats)
     for copy in copies:
         for step in copy.steps:
             if alone or not step.event:
@@ -212,6 +241,7 @@ def write_steps(code: SweepWriter, copies: Sequence[Copy], seats: int) -> None:
                     copy.meet(step, here, thrown)
     if not alone:
         _write_shared_throws(code, copies)
+    return code.no(code.any_of(code.truth(copy.at) for copy in copies))
 
 
 def _write_shared_throws(code: SweepWriter, copies: Sequence[Copy]) -> None:

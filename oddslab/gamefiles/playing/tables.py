@@ -95,7 +95,9 @@ class Table:
                 code.emit(COUNT, drinks, code.entry(drunk, move, 1), playing, 1, detail=code.place)
             target = code.entry(targets, move, 1)
             code.store((outcome, -1 - target), (at, code.most(target, END)))
-        return code.finish([at], lambda: [outcome, *[drinks] * self.has_drinks])
+        return code.finish(
+            [at], code.equal(at, END), lambda: [outcome, *[drinks] * self.has_drinks]
+        )
 
 
 def table_of(states: States, bets: Sequence[int], numbers: Ints, with_drinks: bool) -> Table | None:

@@ -15,6 +15,7 @@ from oddslab.gamefiles.program.steps import (
     SCORE_VARIABLE,
     SCORED_VARIABLE,
     SEAT_VARIABLE,
+    WINNERS_VARIABLE,
     Program,
 )
 
@@ -86,7 +87,9 @@ class ContestWriter(GameWriter):
         sharers: Value = sum(holding)
         with code.case(pot.ties == SPLIT or code.equal(sharers, 1)):
             shares = (code.select(holds, sharers, 0) for holds in holding)
-            code.store(*zip(self._shares(), shares, strict=True))
+            code.store(
+                *zip(self._shares(), shares, strict=True), (code.variable(WINNERS_VARIABLE), tied)
+            )
             code.go_to(END)
         code.keep({BEST_VARIABLE: Ratio(0)})
         code.store((holders, 0), (code.variable("#replaying", is_mask=True), 1))

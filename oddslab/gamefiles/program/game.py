@@ -46,7 +46,7 @@ class GameWriter(ABC):
         if not place:
             return self.seat
         seat, seats = self.seat + place, self.terms.seats
-        return self.code.select(seat > seats, seat - seats, seat)
+        return self.code.select(seat > seats, seat - seats if place > 1 else 1, seat)
 
     def meaning(self, node: Node, place: int, seen: Seen) -> Ratio | None:
         """Of a name or a call that is not about the dice."""

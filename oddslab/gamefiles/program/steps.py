@@ -26,7 +26,7 @@ NOT_ON_OFFER = -1
 """In NEXT, after a choice whose picks its line's condition does not allow."""
 
 SEAT_VARIABLE, BEST_VARIABLE, SCORE_VARIABLE = "#seat", "#best", "#score"
-SCORED_VARIABLE, HOLDERS_VARIABLE = "#scored", "#holders"
+SCORED_VARIABLE, HOLDERS_VARIABLE, WINNERS_VARIABLE = "#scored", "#holders", "#winners"
 """The machine's own variables start with #, which no name in a file can."""
 
 
