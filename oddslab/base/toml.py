@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 
@@ -52,6 +52,11 @@ _ADVICE = {
 }
 
 
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
 class TomlFile:
     name: str
@@ -61,9 +66,9 @@ class TomlFile:
 
     def line_of(self, path: KeyPath) -> int | None:
         """Where the value starts; or, if it is missing, the nearest thing that would hold it."""
-        while path and path not in self._lines:
+        while path and path not in self.layout.lines:
             path = path[:-1]
-        return self._lines.get(path)
+        return self.layout.lines.get(path)
 
     def comment_on(self, path: KeyPath) -> str:
         """The comment at the end of the line on which the value starts."""
@@ -100,8 +105,8 @@ class TomlFile:
             raise self.error(("format",), message)
 
     @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        return _Locator(self.text).lines
+    def layout(self) -> "Layout":
+        return Layout(self.text)
 
 
 def read_toml(path: PathLike) -> TomlFile:
@@ -133,7 +138,7 @@ def _as_toml_wants(token: re.Match[str]) -> str:
 
 def _check_nesting(text: str, name: str) -> None:
     depth = dots = 0
-    for token, line in _tokens(text):
+    for token, line, _ in _tokens(text):
         depth += (token in "[{") - (token in "]}")
         dots = 0 if token in "\n,=" else dots + (token == ".")
         if max(depth, dots) > MAX_TOML_NESTING:
@@ -149,7 +154,7 @@ def _explained(complaint: str, text: str, name: str) -> InputError:
     found = re.match(r"line (\d+)", where)
     number = int(found[1]) if found else text.rstrip().count("\n") + 1
     # Quotes that close properly may hold curly ones, as in an apostrophe.
-    bare = "".join(t for t, _ in _tokens(lines[number - 1]) if t[0] + t[-1] not in _CLOSED)
+    bare = "".join(t for t, *_ in _tokens(lines[number - 1]) if t[0] + t[-1] not in _CLOSED)
     if any(quote in bare for quote in CURLY_QUOTES):
         return InputError(f"{name}, line {number}: {CURLY_ADVICE}")
     if lines[number - 1].lstrip().startswith("```"):
@@ -162,45 +167,64 @@ def _explained(complaint: str, text: str, name: str) -> InputError:
     )
 
 
-def _tokens(text: str) -> Iterator[tuple[str, int]]:
+class _Token(NamedTuple):
+    text: str
+    line: int
+    start: int
+
+
+def _tokens(text: str) -> Iterator[_Token]:
     line = 1
-    for token in _TOKEN.findall(text):
-        if token[0] != "#":
-            yield token, line
-        line += token.count("\n")
+    for token in _TOKEN.finditer(text):
+        if token[0][0] not in "#\r":
+            yield _Token(token[0], line, token.start())
+        line += token[0].count("\n")
 
 
-class _Locator:
-    """Walks valid TOML for its line numbers, which neither tomli nor tomlkit keeps."""
+class Layout:
+    """Where everything stands in valid TOML, which the parser does not keep."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self._ahead = [*_tokens(text), ("\n", 0)][::-1]
+        self.values: dict[KeyPath, Span] = {}
+        """All but the tables and lists that headers or dotted keys make."""
+        self.keys: dict[KeyPath, tuple[Span, KeyPath]] = {}
+        """For each key = value: the whole key, and the section or { } in which it is written."""
+        self.headers: dict[KeyPath, Span] = {}
+        self._ahead = [*_tokens(text), _Token("\n", 0, len(text))][::-1]
+        self._end = 0
         self._entries: dict[KeyPath, int] = {}
         table: KeyPath = ()
         while self._ahead:
-            if self._take("["):
+            if self._ahead[-1].text == "[":
                 table = self._header()
             elif not self._take("\n"):
-                self._value(self._key(table, "="))
+                self._pair(table)
+
+    def _next(self) -> _Token:
+        token = self._ahead.pop()
+        self._end = token.start + len(token.text)
+        return token
 
     def _take(self, *wanted: str) -> bool:
-        return self._ahead[-1][0] in wanted and bool(self._ahead.pop())
+        return self._ahead[-1].text in wanted and bool(self._next())
 
     def _header(self) -> KeyPath:
-        line = self._ahead[-1][1]
+        first = self._next()
         is_list = self._take("[")
         path = self._key((), "]")
+        self._take("]")
         if is_list:
             self._take("]")
             self._entries[path] = self._entries.get(path, -1) + 1
             path += (self._entries[path],)
-            self.lines[path] = line
+            self.lines[path] = first.line
+        self.headers[path] = Span(first.start, self._end)
         return path
 
     def _key(self, path: KeyPath, end: str) -> KeyPath:
-        while not self._take(end):
-            token, line = self._ahead.pop()
+        while self._ahead[-1].text != end:
+            token, line, _ = self._next()
             if token != ".":
                 if path in self._entries:
                     path += (self._entries[path],)
@@ -208,8 +232,16 @@ class _Locator:
                 self.lines.setdefault(path, line)
         return path
 
+    def _pair(self, table: KeyPath) -> None:
+        start = self._ahead[-1].start
+        path = self._key(table, "=")
+        self.keys[path] = Span(start, self._end), table
+        self._take("=")
+        self._value(path)
+
     def _value(self, path: KeyPath) -> None:
-        self.lines.setdefault(path, self._ahead[-1][1])
+        first = self._ahead[-1]
+        self.lines.setdefault(path, first.line)
         if self._take("["):
             place = 0
             while not self._take("]"):
@@ -219,7 +251,8 @@ class _Locator:
         elif self._take("{"):
             while not self._take("}"):
                 if not self._take(",", "\n"):
-                    self._value(self._key(path, "="))
+                    self._pair(path)
         else:
-            while self._ahead[-1][0] not in ",]}\n":
-                self._ahead.pop()
+            while self._ahead[-1].text not in ",]}\n":
+                self._next()
+        self.values[path] = Span(first.start, self._end)

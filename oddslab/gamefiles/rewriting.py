@@ -1,27 +1,26 @@
 """Writing new payouts into a game file, with its comments and layout kept."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from fractions import Fraction
-from functools import reduce
-from operator import getitem
 from typing import Any
-
-import tomlkit
 
 from oddslab.base.errors import InputError
 from oddslab.base.numbers import write_number
-from oddslab.base.toml import KeyPath
+from oddslab.base.toml_editing import Editor, value_at
 from oddslab.base.words import quoted
-from oddslab.gamefiles.design import PLAYERS, Design, Line, Stage
+from oddslab.gamefiles.design import PLAYERS, STAGE, Design, Line, Stage
 from oddslab.gamefiles.expressions import Exact, Node
-from oddslab.gamefiles.fields import MAX_SETTING
+from oddslab.gamefiles.fields import MAX_SETTING, source
 from oddslab.gamefiles.game import design_of, machine_of
 from oddslab.gamefiles.program.formulas import constant
+from oddslab.gamefiles.rates import operand, rate_of
 from oddslab.gamefiles.wording import only_asks_for
 from oddslab.model.game import Setup
 
-Changes = dict[Line, dict[Fraction, Fraction]]
-"""For each line that changes: every profit that it pays now, and what that is to become."""
+Paid = dict[Fraction, Fraction]
+"""Every profit that a line pays now, and what that is to become."""
+Changes = dict[Line, Paid]
 
 _LONGEST_STAKE = 10**15
 
@@ -32,41 +31,50 @@ def with_payouts(setup: Setup, profits: Mapping[str, Sequence[Fraction]]) -> str
     Bets that are left out keep their odds: a stage that they share with a changed bet is copied.
     """
     design = design_of(setup)
-    document: Any = tomlkit.parse(design.file.text)
-    for name, value in setup.values.items():
-        if name == PLAYERS:
-            if design.pot and value != design.pot.players:
-                document[design.kind][PLAYERS] = value
-            continue
-        values = value if design.pot and len(set(value)) > 1 else value[0] if design.pot else value
-        if values != design.settings[name]:
-            is_list = isinstance(values, tuple)
-            document["settings"][name] = [*map(_setting, values)] if is_list else _setting(values)
+    editor, settings = Editor(design.file), _changed_settings(setup)
     changes = _changes(setup, profits)
     copies = _copies(design, changes)
-    edits: dict[KeyPath, tuple[Line, dict[Fraction, Fraction]]] = {}
-    for opening in design.bets:
-        renamed = copies[opening]
-        for stage in design.onward(opening):
-            path = stage.path
-            if stage.kind == "stage" and stage.name in renamed:
-                path = ("stages", renamed[stage.name])
-                if renamed[stage.name] not in document["stages"]:
-                    _add_stage(document, renamed[stage.name], _at(design.file.data, stage.path))
+    written: set[tuple[Stage, str | None]] = set()
+    for bet in design.bets:
+        for stage in design.onward(bet):
+            copy = copies[bet].get(stage.name) if stage.kind == STAGE else None
+            if (stage, copy) in written:
+                continue
+            written.add((stage, copy))
+            lines = {}
             for line in stage.lines:
-                place = (*path, *line.path[len(stage.path) :])
-                if line.next in renamed:
-                    _at(document, place)["next"] = renamed[line.next]
-                if line in changes[opening]:
-                    edits[place] = line, changes[opening][line]
-    # From the last line up, since splitting a line moves those below it.
-    for place in sorted(edits, key=lambda place: place[-1], reverse=True):
-        _repay(design, document, place, *edits[place])
-    return tomlkit.dumps(document)
+                fields = deepcopy(value_at(design.file.data, line.path))
+                if line.next in copies[bet]:
+                    fields["next"] = copies[bet][line.next]
+                paid = changes[bet].get(line)
+                if paid and (setting := _setting_that_pays(design, stage, line, paid)):
+                    settings[setting[0]], paid = _setting(setting[1]), None
+                lines[line] = _repaid(setup, line, fields, paid) if paid else [fields]
+            if copy:
+                listed = [fields for several in lines.values() for fields in several]
+                original = value_at(design.file.data, stage.path)
+                editor.put(("stages", copy), original | {"lines": listed})
+            else:
+                for line, several in lines.items():
+                    _replace_line(editor, line, several)
+    for name, value in settings.items():
+        editor.put((design.kind if design.pot and name == PLAYERS else "settings", name), value)
+    return editor.text()
 
 
-def _at(document: Any, path: KeyPath) -> Any:
-    return reduce(getitem, path, document)
+def _changed_settings(setup: Setup) -> dict[str, Any]:
+    design, changed = design_of(setup), dict[str, Any]()
+    if design.pot and setup.seats != design.pot.players:
+        changed[PLAYERS] = setup.seats
+    for name, written in design.settings.items():
+        values = setup[name] if design.pot else (setup[name],)
+        # A list stays one, because its length may be all that says how many play.
+        if isinstance(written, tuple) or len(set(values)) > 1:
+            if tuple(values) != written:
+                changed[name] = [*map(_setting, values)]
+        elif values[0] != written:
+            changed[name] = _setting(values[0])
+    return changed
 
 
 def _setting(value: Exact) -> int | float | str:
@@ -123,83 +131,77 @@ def _copies(design: Design, changes: Mapping[Stage, Changes]) -> dict[Stage, dic
     return copies
 
 
-def _inline(fields: Mapping[str, Any]) -> Any:
-    def written(value: Any) -> str:
-        if not isinstance(value, Mapping):
-            return str(tomlkit.item(value).as_string())
-        pairs = (f"{tomlkit.key(key).as_string()} = {written(v)}" for key, v in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-
-    return tomlkit.value(written(fields))
-
-
-def _add_stage(document: Any, name: str, original: Mapping[str, Any]) -> None:
-    inline = isinstance(document["stages"], tomlkit.items.InlineTable)
-    stage: Any = tomlkit.inline_table() if inline else tomlkit.table()
-    if roll := original.get("roll"):
-        stage["roll"] = _inline(roll) if isinstance(roll, dict) else roll
-    stage["lines"] = tomlkit.array().multiline(True)
-    stage["lines"].extend(map(_inline, original["lines"]))
-    document["stages"][name] = stage
+def _replace_line(editor: Editor, line: Line, several: Sequence[Mapping[str, Any]]) -> None:
+    """The last of them takes the line's place, and keeps its comments."""
+    *earlier, last = several
+    before = value_at(editor.file.data, line.path)
+    if earlier:
+        editor.insert_before(line.path, earlier)
+    for key, value in last.items():
+        if key == "pays" and "result" in before:
+            editor.rename((*line.path, "result"), key)
+            editor.put((*line.path, "result"), value)
+        elif value != before.get(key):
+            editor.put((*line.path, key), value)
 
 
-def _repay(
-    design: Design, document: Any, place: KeyPath, line: Line, paid: Mapping[Fraction, Fraction]
-) -> None:
-    """A line with several profits becomes one line for each."""
-    entry, lines = _at(document, place), _at(document, place[:-1])
+def _repaid(setup: Setup, line: Line, fields: dict[str, Any], paid: Paid) -> list[dict[str, Any]]:
+    """The lines that pay so: one for each profit, unless a formula only needs a new rate."""
     *earlier, (_, last) = paid.items()
     if not line.pays:
-        fields = {key: v for key, v in _at(design.file.data, line.path).items() if key != "result"}
-        lines[place[-1]] = _like(lines, fields | {"pays": _payout(last, False)})
-        return
-    if not earlier and (setting := _setting_that_pays(design, line, last)):
-        document["settings"][setting[0]] = _setting(setting[1])
-        return
-    if earlier and isinstance(lines, tomlkit.items.Array) and "\n" not in lines.as_string():
-        lines.multiline(True)
-    top, bottom = line.pays.sides
-    value = top if line.pays.top.kind in ("name", "call") else f"({top})"
-    to_one = line.pays.bottom == Node("number", 1)
-    value += "" if to_one else f" / ({bottom})"
-    for old, new in reversed(earlier):
-        fields = dict(_at(design.file.data, line.path))
-        when, case = fields.pop("when", ""), f"{value} == {old + line.pays.includes_stake}"
-        if line.when and not (to_one and only_asks_for(line, line.pays.top)):
-            case = f"({when}) and {case}" if line.when.kind == "or" else f"{when} and {case}"
-        fields["pays"] = _payout(new, line.pays.includes_stake)
-        fields.pop("label", None)
-        lines.insert(place[-1], _like(lines, {"when": case} | fields))
-    entry["pays"] = _payout(last, line.pays.includes_stake)
+        del fields["result"]
+        return [fields | {"pays": _payout(last, False)}]
+    if (rate := rate_of(setup, line, paid)) and (new := rate.that_gives(paid)) is not None:
+        return [fields | {"pays": rate.payout(new)}]
+    pays = line.pays
+    to_one = pays.bottom == Node("number", 1)
+    value = operand(pays.sides[0], pays.top) + ("" if to_one else f" / ({pays.sides[1]})")
+
+    def case(old: Fraction) -> str:
+        test = f"{value} == {old + pays.includes_stake}"
+        if not line.when or (
+            to_one and old + pays.includes_stake and only_asks_for(line, pays.top)
+        ):
+            return test
+        when = source(fields["when"])
+        return f"({when}) and {test}" if line.when.kind == "or" else f"{when} and {test}"
+
+    rest = {key: given for key, given in fields.items() if key not in ("when", "label")}
+    lines = [
+        {"when": case(old)} | rest | {"pays": _payout(new, pays.includes_stake)}
+        for old, new in earlier
+    ]
+    final = fields | {"pays": _payout(last, pays.includes_stake)}
+    # Every option that holds is on offer, so the last needs its own condition too.
+    return [*lines, final | ({"when": case([*paid][-1])} if line.option and earlier else {})]
 
 
-def _like(lines: Any, fields: Mapping[str, Any]) -> Any:
-    """A new line, in the style of its list."""
-    return _inline(fields) if isinstance(lines, tomlkit.items.Array) else tomlkit.item(dict(fields))
-
-
-def _setting_that_pays(design: Design, line: Line, profit: Fraction) -> tuple[str, Exact] | None:
+def _setting_that_pays(
+    design: Design, stage: Stage, line: Line, paid: Paid
+) -> tuple[str, Exact] | None:
     """A setting that serves only this payout of one bet, and its value that gives this profit."""
-    assert line.pays
-    stage = next(stage for stage in design.every_stage if line in stage.lines)
+    if not line.pays or len(paid) > 1:
+        return None
+    (profit,) = paid.values()
     names = [name for name in design.settings if Node("name", name.lower()) in line.pays.nodes]
     if len(names) != 1 or sum(stage in design.onward(bet) for bet in design.bets) > 1:
         return None
     name = Node("name", names[0].lower())
-    if sum(other.nodes.count(name) for other in design.every_line()) > 1:
+    # A setting that a roll, a strategy or another line reads would change more than this payout.
+    if design.nodes.count(name) > 1:
         return None
     ratio = Node("product", ("/",), (line.pays.top, line.pays.bottom))
     wanted = profit + line.pays.includes_stake
 
-    def paid(value: Exact) -> Exact | None:
+    def pays(value: Exact) -> Exact | None:
         return constant(ratio, stage, {name.value: value})
 
     # Most such payouts are a straight line in the setting. The last test finds those that are not.
-    first, second = paid(1), paid(2)
+    first, second = pays(1), pays(2)
     if first is None or second is None or first == second:
         return None
     value = 1 + (wanted - first) / (second - first)
-    return (names[0], value) if abs(value) <= MAX_SETTING and paid(value) == wanted else None
+    return (names[0], value) if abs(value) <= MAX_SETTING and pays(value) == wanted else None
 
 
 def _payout(profit: Fraction, includes_stake: bool) -> str:

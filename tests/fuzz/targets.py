@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import tomli
+
 from oddslab.base.errors import InputError
 from oddslab.base.lines import read_line
 from oddslab.base.money import read_money, write_money
@@ -82,8 +84,10 @@ def game_file(text):
     with suppress(NoExactAnswer):
         exact_means(setup, QUICK)
     raised = {bet.name: [way.profit + way.won for way in bet.lines] for bet in setup.bets}
-    if sum(map(len, raised.values())) <= 50:
-        with_payouts(setup, raised)
+    if sum(map(len, raised.values())) <= 50 and not any(bet.profit_of for bet in setup.bets):
+        rewritten = with_payouts(setup, raised)
+        # This raises no InputError, which would pass for a refusal of the fuzzed text.
+        assert tomli.loads(rewritten).keys() == setup.game.design.file.data.keys()
 
 
 def claims_file(text):

@@ -1,8 +1,13 @@
 """New payouts written into a file give just the odds that were asked for."""
 
+import re
 from fractions import Fraction as F
+from operator import mul
+from random import Random
 
+import hypothesis
 import pytest
+import tomli
 
 from oddslab.base.errors import InputError
 from oddslab.catalog import gallery_games
@@ -10,6 +15,7 @@ from oddslab.exact.budget import QUICK
 from oddslab.gamefiles.rewriting import with_payouts
 from oddslab.model.exact_values import line_chances
 from tests.gamefiles.files import bet, exact, game
+from tests.gamefiles.layouts import laid_out
 from tests.support import setup_of
 
 SHARED = """# Two bets share both stages.
@@ -96,3 +102,105 @@ def test_throws_without_a_line_cannot_pay():
     setup = setup_of(game(bet('{ when = "total == 7", pays = "4 to 1" }')))
     with pytest.raises(InputError, match="Add a last line"):
         with_payouts(setup, {"b": [4, 0]})
+
+
+NAMES = """roll = "d4"
+[bets]
+"a.b # c" = [{ when = true, pays = "total to 1", mark = "paid", tally = { pips = "total" } }]
+"dé" = [{ when = "total == 1", result = "push" }, { next = "s [1]" }]
+other = [{ next = "s [1]" }]
+[stages."s [1]"]
+roll = { a = "d4" }
+lines = [{ when = "a > 1", pays = "a for 1", label = 'a "big" one' }]
+"""
+CHOICES = """[bets]
+a = [{ next = "throw" }]
+b = [{ next = "throw" }]
+[strategies]
+bold = [{ take = "flip" }]
+[stages.throw]
+roll = "2d3"
+rethrows = 1
+lines = [
+  { option = "cash", pays = "total for 4", mark = "cashed" },
+  { option = "flip", pick = { n = "1..2" }, keep = { stake = "n" }, next = "flip" },
+]
+[stages.flip]
+roll = "d3"
+lines = [{ when = "total == 3", pays = "stake to 1" }, { pays = "-stake to 1" }]
+"""
+RACE = """roll = "d(speed)"
+[settings]
+speed = [2, 3]
+track = 3
+[turns]
+each = { feet = 0 }
+lines = [{ add = { feet = "total" }, result = "pass" }]
+until = "most(feet) >= track"
+score = "feet"
+[bets]
+long = [{ when = "turns > 1", pays = "turns to 2" }]
+red = [{ when = "won(1)", pays = "track to 1" }]
+"""
+LAID_OUT = {
+    "shared": (SHARED, "prize=3"),
+    "long": (LONG_FORM, None),
+    "names": (NAMES, None),
+    "choices": (CHOICES, None),
+    "race": (RACE, "players=3 speed=2,3,4 track=4"),
+    "even race": (RACE, "speed=3"),
+}
+
+
+def raised(setup):
+    """Each bet's wins and pushes by its own amounts, whatever order the file has them in."""
+    return {
+        each.name: [
+            line.profit + (line.profit >= 0) * (line.profit**2 + ord(each.name[0]) % 5 + 1) / 7
+            for line in each.lines
+        ]
+        for each in setup.bets
+    }
+
+
+@pytest.mark.parametrize("name", LAID_OUT)
+def test_every_layout_is_rewritten_to_the_same_game(name):
+    text, settings = LAID_OUT[name]
+    plain = setup_of(game(text), settings)
+    wanted = exact(game(with_payouts(plain, raised(plain))))
+    if not plain.plans:
+        chances = line_chances(plain, QUICK)
+        for each, profits in raised(plain).items():
+            assert wanted["house_edge", each] == -sum(map(mul, chances[each], profits))
+
+    @hypothesis.settings(max_examples=25, deadline=None)
+    @hypothesis.given(hypothesis.strategies.integers(0))
+    def check(seed):
+        before = laid_out(tomli.loads(text), Random(seed))
+        assert tomli.loads(before) == tomli.loads(text)
+        setup = setup_of(game(before), settings)
+        after = with_payouts(setup, raised(setup))
+        assert exact(game(after)) == wanted
+        lost = [note for note in re.findall(r"# \d+ .*;", before) if note not in after]
+        assert not lost or name == "race", "only a list that changes its length loses comments"
+
+    check()
+
+
+def test_an_option_that_is_split_offers_each_payout_only_where_it_did():
+    lines = (
+        '{ option = "cash", pays = "total to 1", mark = "m" }, { option = "go", result = "push" }'
+    )
+    after = with_payouts(setup_of(game(f'roll = "d2"\nbets.b = [{lines}]')), {"b": [3, 4, 0]})
+    assert exact(game(after))["house_edge", "b"] == F(-7, 2)
+
+
+@pytest.mark.parametrize(
+    "reader", ['strategies.s = [{ when = "k > 2", take = "go" }]', 'stages.x.roll = "d(k)"']
+)
+def test_a_setting_that_anything_else_reads_is_left_alone(reader):
+    text = f"""settings.k = 2
+bets.b = [{{ option = "cash", pays = "k to 1" }}, {{ option = "go", next = "x" }}]
+stages.x.lines = [{{ result = "lose" }}]
+{reader}"""
+    assert with_payouts(setup_of(game(text)), {"b": [3, -1]}) == text.replace("k to 1", "3 to 1")

@@ -4,8 +4,6 @@ import os
 from math import isclose
 from pathlib import Path
 
-from tomlkit.exceptions import TOMLKitError
-
 from oddslab.base.errors import CannotFinish, InputError
 from oddslab.base.files import PathLike, as_bytes, decoded, read_bytes, replace_files, try_folder
 from oddslab.base.toml import read_toml
@@ -57,12 +55,7 @@ def save_game(found: Balance, path: Path, loaded: LoadedInput) -> None:
         solved.bet.name: [way.profit(found.changes) for way in solved.ways]
         for solved in found.solved_bets
     }
-    try:
-        text = with_payouts(found.setup, profits)
-    except InputError:
-        raise
-    except (TOMLKitError, LookupError, TypeError, ValueError):
-        raise _not_saved(path, "the way that the game is laid out cannot be rewritten") from None
+    text = with_payouts(found.setup, profits)
     data = as_bytes(text)
     if os.path.lexists(path):
         old = _text_of(path)

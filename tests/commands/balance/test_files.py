@@ -152,3 +152,29 @@ def test_a_long_pay_table_is_brought_near_the_target(save):
     payouts = list(map(float, best["payouts"].split()))
     assert payouts == sorted(payouts)
     assert best["house_edge"] == pytest.approx(0.05, abs=0.005)
+
+
+SPLIT_BET = """roll = "3d6"
+[[bets.sixes]]
+when = "total == 7"
+next = "again"
+[stages.again]
+roll = "d6"
+lines = [{ when = "total == 6", pays = "2 to 1" }]
+[[bets.sixes]]
+when = "count(6) > 0"
+pays = "count(6) to 1"
+"""
+DOTTED_KEYS = """roll = "2d6"
+bets.a = [{ when = "total == 7", pays = "3 to 1" }, { next = "s" }]
+bets.b = [{ when = "total < 5", next = "s" }]
+stages.s.roll = "d6"
+stages.s.lines = [{ when = "total == 6", pays = "1 to 1" }]
+"""
+
+
+@pytest.mark.parametrize("text", [SPLIT_BET, DOTTED_KEYS], ids=["split", "dotted"])
+def test_an_unusual_layout_is_saved_with_the_edges_shown(save, text):
+    path = save(text)
+    frame = oddslab.balance(path, edge="5%", write=path).to_frame()
+    assert edges(path) == pytest.approx(best_edges(frame))
