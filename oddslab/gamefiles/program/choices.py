@@ -135,8 +135,9 @@ def _by_strategy(code: Writer, offers: Sequence[Offer], wishes: Iterable[Wish]) 
 def _by_policy(code: Writer, play: SolvedPlay, key: str, offers: Sequence[Offer]) -> Decision:
     if key not in play.by_choice:
         return _by_strategy(code, offers, ())
-    names, answers = play.by_choice[key]
-    taken, *picks = (code.look_up(answer, *map(code.variable, names)) for answer in answers)
+    starts, answers = play.by_choice[key]
+    variables = [code.variable(name, start) for name, start in starts.items()]
+    taken, *picks = (code.look_up(answer, *variables) for answer in answers)
     return [(code.equal(taken, n), picks[: len(offer.ranges)]) for n, offer in enumerate(offers)]
 
 

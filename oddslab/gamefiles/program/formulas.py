@@ -72,7 +72,9 @@ def constant(node: Node, stage: Stage, settings: Mapping[str, Exact]) -> Fractio
         return Fraction(node.value)
     for part in node.walk():
         is_plain = part.value in (settings if part.kind == "name" else ("min", "max", "abs"))
-        if stage.asks(part) or (part.kind in ("name", "kept", "call") and not is_plain):
+        if stage.asks(part) or part.kind == "test":
+            return None
+        if part.kind in ("name", "kept", "call") and not is_plain:
             return None
     code = Ratios()
     formulas = Formulas(code, lambda n: ratio_of(settings[n.value]) if n.kind == "name" else None)

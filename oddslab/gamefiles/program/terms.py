@@ -13,8 +13,8 @@ from oddslab.gamefiles.program.operations import Lookup
 class Decisions(NamedTuple):
     """Best play at one choice."""
 
-    names: tuple[str, ...]
-    """The variables that make up the state there."""
+    starts: Mapping[str, int]
+    """The variables that make up the state there, each with its value as a round begins."""
     answers: tuple[Lookup, ...]
     """The option's place, and then each pick."""
 

@@ -54,9 +54,13 @@ class Solved:
 
     @cached_property
     def play(self) -> SolvedPlay:
+        program = self.states.program
         return SolvedPlay(
             {
-                at.choice.key: Decisions(at.names, tuple(Lookup(at.rows, a) for a in at.taken.T))
+                at.choice.key: Decisions(
+                    {name: program.initial[program.variables[name]] for name in at.names},
+                    tuple(Lookup(at.rows, answers) for answers in at.taken.T),
+                )
                 for at in self.positions
             }
         )
