@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import tomli
 
-from oddslab.base.errors import InputError
+from oddslab.base.errors import CannotFinish, InputError
 from oddslab.base.lines import read_line
 from oddslab.base.money import read_money, write_money
 from oddslab.base.toml import parse_toml
@@ -24,6 +24,9 @@ from oddslab.model.exact_values import exact_means
 from oddslab.model.setup import set_up
 from oddslab.rolling.notation import MAX_NOTATION_LENGTH, read_roll, remarks_on, write_roll
 from oddslab.rolling.rolls import bounds, formulas_in, pools_in
+from oddslab.rolling.streams import stream
+from oddslab.simulate.narrated_round import narrate_round
+from oddslab.simulate.simulation import job_for
 from tests.support import DATA
 
 _FIXTURES = DATA / "format-1"
@@ -33,6 +36,42 @@ roll = {{ a = "2d3", b = "d2" }}
 settings = {{ k = 2 }}
 [[bets.bet]]
 {}
+"""
+_CHOICES = """strategy = "bold"
+roll = "2d2"
+rethrows = 1
+[bets]
+b = [
+  { option = "raise", pick = { n = "1..total" }, when = "n != 2", add = { up = "n" }, next = "s" },
+  { option = "fold", pays = "-0.5 to 1", mark = "folded" },
+]
+[stages.s]
+roll = "(up)d2 + up"
+lines = [{ when = "count(>= 2) > 1", pays = "up to 1", tally = { points = "highest(2)" } }]
+[strategies]
+bold = [{ take = "raise", pick = { n = "3" } }, { when = "rethrows > 0", rethrow = "face < 2" }]
+"""
+_CARDS = """roll = { me = "2 from shoe", you = "d(size)" }
+settings = { size = [2, 3] }
+decks = { shoe = { faces = "1..2", suits = 2, packs = 1 } }
+[contest]
+ties = "replay-left"
+lines = [{ option = "a", score = "me.suited + you" }, { option = "b", score = "me.straight" }]
+"""
+_TURNS = """roll = "d3"
+[turns]
+players = 3
+each = { chips = "seat" }
+shared = { kitty = 1 }
+until = "turns >= 4 or most(chips) > 3"
+score = "chips + right.chips"
+lines = [
+  { when = "total == 1", drinks = { left = "1", others = "kitty" }, result = "out" },
+  { when = "total == 2", add = { left.chips = "1" }, keep = { kitty = "2" }, result = "pass" },
+  { when = "sum(chips) > 6", result = "win" },
+]
+[bets]
+first = [{ when = "won(1) and winners == 1", pays = "turns to kitty" }]
 """
 
 
@@ -90,6 +129,18 @@ def game_file(text):
         assert tomli.loads(rewritten).keys() == setup.game.design.file.data.keys()
 
 
+def played_file(text):
+    """A file with choices, cards or turns can be sound and still have no end, or no best play."""
+    with suppress(CannotFinish):
+        setup = set_up(game_from_text(text, "game.toml"))
+        rules_view(setup)
+        setup.game.warnings(setup)
+        with suppress(NoExactAnswer):
+            exact_means(setup, QUICK)
+        narrate_round(setup, 1)
+        assert job_for(setup).play(stream(1), 100).rounds == 100
+
+
 def claims_file(text):
     claims_in(parse_toml(text, "claims.toml"), _FIXTURES)
 
@@ -111,6 +162,7 @@ SAMPLES = {
         "a.total in (3, 4) and not b == 1",
         "1 <= a.count(k) * 2.5 // b % 3 < max(a.die(1), abs(-a.lowest))",
         "a.alike / (a.distinct + k) or a.highest not in (b, true)",
+        "a.count(>= k) + a.highest(2) > a.lowest(b) * a.straight - b.count(!= 1)",
     ],
     payout: ["3 to 2", "180:1", "5 for 1", "-0.5 to 1", "a.count(2) * k to b + 1"],
     money: ["50gp", "1gp 5sp 3cp", "2.5 gp", "1,000", "1pp, 2ep and 3cp", "1 1/2gp", "1e3"],
@@ -120,6 +172,7 @@ SAMPLES = {
         *map(gallery_text, gallery_ids()),
         'roll = "d4"\n[[bets."café"]]\nwhen = "total > 1"\npays = "total for 1"\ndrinks = 0.5\n',
     ],
+    played_file: [_CHOICES, _CARDS, _TURNS],
     claims_file: [
         f"[[claim]]{claim}"
         for claim in (_FIXTURES / "claims.toml").read_text("utf-8").split("[[claim]]")[1:]

@@ -13,6 +13,7 @@ from tests.fuzz.targets import SAMPLES
 AWKWARD = [
     *"01.,_²٣½İé“−%!=\\#\"'()[]{}",
     *("-1", "0.0", "1e99", "1e-99", "1e400", "nan", "inf", "1/0", "0x10", "total", "best", "to"),
+    *("..", "left", "from", "seat", "turns", "won(", "sum(", "optimal", "again", "face", ">="),
     *("true", "[]", "{}", "[[]]", "[{}]", "''", "1979-05-27", "07:32:00"),
     *(" ", "\n", "\t", "\0", "\N{NO-BREAK SPACE}", "9" * 19, "9" * 5000, "(" * 100),
 ]

@@ -98,6 +98,128 @@ def test_mistake(text, message, tmp_path):
     assert re.search(f"mine.toml.*{message}", result.stderr), result.stderr
 
 
+def turns(line, more=""):
+    """The line is on line 4."""
+    return f'roll = "d4"\n[turns]\nplayers = 2\nlines = [{line}, {ENDS}]\n{more}'
+
+
+def choice(more):
+    """`more` begins on line 4."""
+    return bet(f'{PICKS}, {{ option = "fold", result = "push" }}', more=more)
+
+
+ENDS = '{ when = "total == 4", result = "win" }'
+ONE = 'when = "total == 1"'
+PICKS = '{ option = "raise", pick = { n = "1..3" }, pays = "n to total" }'
+DECK = '[decks]\nshoe = { faces = "1..3" }'
+
+# Each has its message, and the edit that follows the advice in it.
+MENDABLE = [
+    (choice('[strategies]\ns = [{ take = "rase" }]'), "5, .*mean 'raise'", "rase", "raise"),
+    (choice('[strategies]\noptimal = [{ take = "fold" }]'), "5, .*another", "optimal", "mine"),
+    (
+        choice('[strategies]\ns = [{ when = "total > 1" }]'),
+        "5, .*take =",
+        '1" }',
+        '1", take = "fold" }',
+    ),
+    (
+        choice('[strategies]\ns = [{ take = "raise", pick = { m = 1 } }]'),
+        "5, .*no pick 'm'",
+        "m =",
+        "n =",
+    ),
+    (
+        choice('[strategies]\ns = [{ rethrow = "face < 3" }]'),
+        "5, .*Add rethrows = 2",
+        "[bets]",
+        "rethrows = 2\n[bets]",
+    ),
+    (f'strategy = "bold"\n{choice("")}', "1: .*no strategy 'bold'", "bold", "optimal"),
+    (bet(PICKS.replace("1..3", "3")), "3, .*both ends", '"3"', '"1..3"'),
+    (bet(PICKS.replace("1..3", "1..99999")), "3, .*Narrow", "99999", "9"),
+    (bet(PICKS.replace('option = "raise", ', "")), "3, .*Name one", "pick", 'option = "a", pick'),
+    (bet('{ result = "push", mark = "chance" }'), "3, .*another name", "chance", "luck"),
+    (bet('{ result = "push", mark = "m", tally = { m = 1 } }'), "3, .*Rename", '"m"', '"k"'),
+    (
+        staged('{ keep = { a = 1 }, add = { a = 1 }, next = "s", when = "total > 3" }'),
+        "6, .*Remove one",
+        "add = { a = 1 }, ",
+        "",
+    ),
+    (f"rethrows = 1\n{bet(WINS, '2d6 + 1')}", "1: .*bonus in the lines", " + 1", ""),
+    (bet(WINS, "1 from shoe"), "1: .*Add \\[decks\\]", "}]\n", f"}}]\n{DECK}"),
+    (bet(WINS, "1 from sho", DECK), "1: .*mean 'shoe'", 'sho"', 'shoe"'),
+    (bet(WINS, "4 from shoe", DECK), "1: .*from 1 to 3", "4 from", "3 from"),
+    (bet(WINS, "from shoe", DECK), "1: .*how many", "from", "1 from"),
+    (
+        bet(WINS, "1 from shoe", DECK.replace("1..3", "3..1")),
+        "5, .*lower end first",
+        "3..1",
+        "1..3",
+    ),
+    (when("suited > 1"), "3, .*write alike", "suited", "alike"),
+    (when("sum(total) > 1"), "3, .*only in \\[turns\\]", "sum(total)", "total"),
+    (bet(WINS, more="[settings]\nk = [1, 2]"), "5: .*Give one", "[1, 2]", "1"),
+    (bet(WINS, "d(k)", "[settings]\nk = 0"), "1.*sides", "k = 0", "k = 2"),
+    (bet(WINS, "(k)d6", "[settings]\nk = 1.5"), "1.*Round it with //", "(k)", "(k // 1)"),
+    (turns(f'{{ {ONE}, result = "bust" }}'), "4, .*'out'", "bust", "out"),
+    (
+        turns(f'{{ {ONE}, pays = "1 to 1" }}'),
+        "4, .*Use result",
+        'pays = "1 to 1"',
+        'result = "win"',
+    ),
+    (
+        turns(f'{{ {ONE}, add = {{ left.c = 1 }}, result = "pass" }}'),
+        "4, .*each = { c = 0 }",
+        "players",
+        "each = { c = 0 }\nplayers",
+    ),
+    (
+        turns(f'{{ {ONE}, drinks = {{ lefft = 1 }}, result = "pass" }}'),
+        "4, .*mean 'left'",
+        "lefft",
+        "left",
+    ),
+    (turns('{ when = "won(1)", result = "pass" }'), "4, .*Remove it", "won(1)", "total < 2"),
+    (turns('{ result = "again" }'), '2, .*cannot end.*"win" or "out"', "again", "win"),
+    (turns(ENDS, 'until = "turns == 3"'), "5, .*Give both", "until", 'score = "seat"\nuntil'),
+    (
+        turns(ENDS, 'until = "total == 3"\nscore = 1'),
+        "5, .*none are showing",
+        "total == 3",
+        "turns == 3",
+    ),
+    (
+        turns(ENDS, 'each = { c = "total" }'),
+        "5, .*when the game begins",
+        'c = "total"',
+        'c = "seat"',
+    ),
+    (turns(ENDS, "[settings]\nk = [1, 2, 3]"), "6, .*3 values for 2 players", ", 3]", "]"),
+    (
+        turns(ENDS, 'each = { c = 1 }\n[bets]\nb = [{ pays = "c:1" }]'),
+        "7, .*not in each",
+        "each",
+        "shared",
+    ),
+    (
+        turns(ENDS, '[bets]\nb = [{ pays = "1:1", drinks = 1 }]'),
+        "6, .*Remove that",
+        ", drinks = 1",
+        "",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "message", "wrong", "right"), MENDABLE, ids=range(len(MENDABLE)))
+def test_a_mistake_in_format_2_and_its_mending(text, message, wrong, right):
+    with pytest.raises(InputError, match=f"game.toml, line {message}"):
+        setup_of(game(text))
+    assert narrate_round(setup_of(game(text.replace(wrong, right))), 1).values
+
+
 def test_warnings():
     text = bet(
         f'{{ when = "total > 12", result = "push" }},\n{WINS},\n{{ next = "s" }}',
