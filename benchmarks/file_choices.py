@@ -41,7 +41,7 @@ start = time.perf_counter()
 program = stormpy.parse_prism_program(sys.argv[1])
 question = stormpy.parse_properties('Pmax=? [F "won"]', program)
 model = stormpy.build_model(program, question)
-chance = stormpy.model_checking(model, question[0]).at(model.initial_states[0])
+chance = stormpy.model_checking(model, question[0]).get_value_vector()[model.initial_states[0]]
 """
 _RATES = """
 import json, sys, time, oddslab

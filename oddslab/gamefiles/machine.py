@@ -28,6 +28,7 @@ from oddslab.rolling.loading import FAIR, Loading
 
 FIRST_LOOK = 0.5
 """How long every game is explored before it is played, in the listing's own seconds."""
+_LOOK_AT_EVERY_CHOICE = 0.15
 _LOOK_FOR_PAYOUTS = 2.0
 _LOOK_FOR_BEST_PLAY = MAX_SECONDS / 2
 _USUAL_PARTS = 2520
@@ -161,12 +162,15 @@ class Machine:
             opened = self._terms((None,) * len(self.strategies), self._by_turns)
             if OPTIMAL.name in self.strategies and not self._by_turns:
                 seconds = _LOOK_FOR_BEST_PLAY
+            elif not self.design.bets:
+                seconds = _LOOK_AT_EVERY_CHOICE
             with suppress(TooLarge):
                 return self._explore(
                     self._states(replace(opened, loaded_seats=False), FAIR), seconds
                 )
         with suppress(TooLarge, TooFine):
-            return self._explore(self._states(self._solving_terms, FAIR, self._parts), seconds)
+            played = self._states(self._solving_terms, FAIR, self._parts)
+            return self._explore(played, max(seconds, FIRST_LOOK))
         return None
 
     def _explore(self, states: States, seconds: float) -> States:

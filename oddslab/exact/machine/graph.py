@@ -6,7 +6,8 @@ within a part each can be reached from every other, and once play leaves a part 
 A solver then needs to iterate only inside one part at a time.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,8 +20,14 @@ from oddslab.jit.kernels import kernel_of
 
 CHANCE = 0
 """In `Graph.choosers`, where seats count from 1."""
-WORTH_COMPILING = 30_000
-"""With fewer moves than this, plain Python is done before numba would have loaded."""
+_WORTH_COMPILING = 20_000
+_work_done: Counter[Callable[..., Any]] = Counter()
+
+
+def compiled_if_worthwhile(function: Callable[..., Any], work: int) -> Any:
+    """For a small game, plain Python is done before numba would have loaded."""
+    _work_done[function] += work
+    return kernel_of(function) if _work_done[function] > _WORTH_COMPILING else function
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +69,7 @@ class Parts(NamedTuple):
 def parts_from(graph: Graph, starts: Sequence[int]) -> Parts:
     """Of the states that can be reached from `starts`."""
     size = len(graph.first)
-    search = kernel_of(_search) if len(graph.targets) > WORTH_COMPILING else _search
+    search = compiled_if_worthwhile(_search, len(graph.targets))
     states, bounds = np.empty(size, np.int64), np.zeros(size + 1, np.int64)
     room = np.zeros((5, size + 1), np.int32)
     roots = np.array(starts, np.int64)

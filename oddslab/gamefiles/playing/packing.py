@@ -37,7 +37,10 @@ class Packed(NamedTuple):
 
 def pack(sweep: Sweep, kind: type[np.signedinteger[Any]]) -> Packed | None:
     """None if some constant does not fit in whole numbers of that kind."""
-    operations = _needed(sweep.operations, guarded=kind is np.int64)
+    is_narrow = kind is np.int16
+    operations = _needed(
+        [_narrowed(o, sweep) for o in sweep.operations] if is_narrow else sweep.operations
+    )
     places, size = _places(operations, sweep.lasting)
     initial = [0] * size
     for register in sweep.lasting & places.keys():
@@ -85,12 +88,22 @@ def _described(lookup: Lookup, start: int, registers: Sequence[int]) -> list[int
     return [*head, *(number for key in keys for number in key)]
 
 
-def _needed(operations: Sequence[Operation], guarded: bool) -> list[Operation]:
-    """Unless `guarded`, arithmetic loses its mask: too large a result in any lane then counts."""
-    if not guarded:
-        operations = [
-            o._replace(inputs=o.inputs[:2]) if o.code in op.ARITHMETIC else o for o in operations
-        ]
+def _narrowed(operation: Operation, sweep: Sweep) -> Operation:
+    """For 16 bits, where too large a result in any lane at all means starting again in 64."""
+    code, _, inputs, _ = operation
+    if code in op.ARITHMETIC:
+        return operation._replace(inputs=inputs[:2])
+    numbers = [sweep.initial[r] * (r in sweep.constants) for r in inputs]
+    if code in (op.BELOW, op.AT_MOST) and max(map(abs, numbers)) > 2**15:
+        # A limit that 16 bits cannot reach is always met, or never.
+        other = inputs[numbers.index(0)]
+        return operation._replace(
+            code=op.EQUAL if numbers[0] < numbers[1] else op.UNEQUAL, inputs=(other, other)
+        )
+    return operation
+
+
+def _needed(operations: Sequence[Operation]) -> list[Operation]:
     writers = defaultdict(list)
     for number, operation in enumerate(operations):
         writers[operation.to].append(number)

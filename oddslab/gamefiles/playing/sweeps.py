@@ -34,6 +34,7 @@ _FAIR = -1
 class Sweep(NamedTuple):
     operations: list[Operation]
     initial: list[int]
+    constants: frozenset[int]
     lasting: frozenset[int]
     """The registers that hold constants or variables. The others are free once they are read."""
     fresh: list[int]
@@ -108,6 +109,7 @@ class SweepWriter(Builder):
         return Sweep(
             self.operations,
             self.initial,
+            frozenset(self.constants.values()),
             frozenset(lasting),
             [variable.number for variable in self.fresh],
             [step.number for step in steps],

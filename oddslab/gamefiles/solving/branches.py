@@ -13,6 +13,7 @@ from oddslab.exact.budget import TooLarge
 from oddslab.exact.pools import MAX_READINGS, TooManyWays, count_readings
 from oddslab.gamefiles.program.steps import Choice, Draw, Event, Program, Throw, Thrown
 from oddslab.gamefiles.solving.batches import Batch
+from oddslab.gamefiles.solving.numbering import Numbering
 from oddslab.rolling.loading import Loading
 from oddslab.rolling.rolls import with_values
 from oddslab.rolling.stack import Ints
@@ -72,9 +73,12 @@ class Branches:
             yield _fan(np.arange(batch.size), self._fall(throw, ()))
             return
         given = np.stack([batch.column(register) for register in inputs], axis=1)
-        cases, which = np.unique(given, axis=0, return_inverse=True)
-        for number, case in enumerate(cases.tolist()):
-            yield _fan(np.flatnonzero(which == number), self._fall(throw, tuple(case)))
+        cases = Numbering(len(inputs))
+        which = cases.places(given.astype(np.int64))
+        order = np.argsort(which, kind="stable")
+        groups = np.split(order, np.cumsum(np.bincount(which))[:-1])
+        for states, case in zip(groups, cases.rows.tolist(), strict=True):
+            yield _fan(states, self._fall(throw, tuple(case)))
 
     def _fall(self, throw: Throw, given: tuple[int, ...]) -> Fall:
         if (throw, given) not in self._falls:

@@ -32,8 +32,8 @@ MAX_SECONDS = 20.0
 """By the formula below. No clock is ever read, so a game is too large on every machine or none."""
 
 _SECONDS_A_BATCH, _SECONDS_AN_OPERATION = 4e-5, 2e-6
-_SECONDS_A_ROW, _SECONDS_A_ROW_OPERATION = 5e-8, 1.2e-9
-_MOST_ROWS = 2**15
+_SECONDS_A_ROW, _SECONDS_A_VALUE, _SECONDS_A_ROW_OPERATION = 5e-8, 2.5e-8, 2e-9
+_MOST_ROWS = 2**14
 _MOST_PASSED = 16
 _MOST_TABLED = 100_000
 
@@ -139,7 +139,9 @@ class Listing:
         numbering = self._numberings[step.number]
         known = numbering.size
         places = numbering.places(rows)
-        self._seconds += _SECONDS_A_BATCH + batch.size * _SECONDS_A_ROW
+        self._seconds += _SECONDS_A_BATCH + batch.size * (
+            _SECONDS_A_ROW + rows.shape[1] * _SECONDS_A_VALUE
+        )
         if step.number == END:
             return ~places
         if numbering.size > len(self._numbers[step.number]):

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.exact.machine.graph import WORTH_COMPILING
-from oddslab.jit.kernels import kernel_of
+from oddslab.exact.machine.graph import compiled_if_worthwhile
 from oddslab.rolling.stack import Ints
 
 _EMPTY = -1
@@ -17,7 +16,6 @@ class Numbering:
         self._rows = np.empty((16, columns), np.int64)
         self._slots = np.full(32, _EMPTY, np.int32)
         self._factors = np.random.SFC64(0).random_raw(columns) | np.uint64(1)
-        self._looked_up = 0
 
     @property
     def rows(self) -> Ints:
@@ -33,8 +31,7 @@ class Numbering:
         return self._find(rows)
 
     def _find(self, rows: Ints) -> Ints:
-        self._looked_up += len(rows)
-        find = kernel_of(_find) if self._looked_up > WORTH_COMPILING else _find
+        find = compiled_if_worthwhile(_find, len(rows))
         hashes = rows.view(np.uint64) @ self._factors
         # Mixing the halves keeps rows that lie on a regular grid from piling up in a few slots.
         hashes = (hashes ^ (hashes >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
