@@ -52,11 +52,10 @@ class Machine:
         )
 
     def _states(self, terms: Terms, loading: Loading, parts: Parts | None = None) -> States:
-        """Without `parts`, nothing is counted."""
+        """Without `parts`, counters that would need some are left out."""
+        program = program_for(terms, parts or ())
         deepest = self.loading if any(pool.explodes for pool in self.design.pools) else FAIR
-        return states_of(
-            terms, program_for(terms, parts or ()), loading, deepest, parts is not None
-        )
+        return states_of(terms, program, loading, deepest, bool(parts) or not _unsure(program))
 
     @cached_property
     def _by_turns(self) -> bool:
@@ -112,8 +111,7 @@ class Machine:
     @cached_property
     def _parts(self) -> Parts:
         """A counter whose fractions are worked out in play needs the listing to say how fine."""
-        operations = (o for step in program_for(self.terms).steps for o in step.operations)
-        unsure = {o.detail.counter for o in operations if o.code == FAIL and o.detail.counter}
+        unsure = _unsure(program_for(self.terms))
         parts = {name: program_for(self.terms).parts.get(name, 1) for name in sorted(unsure)}
         while parts:
             try:
@@ -134,8 +132,17 @@ class Machine:
     def program(self) -> Program:
         return program_for(self.terms, self._parts)
 
+    @property
+    def _solved_as_played(self) -> str:
+        """The strategy, if any, whose search for best play has listed this very table already."""
+        is_optimal = set(self.strategies) == {OPTIMAL.name} and not self.loading
+        name = BEST_REPLY.name if BEST_REPLY.name in self.strategies else OPTIMAL.name * is_optimal
+        return name if name and not _unsure(self._open(name).program) else ""
+
     def played(self, seconds: float, progress: Progress = SILENT) -> States:
         """The played program's states, with the real dice. Raises TooLarge if they are too many."""
+        if self._solved_as_played:
+            return self.best_play(self._solved_as_played).played
         states = self._states(self._solving_terms, self.loading, self._parts)
         try:
             states.require(seconds, progress)
@@ -168,6 +175,8 @@ class Machine:
                 return self._explore(
                     self._states(replace(opened, loaded_seats=False), FAIR), seconds
                 )
+        if self._solved_as_played and not self.loading:
+            return self._open(self._solved_as_played)
         with suppress(TooLarge, TooFine):
             played = self._states(self._solving_terms, FAIR, self._parts)
             return self._explore(played, max(seconds, FIRST_LOOK))
@@ -197,6 +206,12 @@ class Machine:
     @cached_property
     def pay_tables(self) -> PayTables:
         return PayTables(self.terms, self.program, self.explored)
+
+
+def _unsure(program: Program) -> set[str]:
+    """The counters whose fractions are worked out in play."""
+    operations = (operation for step in program.steps for operation in step.operations)
+    return {o.detail.counter for o in operations if o.code == FAIL and o.detail.counter}
 
 
 @lru_cache(maxsize=8)

@@ -30,6 +30,7 @@ _RATIONAL_MOVES, _FEW_STATES = 10_000, 200
 _LONGEST_FRACTION = 10**300
 _MOST_SWEEPS = 2000
 _MOVES_A_CALL = 50_000_000
+_STATES_AT_ONCE = 2**15
 _NEGLIGIBLE = 1e-17
 
 
@@ -42,21 +43,23 @@ class Flow(NamedTuple):
 
 def flow_from(graph: Graph, parts: Parts, start: int, progress: Progress = SILENT) -> Flow:
     """`parts` has the states that `start` leads to, and no trap. A small game gives fractions."""
-    moves, sizes = graph.moves_of(parts.states)
+    moves = (graph.end[parts.states] - graph.first[parts.states]).sum()
     lengths = np.diff(parts.bounds)
-    is_small = len(moves) <= _RATIONAL_MOVES or len(parts.states) <= _FEW_STATES
+    is_small = moves <= _RATIONAL_MOVES or len(parts.states) <= _FEW_STATES
     circles_little = lengths.max() <= RATIONAL_STATES and lengths[lengths > 1].sum() <= _FEW_STATES
     if is_small and circles_little and (flow := _in_fractions(graph, parts, start)):
         return flow
-    through = np.repeat(visits_from(graph, parts, start, progress)[parts.states], sizes)
-    through *= graph.chances[graph.odds[moves]]
-    ends = graph.targets[moves] < 0
-    reached, places = np.unique(~graph.targets[moves[ends]], return_inverse=True)
-    chances = np.bincount(places, through[ends])
-    by_move = np.zeros(len(graph.targets))
-    by_move[moves] = through
+    visits = visits_from(graph, parts, start, progress)
+    by_move, chances = np.zeros(len(graph.targets)), np.zeros(graph.endings)
+    for begin in range(0, len(parts.states), _STATES_AT_ONCE):
+        states = parts.states[begin : begin + _STATES_AT_ONCE]
+        own, sizes = graph.moves_of(states)
+        by_move[own] = np.repeat(visits[states], sizes) * graph.chances[graph.odds[own]]
+        last = own[graph.targets[own] < 0]
+        chances += np.bincount(~graph.targets[last], by_move[last], graph.endings)
+    reached = np.flatnonzero(chances)
     return Flow(
-        dict(zip(reached.tolist(), chances.tolist(), strict=True)),
+        dict(zip(reached.tolist(), chances[reached].tolist(), strict=True)),
         {key: float((by_move[own] * adds).sum()) for key, (own, adds) in graph.counts.items()},
     )
 

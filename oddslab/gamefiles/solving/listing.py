@@ -61,10 +61,10 @@ class Listing:
         self._numbers: dict[int, Ints] = {}
         """By step: the state that each row of its numbering is."""
         self._expanded: dict[int, int] = defaultdict(int)
-        self._spans: list[tuple[Ints, Ints, Ints, Any]] = []
+        self._spans: list[tuple[Any, ...]] = []
         self._targets: list[Any] = []
         self._odds: list[Any] = []
-        self._counts: dict[int, list[tuple[Ints, Ints]]] = defaultdict(list)
+        self._counts: dict[int, list[tuple[Any, Ints]]] = defaultdict(list)
         self._chosen: dict[int, list[tuple[int, Any]]] = defaultdict(list)
         self._seconds = 0.0
         self._values = 0
@@ -185,7 +185,7 @@ class Listing:
             sizes = np.add.reduceat(offered, firsts, dtype=np.int64)
             self._chosen[step.number].append((self.moves, np.array(results, np.int32).T[offered]))
         first = self.moves + np.cumsum(sizes) - sizes
-        self._spans.append((numbers[states], first, first + sizes, chooser))
+        self._spans.append((*np.array([numbers[states], first, first + sizes], np.int32), chooser))
         targets = self._follow(step, moves, self.moves + np.cumsum(offered) - 1, 0)
         self._targets.append(targets[offered].astype(np.int32))
         self._odds.append(odds[offered].astype(np.int32))
@@ -201,7 +201,7 @@ class Listing:
     def _follow(self, step: Step, batch: Batch, moves: Ints, passed: int) -> Ints:
         """Where each row of a batch that has been run comes to rest."""
         for counter, rows, amounts in batch.counts:
-            self._counts[counter].append((moves[rows], amounts.astype(np.int64)))
+            self._counts[counter].append((moves[rows].astype(np.int32), amounts.astype(np.int64)))
         targets, following = np.zeros(batch.size, np.int64), batch.column(NEXT)
         for number in step.exits:
             if not len(rows := np.flatnonzero(following == number)):

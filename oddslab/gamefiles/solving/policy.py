@@ -1,6 +1,6 @@
 """Best play in a game file, as lookups that a program can follow."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.machine.best_play import Aims, Best, best_play
 from oddslab.exact.machine.flow import visits_from
-from oddslab.exact.machine.graph import CHANCE, parts_from
 from oddslab.gamefiles.design import BET, TURNS
 from oddslab.gamefiles.program.operations import Lookup
 from oddslab.gamefiles.program.steps import Choice
@@ -65,13 +64,13 @@ class Solved:
             }
         )
 
+    @cached_property
+    def played(self) -> States:
+        return self.states.taking(self.best.moves)
+
     def visits(self, start: int) -> Floats:
         """How often a round from this first state is in each state, when it is played so."""
-        graph = self.states.graph
-        chooses = graph.choosers != CHANCE
-        first = np.where(chooses, self.best.moves, graph.first)
-        played = replace(graph, first=first, end=np.where(chooses, first + 1, graph.end))
-        return visits_from(played, parts_from(played, [start]), start)
+        return visits_from(self.played.graph, self.played.parts([start]), start)
 
 
 @lru_cache(maxsize=4)

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -9,7 +11,7 @@ import numpy as np
 
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.machine.flow import Flow, flow_from
-from oddslab.exact.machine.graph import Graph, Parts, parts_from
+from oddslab.exact.machine.graph import CHANCE, Graph, Parts, parts_from
 from oddslab.gamefiles.program.steps import (
     BEST_VARIABLE,
     END,
@@ -21,6 +23,7 @@ from oddslab.gamefiles.program.steps import (
 from oddslab.gamefiles.program.terms import Terms
 from oddslab.gamefiles.solving.listing import Listing, Slow
 from oddslab.rolling.loading import Loading
+from oddslab.rolling.stack import Ints
 
 Score = Fraction | int | None
 """None is a bust."""
@@ -63,6 +66,15 @@ class States:
     @cached_property
     def graph(self) -> Graph:
         return self.listing.graph()
+
+    def taking(self, moves: Ints) -> "States":
+        """The same states, where each that has a choice is left only its own one of `moves`."""
+        graph, played = self.graph, copy(self)
+        chooses = graph.choosers != CHANCE
+        first = np.where(chooses, moves, graph.first)
+        played.graph = replace(graph, first=first, end=np.where(chooses, first + 1, graph.end))
+        played._parts, played._flows = {}, {}
+        return played
 
     def parts(self, starts: Sequence[int]) -> Parts:
         key = tuple(starts)
