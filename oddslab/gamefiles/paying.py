@@ -111,7 +111,6 @@ class PayTables:
     @cached_property
     def bets(self) -> tuple[Bet, ...]:
         design, bets = self.terms.design, []
-        stages = {line: stage for stage in design.every_stage for line in stage.lines}
         for bet, ways in zip(design.bets, self.ways, strict=True):
             by_line: dict[Line | None, list[Fraction]] = defaultdict(list)
             for line, profit in ways:
@@ -119,7 +118,7 @@ class PayTables:
             lines = [
                 PayLine(label, profit, self._outcomes((line, profit)))
                 for line, profits in by_line.items()
-                for label, profit in zip(self._labels(stages, line, profits), profits, strict=True)
+                for label, profit in zip(self._labels(line, profits), profits, strict=True)
             ]
             own = (line for stage in design.onward(bet) for line in stage.lines)
             is_open = self.listed is None and any(line in self._worked_out for line in own)
@@ -142,13 +141,19 @@ class PayTables:
             for bet, ways in zip(design.bets, self.ways, strict=True)
         }
 
-    def _labels(
-        self, stages: dict[Line, Stage], line: Line | None, profits: Sequence[Fraction]
-    ) -> Iterator[str]:
+    def label_of(self, line: Line | None) -> str:
+        """When the line applies, whatever it then pays."""
+        return next(self._labels(line, [Fraction(0)]))
+
+    @cached_property
+    def _stages(self) -> dict[Line, Stage]:
+        return {line: stage for stage in self.terms.design.every_stage for line in stage.lines}
+
+    def _labels(self, line: Line | None, profits: Sequence[Fraction]) -> Iterator[str]:
         if line is None:
             yield NO_LINE
             return
-        stage, settings = stages[line], self.terms.common
+        stage, settings = self._stages[line], self.terms.common
         wording = Wording(stage, settings)
         label = wording.condition(line)
         where = f"{spoken(stage.name)}: " if stage.kind == STAGE and not line.label else ""

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from oddslab.base.files import PathLike
-from oddslab.base.words import one_line
-from oddslab.catalog import GameInput
+from oddslab.base.words import listing, one_line
+from oddslab.catalog import GameInput, find_game
+from oddslab.commands.balance.assumptions import warnings_about_play
 from oddslab.commands.balance.offers import Balance, balance_bets
-from oddslab.commands.balance.request import Names, read_bets, read_edge, read_locks
+from oddslab.commands.balance.request import Names, is_a_setting, read_bets, read_edge, read_locks
 from oddslab.commands.balance.saving import check_writable, save_game
 from oddslab.commands.balance.solved_bets import solve_bets
 from oddslab.commands.balance.view import balance_view
@@ -15,6 +16,7 @@ from oddslab.commands.shared.arguments import SettingsInput, plain_loaded, read_
 from oddslab.commands.shared.result import deliver, working
 from oddslab.gamefiles import FileGame
 from oddslab.gamefiles.game import unused_parts
+from oddslab.model.strategies import StrategyInput
 from oddslab.render.view import Text, Tone
 from oddslab.rolling.loading import LoadedInput
 
@@ -27,6 +29,7 @@ def balance(
     lock: Names = None,
     write: PathLike | None = None,
     settings: SettingsInput = None,
+    strategy: StrategyInput = None,
     loaded: LoadedInput = None,
     out: PathLike | None = None,
     **named_settings: object,
@@ -35,28 +38,41 @@ def balance(
 
     `bet` names one bet or several. `lock` names payouts to leave alone: by place in the bet
     (from 1), by setting, or by what they pay ("5 to 1"). `write` saves a game file with the
-    best payable ones, as a new file or over the game's own.
+    best payable ones, as a new file or over the game's own. Where players choose, every edge
+    is against best play for its own payouts, unless `strategy` names another way to play.
 
     >>> balance("anchors-three", edge="5%", lock="single").to_frame()
     """
     loaded = plain_loaded(loaded)
-    setup = read_setup(game, settings, named_settings, loaded=loaded)
+    game = find_game(game)
+    if is_a_setting(strategy, game):
+        named_settings, strategy = {**named_settings, "strategy": strategy}, None
+    setup = read_setup(game, settings, named_settings, strategy, loaded)
     target, bets = read_edge(edge), read_bets(bet, setup)
     locked = read_locks(lock, bets, setup)
     if write is not None:
         check_writable(setup, write)
     with working(out) as progress:
         solved_bets = solve_bets(setup, progress)
-    found = balance_bets(setup, solved_bets, {chosen.name for chosen in bets}, target, locked)
-    closing = _how_to_use(found) if write is None else _write(found, Path(write), loaded)
+        found = balance_bets(setup, solved_bets, {chosen.name for chosen in bets}, target, locked)
+        warnings = list(warnings_about_play(found, loaded, progress))
+    closing = _how_to_use(found) if write is None else _saved(found, Path(write))
     if isinstance(setup.game, FileGame):
-        closing = [*(Text(warning, Tone.NOTE) for warning in unused_parts(setup)), *closing]
-    return deliver(Answer(balance_view(found, closing)), out)
+        warnings += unused_parts(setup)
+    notes = [Text(warning, Tone.NOTE) for warning in warnings]
+    # The view solves more pay tables, and so comes first: if that fails, no file has changed.
+    view = balance_view(found, [*notes, *closing])
+    if write is not None:
+        save_game(found, Path(write), loaded)
+    return deliver(Answer(view), out)
 
 
-def _write(found: Balance, path: Path, loaded: LoadedInput) -> list[Text]:
-    save_game(found, path, loaded)
-    proviso = " Its edges hold only with the same loaded dice." * bool(found.setup.loading)
+def _saved(found: Balance, path: Path) -> list[Text]:
+    setup = found.setup
+    needs = ["the same loaded dice"] * bool(setup.loading)
+    if setup.plans and not all(plan.strategy is setup.game.strategies[0] for plan in setup.plans):
+        needs.append(f"the strategy {setup.strategy_text}")
+    proviso = f" Its edges hold only with {listing(needs)}." if needs else ""
     return [Text(f"Saved the game with these payouts as {one_line(path)}.{proviso}", Tone.NOTE)]
 
 

@@ -22,6 +22,12 @@ COMMAND = Command(
             "--write", "FILE", "Save the best payouts in a new game file, or in the game's own."
         ),
         shared.SET,
+        Option(
+            "--strategy",
+            "S",
+            "How the players choose, in a game with choices. Default: as in run.",
+            repeats=True,
+        ),
         shared.LOADED,
         *shared.OUTPUT,
     ],

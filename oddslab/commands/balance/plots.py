@@ -2,15 +2,13 @@
 
 from matplotlib.axes import Axes
 
-from oddslab.commands.balance.view import EdgePlot, Spot
+from oddslab.commands.balance.edge_plot import EdgePlot, Spot
 from oddslab.render import style
 from oddslab.render.numbers import rounded
 from oddslab.render.style import literal
 
 
 def draw_edge_against_payout(axes: Axes, plot: EdgePlot) -> None:
-    """Every pay table lies on one line, since only its average payout bears on the edge."""
-
     def name(spot: Spot, label: str, side: int) -> None:
         axes.annotate(
             literal(f"{label}: {spot.words}"),
@@ -42,11 +40,16 @@ def draw_edge_against_payout(axes: Axes, plot: EdgePlot) -> None:
     left, right = axes.get_xlim()
     ends = max(left, 0), right
     axes.set(xlim=ends, ylim=axes.get_ylim())
-    edges = [best.edge - plot.chance_to_win * (x - best.payout) for x in ends]
-    axes.plot(ends, edges, color=style.SKY, zorder=1.5)
+    if plot.curve:
+        # A table of other proportions may be played otherwise, and then lies off the curve.
+        curve = zip(*plot.curve, strict=True)
+        axes.plot(*curve, color=style.SKY, zorder=1.5, label="Best, scaled")
+    else:
+        edges = [best.edge - plot.slope * (x - best.payout) for x in ends]
+        axes.plot(ends, edges, color=style.SKY, zorder=1.5)
     axes.yaxis.set_major_formatter(style.percent_ticks())
-    axes.set_xlabel("What a win pays" + " on average" * plot.several_payouts + ", to 1")
-    axes.set_ylabel("House edge")
+    axes.set_xlabel(literal(plot.measure, 70))
+    axes.set_ylabel(literal(f"House edge{plot.play}", 45))
     axes.grid(axis="y")
     first, *others = plot.bets
     bets = literal(first, 20) + f" and {len(others)} like it" * bool(others)

@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from typing import Any
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.lines import read_line
 from oddslab.base.numbers import read_number, write_number
 from oddslab.base.words import listing, quoted
-from oddslab.commands.balance.solved_bets import Dial, dials_of
+from oddslab.commands.balance.dials import Dial, prizes_of
 from oddslab.gamefiles import FileGame
+from oddslab.gamefiles.reading import strategy_name
 from oddslab.model.bets import Bet
-from oddslab.model.game import Setup
+from oddslab.model.game import Game, Setup
+from oddslab.model.strategies import strategy_entries
 
 Names = str | int | Iterable[str | int] | None
 
@@ -36,6 +39,16 @@ def read_edge(given: object) -> Fraction:
     if not -1 <= edge < 1:
         raise InputError(f"The edge must be from -100% to under 100%, not {quoted(given)}.")
     return edge
+
+
+def is_a_setting(strategy: Any, game: Game) -> bool:
+    """Whether the keyword `strategy` means a setting of that name, as it did in release 1.0.0."""
+    entries = strategy_entries(strategy)
+    if not entries or all(setting.name.lower() != "strategy" for setting in game.settings):
+        return False
+    # A file may have both, and its settings are numbers.
+    names = {own.name for own in game.strategies} if isinstance(game, FileGame) else set()
+    return not all(strategy_name(str(entry)) in names for entry in entries)
 
 
 def read_bets(given: Names, setup: Setup) -> list[Bet]:
@@ -85,10 +98,9 @@ def _payouts(bets: Sequence[Bet], setup: Setup) -> Iterator[tuple[int, Dial, lis
     """Each payout, with its place in its bet and the settings that it comes from."""
     in_file = setup.game.settings_paid(setup) if isinstance(setup.game, FileGame) else {}
     for bet in bets:
-        dials = ((line, dial) for line, dial in enumerate(dials_of(bet)) if dial)
-        for place, (line, dial) in enumerate(dials, 1):
-            settings = in_file[bet.name][line] if in_file else [dial.setting]
-            yield place, dial, list(filter(None, settings))
+        for place, prize in enumerate(prizes_of(setup, bet), 1):
+            settings = in_file[bet.name][prize.places[0]] if in_file else [prize.dial.setting]
+            yield place, prize.dial, list(filter(None, settings))
 
 
 def _texts(given: Names) -> list[str]:

@@ -51,11 +51,7 @@ def _is_read_only(path: Path) -> bool:
 
 def save_game(found: Balance, path: Path, loaded: LoadedInput) -> None:
     """Touches nothing unless the very bytes to be written give the edges that were found."""
-    profits = {
-        solved.bet.name: [way.profit(found.changes) for way in solved.ways]
-        for solved in found.solved_bets
-    }
-    text = with_payouts(found.setup, profits)
+    text = with_payouts(found.setup, found.profits)
     data = as_bytes(text)
     if os.path.lexists(path):
         old = _text_of(path)
@@ -75,7 +71,7 @@ def save_game(found: Balance, path: Path, loaded: LoadedInput) -> None:
 def _check_edges(found: Balance, data: bytes, path: Path, loaded: LoadedInput) -> None:
     try:
         game = game_from_text(decoded(data, path.name), one_line(path.name))
-        saved = solve_bets(set_up(game, None, None, loaded))
+        saved = solve_bets(set_up(game, None, found.setup.strategy_text, loaded))
     except (InputError, CannotFinish) as error:
         cause = f"the rewritten game would not load ({str(error).partition('. ')[0].rstrip('.')})"
         raise _not_saved(path, cause) from None

@@ -1,13 +1,13 @@
 """Payouts that give one bet a chosen edge: the exact ones, and ones that a table can pay.
 
-A bet's edge is linear in its payouts: it is `base` less the sum of each payout times its chance.
-The exact answer scales every payout by one factor, which keeps their order and proportions; a
-payout that meets one of its bounds stays there. The payable ones come from a beam search over the
-payable profits near those.
+While play stays the same, a bet's edge is linear in its payouts: it is `base` less the sum of each
+payout times its chance. The exact answer scales every payout by one factor, which keeps their order
+and proportions; a payout that meets one of its bounds stays there. The payable ones come from a
+beam search over the payable profits near those.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -24,6 +24,8 @@ Profits = tuple[Fraction, ...]
 
 _BEAM = 300
 _NEIGHBOURS = 3
+_MOST_REPLAYS = 40
+"""How many pay tables may have best play worked out for them."""
 _SHORT_TABLE = 5
 _LONGEST_DENOMINATOR = 10**9
 
@@ -91,7 +93,7 @@ class _Draft(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     payouts: Sequence[Payout]
-    """In rising order. Each has a chance above 0."""
+    """In rising order. One with a chance of 0 is on a line that the present play avoids."""
     base: Fraction
     """The edge if they all paid nothing."""
 
@@ -120,10 +122,16 @@ class Problem:
     def _scaled(self, factor: Fraction) -> Profits:
         return tuple(payout.scaled(factor) for payout in self.payouts)
 
-    def friendly(self, target: Fraction) -> list[Profits]:
-        """A handful of payable tables, the nearest to the target first."""
+    def friendly(
+        self, target: Fraction, true_edge: Callable[[Profits], Fraction] | None = None
+    ) -> list[Profits]:
+        """A handful of payable tables, the nearest to the target first.
+
+        `true_edge` is needed if play changes with the payouts.
+        """
+        edge_of = true_edge or self.edge
         present = tuple(payout.now for payout in self.payouts)
-        now, exact = self.edge(present), self.exact(target)
+        now, exact = edge_of(present), self.exact(target)
         least, most = self.reach
         # Missing the target must cost more in a long pay table, which gathers more blemishes,
         # and where the target is out of reach.
@@ -137,13 +145,20 @@ class Problem:
 
         def sensible(draft: _Draft) -> bool:
             """True unless it hands the players an edge unasked, or moves away from the target."""
-            edge = self.edge(draft.profits)
+            edge = edge_of(draft.profits)
             return edge >= min(target, Fraction(0)) and (edge - now) * (target - now) >= 0
 
         def rank(draft: _Draft) -> tuple[Fraction, float, Fraction]:
-            edge = self.edge(draft.profits)
+            edge = edge_of(draft.profits)
             return round(abs(edge - target), 12), sum(map(_awkwardness, draft.profits)), -edge
 
+        if true_edge:
+            drafts = _reordered(
+                drafts,
+                lambda draft: draft.cost + points * float(abs(self.edge(draft.profits) - target)),
+                lambda draft: draft.cost + points * float(abs(true_edge(draft.profits) - target)),
+                sensible,
+            )
         chosen = list(islice(filter(sensible, drafts), HANDFUL)) or drafts[:1]
         # A much clumsier table must not take first place by coming a little nearer.
         neatest, miss = chosen[0], rank(chosen[0])[0]
@@ -169,7 +184,8 @@ class Problem:
         def longer(draft: _Draft) -> Iterator[_Draft]:
             floor = draft.floor if twin else draft.top
             # The last payout can close whatever gap the others have left.
-            closing = [] if later else payout.payable_near(ideal - draft.surplus / chance, 1)
+            closes = chance and not later
+            closing = payout.payable_near(ideal - draft.surplus / chance, 1) if closes else []
             for profit in usual.union(closing):
                 if (size := float(profit)) >= floor:
                     alike = twin and profit == draft.profits[-1]
@@ -196,10 +212,25 @@ class Problem:
         payout = self.payouts[place]
         yield from payout.payable_near(float(ideal), _NEIGHBOURS)
         gap = self.edge([other.now for other in self.payouts]) - target
-        alone = payout.now + gap / payout.chance
+        alone = payout.now + gap / payout.chance if payout.chance else ideal
         for profit in (payout.now, alone, int(ideal) or 1, int(ideal) + 1):
             yield from payout.payable_near(float(profit), 1)
         yield from (bound for bound in (payout.floor, payout.ceiling) if bound)
+
+
+def _reordered(
+    drafts: Sequence[_Draft],
+    guess: Callable[[_Draft], float],
+    truth: Callable[[_Draft], float],
+    sensible: Callable[[_Draft], bool],
+) -> list[_Draft]:
+    """The most promising, by their true cost, which is slow to find and so is found for few."""
+    tried: list[_Draft] = []
+    for draft in nsmallest(_MOST_REPLAYS, drafts, key=guess):
+        if sum(sensible(other) and truth(other) <= guess(draft) for other in tried) >= HANDFUL:
+            break
+        tried.append(draft)
+    return sorted(tried, key=truth)
 
 
 def _blemish(payout: Payout, profit: Fraction, ideal: float) -> float:

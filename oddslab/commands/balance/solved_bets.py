@@ -1,116 +1,151 @@
 """Bets with their exact chances, and what they would come to under other payouts."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import sqrt
-from typing import NamedTuple
+from operator import mul
 
 from oddslab.base.background import cancellable
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress
-from oddslab.exact.budget import THOROUGH, NoExactAnswer
-from oddslab.model.bets import Bet, PayLine
+from oddslab.base.words import quoted
+from oddslab.commands.balance.dials import Changes, Dial, Prize, prizes_of
+from oddslab.exact.budget import THOROUGH, Budget, NoExactAnswer
+from oddslab.exact.distribution import Number
+from oddslab.gamefiles import FileGame
+from oddslab.gamefiles.repricing import Repricing, bets_with_choices
+from oddslab.model.bets import Bet
 from oddslab.model.exact_values import line_chances
 from oddslab.model.game import Setup
 
-
-class Dial(NamedTuple):
-    """What a GM changes to alter a payout: a setting, or else one line of one bet."""
-
-    now: Fraction
-    setting: str = ""
-    bet: str = ""
-    place: int = 0
-
-
-Changes = Mapping[Dial, Fraction]
-
-
-def dials_of(bet: Bet) -> list[Dial | None]:
-    """The dial of each line. A loss or a push stays as it is, and so has none."""
-
-    def dial(place: int, line: PayLine) -> Dial:
-        if line.setting:
-            return Dial(line.profit, line.setting)
-        return Dial(line.profit, bet=bet.name, place=place)
-
-    return [dial(place, line) if line.won else None for place, line in enumerate(bet.lines)]
-
-
-class Way(NamedTuple):
-    """One way in which a bet can end, with its exact chance."""
-
-    line: PayLine
-    chance: Fraction
-    dial: Dial | None
-
-    def profit(self, changes: Changes) -> Fraction:
-        return changes.get(self.dial, self.line.profit) if self.dial else self.line.profit
-
-    def quoted(self, changes: Changes) -> str:
-        return self.line.quote.say(self.profit(changes))
+ByLine = tuple[Fraction, ...]
 
 
 @dataclass(frozen=True)
 class SolvedBet:
     bet: Bet
-    ways: tuple[Way, ...]
+    prizes: Sequence[Prize]
+    chances_now: ByLine
+    replayed: Callable[[ByLine], ByLine] | None = None
+    """From profits to chances, where best play depends on the payouts."""
 
     @cached_property
-    def winning(self) -> list[Way]:
-        return [way for way in self.ways if way.dial]
+    def dials(self) -> list[Dial]:
+        """Those that can pay at all. One that best play shuns today may tempt it later."""
+        return [dial for dial, weight in self.weights({}).items() if weight or self.replayed]
 
-    @cached_property
-    def dials(self) -> dict[Dial, Fraction]:
-        """For each dial that can pay at all, the chance that the bet is paid by it."""
-        chances: dict[Dial, Fraction] = defaultdict(Fraction)
-        for way in self.ways:
-            if way.dial and way.chance:
-                chances[way.dial] += way.chance
-        return dict(chances)
+    def profits(self, changes: Changes) -> ByLine:
+        profits = [line.profit for line in self.bet.lines]
+        for prize in self.prizes:
+            for place in prize.places if prize.dial in changes else ():
+                profits[place] += self._units(prize, place) * (changes[prize.dial] - prize.dial.now)
+        return tuple(profits)
 
-    @cached_property
-    def chance_to_win(self) -> Fraction:
-        return sum(self.dials.values(), Fraction(0))
+    def chances(self, changes: Changes) -> ByLine:
+        return self.replayed(self.profits(changes)) if self.replayed else self.chances_now
+
+    def weights(self, changes: Changes) -> dict[Dial, Fraction]:
+        """How fast the edge falls as each dial rises, with play as it is under these payouts."""
+        chances, weights = self.chances(changes), defaultdict[Dial, Fraction](Fraction)
+        for prize in self.prizes:
+            weights[prize.dial] += sum(chances[n] * self._units(prize, n) for n in prize.places)
+        return dict(weights)
+
+    def _units(self, prize: Prize, place: int) -> Fraction:
+        rate = prize.dial.rate
+        return rate.units(self.bet.lines[place].profit) if rate else Fraction(1)
+
+    def winning(self, changes: Changes) -> list[list[int]]:
+        """For each prize, the places of the lines on which it wins."""
+        profits = self.profits(changes)
+        return [
+            [place for place in prize.places if not prize.dial.rate or profits[place] > 0]
+            for prize in self.prizes
+        ]
+
+    def chances_of_prizes(self, changes: Changes) -> list[Fraction]:
+        chances = self.chances(changes)
+        return [sum((chances[n] for n in own), Fraction(0)) for own in self.winning(changes)]
+
+    def chance_to_win(self, changes: Changes) -> Fraction:
+        return sum(self.chances_of_prizes(changes), Fraction(0))
 
     def payouts(self, changes: Changes) -> list[Fraction]:
-        return [way.profit(changes) for way in self.winning]
+        profits = self.profits(changes)
+        return [profits[place] for own in self.winning(changes) for place in own]
 
     def quoted(self, changes: Changes) -> list[str]:
-        return [way.quoted(changes) for way in self.winning]
+        return [prize.quote.say(changes.get(prize.dial, prize.dial.now)) for prize in self.prizes]
 
     def edge(self, changes: Changes) -> Fraction:
-        return -sum((way.chance * way.profit(changes) for way in self.ways), Fraction(0))
+        return -sum(map(mul, self.chances(changes), self.profits(changes)), Fraction(0))
 
     def swing(self, changes: Changes) -> float:
         """The standard deviation of the profit on a stake of 1."""
-        edge = self.edge(changes)
-        return sqrt(sum(way.chance * (way.profit(changes) + edge) ** 2 for way in self.ways))
+        edge, lines = (
+            self.edge(changes),
+            zip(self.chances(changes), self.profits(changes), strict=True),
+        )
+        return sqrt(sum(chance * (profit + edge) ** 2 for chance, profit in lines))
 
     def settings(self, changes: Changes) -> dict[str, str]:
         """The settings that make these changes to this bet. Empty if settings alone cannot."""
-        changed = [way for way in self.winning if way.dial in changes]
-        if not all(way.line.setting for way in changed):
+        changed = [prize for prize in self.prizes if prize.dial in changes]
+        if not all(prize.dial.setting for prize in changed):
             return {}
-        return {way.line.setting: way.line.quote.write(way.profit(changes)) for way in changed}
+        return {prize.dial.setting: prize.quote.write(changes[prize.dial]) for prize in changed}
 
 
 def solve_bets(setup: Setup, progress: Progress = SILENT) -> list[SolvedBet]:
-    title = setup.game.title
-    progress.begin(f"Solving {title}")
+    progress.begin(f"Solving {setup.game.title}")
     budget = replace(THOROUGH, progress=progress)
-    try:
+    with _refusing(setup):
+        if open_bet := next((bet for bet in setup.bets if bet.profit_of), None):
+            raise NoExactAnswer(f"the payouts of {quoted(open_bet.name)} are too many to list")
         chances = cancellable(lambda: line_chances(setup, budget), progress)
-    except NoExactAnswer as reason:
-        raise CannotFinish(
-            f"Balancing needs exact chances, and there are none for {title}: {reason}."
-        ) from None
+    adapts = isinstance(setup.game, FileGame) and setup.has_solved_strategy
+    adapting = bets_with_choices(setup) if adapts else []
     return [
         SolvedBet(
-            bet, tuple(map(Way, bet.lines, [Fraction(p) for p in chances[bet.name]], dials_of(bet)))
+            bet,
+            prizes_of(setup, bet),
+            _fractions(chances[bet.name]),
+            _replay(setup, bet, budget, chances[bet.name]) if bet.name in adapting else None,
         )
         for bet in setup.bets
     ]
+
+
+def _replay(
+    setup: Setup, bet: Bet, budget: Budget, chances_now: Sequence[Number]
+) -> Callable[[ByLine], ByLine]:
+    repricing, now = Repricing(setup, bet.name, budget), tuple(line.profit for line in bet.lines)
+
+    @cache
+    def replayed(profits: ByLine) -> ByLine:
+        with _refusing(setup, " with other payouts"):
+            chances = chances_now if profits == now else repricing.chances(profits)
+        return _fractions(chances)
+
+    return replayed
+
+
+def _fractions(chances: Sequence[Number]) -> ByLine:
+    return tuple(Fraction(chance) for chance in chances)
+
+
+@contextmanager
+def _refusing(setup: Setup, case: str = "") -> Iterator[None]:
+    try:
+        yield
+    except NoExactAnswer as reason:
+        # Balancing already tries for as long as any method does, so that advice is dropped.
+        cause = str(reason).partition(". ")[0].replace("more than a moment", "too long")
+        raise CannotFinish(
+            f"Balancing needs exact chances, and there are none for {setup.game.title}{case}: "
+            f"{cause}. Try payouts by hand instead: 'oddslab run' simulates their edge."
+        ) from None

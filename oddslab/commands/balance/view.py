@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from oddslab.base.words import listing
+from oddslab.commands.balance.assumptions import assumed_play
+from oddslab.commands.balance.dials import Changes
+from oddslab.commands.balance.edge_plot import edge_plot
 from oddslab.commands.balance.offers import Balance, BalancedBet
-from oddslab.commands.balance.solved_bets import Changes, SolvedBet
+from oddslab.commands.balance.solved_bets import SolvedBet
 from oddslab.render.numbers import number, rounded
 from oddslab.render.odds_blocks import setup_line
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
@@ -18,36 +20,19 @@ _SWING = (
 )
 
 
-class Spot(NamedTuple):
-    """A pay table on the plot. Only its average payout bears on the edge."""
-
-    payout: float
-    edge: float
-    words: str
-
-
-class EdgePlot(NamedTuple):
-    game: str
-    bets: tuple[str, ...]
-    target: Fraction
-    chance_to_win: float
-    several_payouts: bool
-    payable: list[Spot]
-    """The best first."""
-    exact: Spot | None
-    now: Spot | None
-
-
 def balance_view(balance: Balance, closing: list[Text]) -> View:
     """`closing` says how to put the new payouts to use."""
     setup = balance.setup
     target = rounded(balance.target, True)
     blocks: list[Block] = [Heading(f"{setup.game.title}, for a house edge of {target}", 1)]
-    blocks += [Text(_finding(balanced), Tone.LEAD) for balanced in balance.balanced]
+    blocks += [
+        Text(_finding(balanced, assumed_play(setup, balanced.solved)), Tone.LEAD)
+        for balanced in balance.balanced
+    ]
     blocks += [Text(remark, Tone.NOTE) for remark in _remarks(balance)]
     blocks += closing
     for balanced in balance.balanced:
-        if len(balanced.solved.winning) > 1:
+        if len(balanced.solved.prizes) > 1:
             blocks.append(_lines_table(balanced))
         if balanced.free:
             blocks.append(_offers_table(balanced))
@@ -60,15 +45,15 @@ def balance_view(balance: Balance, closing: list[Text]) -> View:
     return View(f"{setup.game.id}-balance", blocks, _rows(balance), charts=charts)
 
 
-def _finding(balanced: BalancedBet) -> str:
+def _finding(balanced: BalancedBet, play: str) -> str:
     solved, best, bets = balanced.solved, balanced.friendly[0], listing(balanced.names)
-    edge = rounded(solved.edge(best), True)
-    if not solved.chance_to_win:
-        return f"No payout helps on {bets}, which can never win."
+    edge = rounded(solved.edge(best), True) + play
+    if not solved.dials:
+        return f"No payout helps on {bets}, which can never win{play}."
     pays = listing(solved.quoted(best))
     if not solved.bet.priced:
         return f"On {bets}, pay {pays}: a house edge of {edge}."
-    if solved.payouts(best) == solved.payouts({}):
+    if solved.profits(best) == solved.profits({}):
         return f"On {bets}, keep paying {pays}: a house edge of {edge}."
     now = rounded(solved.edge({}), True)
     return f"On {bets}, pay {pays}: the house edge goes from {now} to {edge}."
@@ -76,7 +61,7 @@ def _finding(balanced: BalancedBet) -> str:
 
 def _remarks(balance: Balance) -> Iterator[str]:
     for balanced in balance.balanced:
-        if balanced.exact is None and balanced.solved.chance_to_win:
+        if balanced.exact is None and balanced.solved.dials:
             yield _out_of_reach(balanced, balance.target)
     moved: dict[str, list[str]] = {}
     for solved in balance.bystanders:
@@ -95,26 +80,31 @@ def _out_of_reach(balanced: BalancedBet, target: Fraction) -> str:
         causes.append(f"{listing(names) if all(names) else 'those payouts'} locked")
     if causes:
         return f"{sentence}: with {listing(causes)}, the nearest is {nearest}."
+    if balanced.solved.replayed:
+        return f"{sentence}, because of the choices that the player has: the nearest is {nearest}."
     extreme, cure = ("least", "harder") if balanced.nearest < target else ("most", "easier")
     return (
-        f"{sentence}, which wins {rounded(balanced.solved.chance_to_win, True)} of the time: "
+        f"{sentence}, which wins {rounded(balanced.solved.chance_to_win({}), True)} of the time: "
         f"paying the {extreme} that it can gives {nearest}. "
         f"Make it {cure} to win, or do not offer it."
     )
 
 
 def _lines_table(balanced: BalancedBet) -> Table:
+    solved, best = balanced.solved, balanced.friendly[0]
+    columns = solved.prizes, solved.chances_of_prizes(best), solved.quoted({}), solved.quoted(best)
     rows = [
         (
             str(place),
-            way.line.label,
-            number(way.chance, True) if way.chance > 1e-4 else rounded(way.chance, True),
-            way.quoted({}),
-            "locked" if way.dial in balanced.locked else way.quoted(balanced.friendly[0]),
+            prize.label,
+            number(chance, True) if chance > 1e-4 else rounded(chance, True),
+            now,
+            "locked" if prize.dial in balanced.locked else new,
         )
-        for place, way in enumerate(balanced.solved.winning, 1)
+        for place, (prize, chance, now, new) in enumerate(zip(*columns, strict=True), 1)
     ]
     caption = f"The ways to win on {listing(balanced.names)}"
+    caption += ", and their chances at the best payouts" * bool(solved.replayed)
     return Table(("Payout", "When", "Chance", "Now", "Best"), rows, 2, caption)
 
 
@@ -130,12 +120,13 @@ def _offers_table(balanced: BalancedBet) -> Table:
             label,
             ", ".join(solved.quoted(changes)),
             number(solved.edge(changes), True),
-            rounded(solved.chance_to_win, True),
+            rounded(solved.chance_to_win(changes), True),
             number(solved.swing(changes)),
         )
         for label, changes in offers.items()
     ]
     caption = f"Payouts to choose from, on {listing(balanced.names)}"
+    caption += ", each with play worked out afresh" * bool(solved.replayed)
     return Table(("", "Pays", "Edge", "Wins", "Swing"), rows, 2, caption)
 
 
@@ -147,13 +138,14 @@ def _rows(balance: Balance) -> Rows:
             "payouts": " ".join(decimals),
             "house_edge": float(solved.edge(changes)),
             "kind": kind,
-            "chance": float(solved.chance_to_win),
+            "chance": float(solved.chance_to_win(changes)),
             "swing": solved.swing(changes),
             "quoted": "; ".join(solved.quoted(changes)),
             "set": " ".join(map("=".join, solved.settings(changes).items())),
             "game": balance.setup.game.id,
             "target": float(balance.target),
             "settings": balance.setup.settings_text,
+            "strategy": balance.setup.strategy_text,
             "loaded": str(balance.setup.loading),
             "version": VERSION,
         }
@@ -168,25 +160,7 @@ def _rows(balance: Balance) -> Rows:
 
 
 def _chart(balance: Balance, balanced: BalancedBet) -> Chart:
-    solved = balanced.solved
-    wins = float(solved.chance_to_win)
-
-    def spot(changes: Changes) -> Spot:
-        paid = sum(way.chance * way.profit(changes) for way in solved.winning)
-        pays, edge = solved.quoted(changes), solved.edge(changes)
-        words = f"{pays[0]} ({rounded(edge, True)})" if len(pays) == 1 else rounded(edge, True)
-        return Spot(float(paid) / wins, float(edge), words)
-
-    plot = EdgePlot(
-        balance.setup.game.title,
-        balanced.names,
-        balance.target,
-        wins,
-        len(solved.winning) > 1,
-        list(map(spot, balanced.friendly)),
-        None if balanced.exact is None else spot(balanced.exact),
-        spot({}) if solved.bet.priced else None,
-    )
+    plot = edge_plot(balance, balanced)
     return Chart(
         Drawing("oddslab.commands.balance.plots", "draw_edge_against_payout", plot),
         f"The house edge on {listing(balanced.names)} against what a win pays",
