@@ -54,9 +54,9 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
 
     def scaled(payout: Fraction) -> Changes:
         """The best table, with its free payouts scaled alike to give this average."""
-        free = sum(weights[dial] * best[dial] for dial in balanced.free) / sum(weights.values())
+        free = average(best) - average({**best, **dict.fromkeys(balanced.free, Fraction(0))})
         rise = (payout - average(best)) / free if free else Fraction(0)
-        factor: Fraction = 1 + max(rise, Fraction(-1))
+        factor = 1 + max(rise, Fraction(-1))
         return {**best, **{dial: best[dial] * factor for dial in balanced.free}}
 
     curve = []

@@ -123,6 +123,8 @@ def _exactly(
     Each step solves for the play that was best at the last. Best play can only lower the edge, so
     after the first step the payouts fall, until the play stays the same. This is Newton's method.
     """
+    if solved.replayed and solved.edge({}) == target:
+        return _problem(solved, free, settled, {}), {dial: dial.now for dial in free}
     tried: list[Changes] = [{}]
     while True:
         problem = _problem(solved, free, settled, tried[-1])
@@ -138,6 +140,10 @@ def _payable(
     def true_edge(profits: Profits) -> Fraction:
         return solved.edge({**settled, **dict(zip(free, profits, strict=True))})
 
+    most = solved.edge(exact) - _NEAR_ENOUGH
+    if solved.edge({}) < most < target and not any(map(solved.weights(exact).get, free)):
+        # Once the player shuns these lines, paying still less gains nothing, so aim for that point.
+        target, exact = most, _exactly(solved, free, settled, most)[1]
     problem = _problem(solved, free, settled, exact)
     return problem.friendly(target, true_edge if solved.replayed else None)
 

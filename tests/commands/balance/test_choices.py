@@ -163,3 +163,11 @@ def test_payouts_without_end_are_refused(save):
     )
     with pytest.raises(oddslab.CannotFinish, match="payouts of 'b' are too many to list"):
         oddslab.balance(path, edge="5%")
+
+
+def test_a_payout_is_cut_no_further_than_where_the_player_gives_it_up():
+    frame = oddslab.balance(EXAMPLES / "war.toml", edge="10%", bet="main", lock=1).to_frame()
+    assert frame["quoted"][0] == "1 to 1; 3 to 4"
+    assert (frame["house_edge"][0], frame["chance"][0]) == figures(
+        EXAMPLES / "war.toml", "main", strategy="timid"
+    )
