@@ -25,7 +25,7 @@ from tests.support import Z_BOUND
 KINDS = ("bets", "contest", "turns")
 ROUNDS, NARRATED_ROUNDS = 10_000, 40
 # Brute force passes over these, and oddslab rightly refuses them.
-REFUSALS = "cannot end|needs dice|Say which roll|no d[234]|throws only"
+REFUSALS = "cannot end|needs dice|Say which roll|no d[234]|throws only|pick .* whole number"
 
 
 def agreed_case(kind, seed):
@@ -65,7 +65,7 @@ def check(kind, seed):
         means = solved | {key: mean for key, mean in means.items() if key[0] == "house_edge"}
     for key, value in solved.items():
         if isinstance(value, Fraction) and "!" not in case.text.replace("!=", ""):
-            assert value == means[key], key
+            assert value == means[key], (key, value, means[key])
         else:
             assert abs(value - means[key]) <= 1e-9 * max(1, largest[key], abs(value)), key
     gauges = [gauge for gauge in setup.gauges if gauge.key in solved]

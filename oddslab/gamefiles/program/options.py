@@ -95,7 +95,8 @@ def _wishes(scope: Scope, offers: Sequence[Offer], strategy: str) -> Iterator[Wi
     for entry in design.strategies[strategy]:
         if entry in entries_by_stage(design)[scope.stage]:
             for place, offer in enumerate(offers):
-                if offer.name.lower() == entry.take.lower():
+                has_picks = entry.pick.keys() <= offer.ranges.keys()
+                if offer.name.lower() == entry.take.lower() and has_picks:
                     yield place, partial(_wish, scope, offer, entry, f"strategy '{strategy}'")
 
 
@@ -110,6 +111,12 @@ def _wish(scope: Scope, offer: Offer, entry: Entry, part: str) -> tuple[Value, P
                 picks[place] = code.whole(seen.value(entry.pick[name]), f"The pick '{name}'")
             wanted = wanted & (low <= picks[place]) & (picks[place] <= high)
     with code.when(wanted):
+        if entry.pick and offer.ranges.keys() - entry.pick.keys():
+            # The picks that the entry leaves open are the first that go with those that it gives.
+            given = zip(offer.ranges.items(), picks, strict=True)
+            ranges = [(pick, pick) if name in entry.pick else ends for (name, ends), pick in given]
+            found, first = first_allowed(code, ranges, offer.allows)
+            return wanted & found, first
         return wanted & (offer.allows(picks) if entry.pick else 1), picks
 
 

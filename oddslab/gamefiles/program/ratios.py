@@ -48,7 +48,12 @@ class Ratios(Builder):
         if isinstance(a.bottom, int) and isinstance(b.bottom, int):
             bottom = lcm(a.bottom, b.bottom)
             return a.top * (bottom // a.bottom), b.top * (bottom // b.bottom), bottom
-        return a.top * b.bottom, b.top * a.bottom, a.bottom * b.bottom
+        if a.is_whole or b.is_whole:
+            return a.top * b.bottom, b.top * a.bottom, a.bottom * b.bottom
+        # Long decimals share most of their bottoms, whose product would not fit in 64 bits.
+        shared = self.most(self.compute(DIVISOR, a.bottom, b.bottom), 1)
+        for_a, for_b = (self.most(other.bottom // shared, 1) for other in (b, a))
+        return a.top * for_a, b.top * for_b, a.bottom * for_a
 
     def arithmetic(self, sign: str, a: Ratio, b: Ratio) -> Ratio:
         if sign in ("+", "-"):

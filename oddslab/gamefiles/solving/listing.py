@@ -183,7 +183,7 @@ class Listing:
         if isinstance(step.event, Choice):
             chooser = batch.column(step.event.seat)[states]
             sizes = np.add.reduceat(offered, firsts, dtype=np.int64)
-            self._chosen[step.number].append((self.moves, np.array(results, np.int32).T[offered]))
+            self._chosen[step.number].append((self.moves, np.array(results, np.int64).T[offered]))
         first = self.moves + np.cumsum(sizes) - sizes
         self._spans.append((*np.array([numbers[states], first, first + sizes], np.int32), chooser))
         targets = self._follow(step, moves, self.moves + np.cumsum(offered) - 1, 0)
@@ -251,7 +251,7 @@ class Listing:
         """The option and the picks of each of these moves, which are from a step with a choice."""
         numbers = np.concatenate([np.arange(len(own)) + first for first, own in self._chosen[step]])
         results = np.concatenate([own for _, own in self._chosen[step]])
-        return results[numbers.searchsorted(moves)].astype(np.int64)
+        return results[numbers.searchsorted(moves)]
 
     def whereabouts(self, state: int) -> tuple[Step, dict[int, int]]:
         for step in self.program.steps[1:]:
