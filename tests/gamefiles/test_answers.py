@@ -77,7 +77,8 @@ def test_gallery_game(given):
     setup = setup_of(given)
     assert bool(given.warnings(setup)) == (given.id == "giants-and-halflings")
     assert_simulation_agrees(given)
-    assert_simulation_agrees(given, loaded="1=1,2,3,1,0.5,3")
+    if 6 in given.sides:
+        assert_simulation_agrees(given, loaded="1=1,2,3,1,0.5,3")
     story = narrate_round(setup, 1)
     assert scripted(given, story.dice).lines == story.lines
 

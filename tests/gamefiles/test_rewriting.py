@@ -50,7 +50,9 @@ ONE_LINE = """roll = "d4"
 bets = { a = [{ pays = "total:3" }], b = [{ next = "s" }], c = [{ next = "s" }] }
 stages = { s = { roll = "d4", lines = [{ when = "total > 2", pays = "total:1" }] } }
 """
-GAMES = [*(g for g in gallery_games() if g.bets), *map(game, (SHARED, LONG_FORM, ONE_LINE))]
+# New payouts can change best play, and with it the chances that the first test takes as fixed.
+WITHOUT_CHOICES = [g for g in gallery_games() if g.bets and not g.design.has_choices]
+GAMES = [*WITHOUT_CHOICES, *map(game, (SHARED, LONG_FORM, ONE_LINE))]
 
 
 @pytest.mark.parametrize("given", GAMES, ids=lambda given: given.id)
