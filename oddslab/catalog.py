@@ -23,11 +23,35 @@ def gallery_games() -> tuple[Game, ...]:
     return tuple(game_from_text(gallery_text(name), f"{name}.toml") for name in gallery_ids())
 
 
-def in_gallery(name: object) -> str | None:
+def _in_gallery(name: object) -> str | None:
     """The id of the gallery's game of that name."""
     from oddslab.gamefiles.gallery import gallery_ids
 
     return next((known for known in gallery_ids() if loosely(known) == loosely(str(name))), None)
+
+
+def copied_games() -> tuple[Game, ...]:
+    """The built-in games that also come as a file to copy."""
+    from oddslab.gamefiles.copies import copy_of
+
+    return tuple(game for game in all_games() if copy_of(game.id))
+
+
+def text_to_copy(name: object) -> str:
+    """The game file of a gallery game, or of a built-in game."""
+    from oddslab.gamefiles.copies import copy_of, why_no_copy
+    from oddslab.gamefiles.gallery import gallery_text
+
+    if game := built_in(str(name)):
+        if text := copy_of(game.id):
+            return text
+        raise InputError(
+            f"{game.title} cannot be copied as a game file, since {why_no_copy(game.id)}. "
+            f"For what you can change with --set, see: oddslab rules {game.id}"
+        )
+    if known := _in_gallery(name):
+        return gallery_text(known)
+    raise _no_such_game(name, copied_games(), "to copy")
 
 
 def find_game(given: GameInput) -> Game:
@@ -41,13 +65,21 @@ def find_game(given: GameInput) -> Game:
         return game
     # Built-in games start sooner without the machinery of files.
     from oddslab.gamefiles import game_from_text, read_game
-    from oddslab.gamefiles.gallery import gallery_ids, gallery_text
+    from oddslab.gamefiles.gallery import gallery_text
 
-    if not is_path and (known := in_gallery(name)):
+    if not is_path and (known := _in_gallery(name)):
         return game_from_text(gallery_text(known), f"{known}.toml")
     if is_path or os.path.isfile(name):  # noqa: PTH113 (Path's raises on an overlong name)
         return read_game(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on a stray ~)
     if os.path.isfile(f"{name}.toml"):  # noqa: PTH113
         raise InputError(f"There is no game {quoted(name)}. For the file, write {name}.toml.")
-    ids = [*(game.id for game in all_games()), *gallery_ids()]
-    raise unknown("game", given, ids, aliases=[a for game in all_games() for a in game.aliases])
+    raise _no_such_game(given, all_games())
+
+
+def _no_such_game(given: object, games: tuple[Game, ...], where: str = "") -> InputError:
+    """It offers these games and the gallery's."""
+    from oddslab.gamefiles.gallery import gallery_ids
+
+    ids = [*(game.id for game in games), *gallery_ids()]
+    near = [name for game in all_games() for name in (game.id, *game.aliases)]
+    return unknown("game", given, ids, where, aliases=near)

@@ -31,12 +31,15 @@ def check(spec, place):
     package = Path(call(python, "-c", "import oddslab; print(oddslab.__path__[0])").strip())
     assert package.resolve().is_relative_to(place.resolve())
     assert (package / "py.typed").exists()
+    assert (package / "gamefiles/copies/liar.txt").exists()
     assert call(python, "-m", "oddslab", "--version") == call(oddslab, "--version")
 
     games = [row["game"] for row in json.loads(call(oddslab, "list", "--format", "json"))]
     in_gallery = {file.stem for file in (ROOT / "oddslab/gamefiles/gallery").glob("*.toml")}
     assert in_gallery and in_gallery < set(games)
     call(oddslab, "new", "starter.toml")
+    call(oddslab, "new", "house.toml", "--like", "torret")
+    call(oddslab, "rules", "house.toml")
     call(oddslab, "report", *games, "starter.toml", "--rounds", "10k", "--out", "report")
     for game in (*games, "starter"):
         assert (place / "report/games" / game / "index.html").exists()

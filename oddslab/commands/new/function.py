@@ -5,17 +5,18 @@ import shlex
 from importlib.resources import files
 from pathlib import Path
 
-from oddslab.base.errors import CannotFinish, InputError, unknown
+from oddslab.base.errors import CannotFinish, InputError
 from oddslab.base.files import PathLike, make_folder
 from oddslab.base.words import one_line, quoted
-from oddslab.catalog import in_gallery
+from oddslab.catalog import text_to_copy
 from oddslab.commands.shared.answer import Answer
-from oddslab.gamefiles.gallery import gallery_ids, gallery_text
 from oddslab.render.view import Text, Tone, View
 
 
 def new(file: PathLike, *, like: str | None = None) -> Answer:
-    """Writes a commented starter game, or a copy of the gallery's game `like`. It never overwrites.
+    """Writes a commented starter game, or a copy of the game `like`. It never overwrites.
+
+    Every gallery game can be copied, and most built-in games.
 
     >>> new("tavern.toml", like="craps")
     """
@@ -29,10 +30,8 @@ def new(file: PathLike, *, like: str | None = None) -> Answer:
     if like is None:
         text = (files("oddslab.gamefiles") / "starter.toml").read_text("utf-8")
         text = text.replace("FILE", one_line(typed))
-    elif known := in_gallery(like):
-        text = gallery_text(known)
     else:
-        raise unknown("game", like, gallery_ids(), "in the gallery")
+        text = text_to_copy(like)
     _create(path, text)
     blocks = [
         Text(f"Wrote {name}.", Tone.LEAD),

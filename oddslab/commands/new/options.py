@@ -10,5 +10,11 @@ COMMAND = Command(
     ],
     example="oddslab new tavern.toml",
     argument=Argument("FILE", "The file to create."),
-    options=[Option("--like", "GAME", "Copy this game from the gallery instead.")],
+    options=[
+        Option(
+            "--like",
+            "GAME",
+            "Copy a gallery game, or a built-in one. 'oddslab list' says which have no copy.",
+        ),
+    ],
 )

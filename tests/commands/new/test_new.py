@@ -1,5 +1,7 @@
 """`new` starts a game file."""
 
+import re
+
 import oddslab
 from tests.support import cli
 
@@ -19,3 +21,11 @@ def test_new_copies_a_gallery_game(tmp_path):
     assert "Blackjack" in cli("rules", tmp_path / "pot.toml").stdout
     assert "Did you mean 'craps'" in cli("new", tmp_path / "x.toml", "--like", "crap").stderr
     assert not (tmp_path / "x.toml").exists()
+
+
+def test_the_games_that_the_starter_points_to_can_be_copied(tmp_path):
+    oddslab.new(tmp_path / "mine.toml")
+    rows = re.findall(r"docs/\S+\.md +(.+)", (tmp_path / "mine.toml").read_text())
+    assert len(rows) == 5
+    for name in ", ".join(rows).split(", "):
+        assert cli("new", tmp_path / f"{name}.toml", "--like", name).exit_code == 0
