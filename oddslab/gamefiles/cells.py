@@ -8,7 +8,6 @@ from oddslab.gamefiles.design import BET, BUST, CONTEST, SIDE_BET, TURNS, Design
 from oddslab.gamefiles.machine import Machine
 from oddslab.gamefiles.paying import counter_of
 from oddslab.gamefiles.program.builder import Builder, Value
-from oddslab.gamefiles.wording import spoken
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Cell, Kind, Metric, named_cell
 from oddslab.model.pot import WIN, net_in_antes
@@ -46,12 +45,12 @@ def metrics_of(design: Design, machine_of: Callable[[Setup], Machine]) -> Iterat
         bets = tuple(bet.name for bet in design.bets) * by_bet
         for line in stage.lines:
             if line.mark:
-                text = f"The chance of a line marked {spoken(line.mark)} in a round"
+                text = "The chance that this happens at least once in a round"
                 own[line.mark] = Metric(
                     line.mark, text, Kind.CHANCE, not by_bet, value=_ever, subjects=bets
                 )
             for name in line.tally:
-                text, value = f"The sum of {spoken(name)} over a round", partial(in_wholes, name)
+                text, value = "How much is counted in a round", partial(in_wholes, name)
                 own[name] = Metric(name, text, per_seat=not by_bet, value=value, subjects=bets)
     yield from own.values()
 

@@ -1,14 +1,16 @@
 """A whole game file in English, for rules pages and table cards."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from oddslab.base.numbers import write_number
-from oddslab.base.words import capitalised, counted, listing
+from oddslab.base.words import capitalised, counted, listing, quoted
 from oddslab.gamefiles.design import (
     CONTEST,
     OUT,
     REPLAY,
     REPLAY_LEFT,
+    SIDE_BET,
     SPLIT,
     STAGE,
     Design,
@@ -32,12 +34,15 @@ def how_to_play(design: Design) -> Iterator[str]:
         yield from _contest(opening, pot) if design.kind == CONTEST else _turns(design, pot)
     if any(stage.options for stage in design.every_stage):
         yield "If the first line that fits is a choice, the player picks among all those that fit."
+    if design.has_choices and len(design.openings) > 1:
+        yield "Each bet makes its own choices, as if it were the only one."
     for name, deck in design.decks.items():
         faces = sorted(deck.faces)
         is_run = len(faces) > 2 and faces == list(range(faces[0], faces[-1] + 1))
         suits = f" in {deck.suits} suits" * (deck.suits > 1)
         yield (
-            f"The deck {spoken(name)} has {deck.size:,} cards: {counted(deck.packs, 'pack')} of "
+            f"The deck{f' {quoted(spoken(name))}' * (name != 'deck')} has {deck.size:,} cards: "
+            f"{counted(deck.packs, 'pack')} of "
             f"{f'{faces[0]} to {faces[-1]}' if is_run else listing(faces)}{suits}. It is whole at "
             "the start of each round, and a drawn card stays out."
         )
@@ -63,7 +68,8 @@ def _contest(opening: Stage, pot: Pot) -> Iterator[str]:
 
 
 def _turns(design: Design, pot: Pot) -> Iterator[str]:
-    dice, wording = dice_in(design.openings[0], "s"), Wording(Stage(STAGE, "", ()), {})
+    opening = design.openings[0]
+    dice, wording = dice_in(opening, "s"), Wording(replace(opening, rolls={}), {})
 
     def starts(lead: str, values: Mapping[str, Node]) -> str:
         named = [f"{spoken(name)} at {wording.amount(node)}" for name, node in values.items()]
@@ -93,13 +99,14 @@ def strategy_in_words(design: Design, name: str) -> str:
     for entry in design.strategies[name]:
         stage = next(s for s, entries in entries_by_stage(design).items() if entry in entries)
         wording = Wording(stage, {})
-        picks = [f"{spoken(pick)} {wording.amount(node)}" for pick, node in entry.pick.items()]
+        picks = [f"{spoken(pick)} = {wording.amount(node)}" for pick, node in entry.pick.items()]
         step = spoken(entry.take) + f" with {listing(picks)}" * bool(picks)
         if entry.rethrow:
             step = f"rethrow each die for which {wording.claim(entry.rethrow)}"
         steps.append(step + (f" if {wording.claim(entry.when)}" if entry.when else ""))
     if design.strategies[name][-1].when:
-        steps.append("take the first option")
+        only_rethrows = all(entry.rethrow for entry in design.strategies[name])
+        steps.append("stand" if only_rethrows else "take the first option")
     return capitalised("; otherwise ".join(steps))
 
 
@@ -108,7 +115,8 @@ def steps(design: Design, settings: Mapping[str, Exact]) -> Iterator[tuple[str, 
     for stage in design.every_stage:
         wording = Wording(stage, settings)
         title = spoken(stage.name) if stage.kind == "stage" else stage.name or "start"
-        if stage.kind == "stage" and stage.rolls:
-            title += f": {dice_in(stage)}"
-        for place, line in enumerate(stage.lines):
-            yield "" if place else title, wording.condition(line), wording.action(line)
+        title = f"side bet {title}" if stage.kind == SIDE_BET else title
+        rows = [("first", dice_in(stage))] if stage.kind == STAGE and stage.rolls else []
+        rows += [(wording.condition(line), wording.action(line)) for line in stage.lines]
+        for place, row in enumerate(rows):
+            yield "" if place else title, *row

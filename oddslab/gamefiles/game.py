@@ -19,7 +19,9 @@ from oddslab.exact.pools import check_ends
 from oddslab.gamefiles import describing, exact, strategies, warnings
 from oddslab.gamefiles.cells import metrics_of, numbers_in
 from oddslab.gamefiles.design import BET, CONTEST, SPLIT, Cards, Design
+from oddslab.gamefiles.loaded import check_thrown
 from oddslab.gamefiles.machine import FIRST_LOOK, Machine, machine_for
+from oddslab.gamefiles.paying import PaidByFormula
 from oddslab.gamefiles.playing.narration import Narrator
 from oddslab.gamefiles.playing.plain import play_round
 from oddslab.gamefiles.program.builder import Builder
@@ -44,9 +46,13 @@ class FileGame(Game):
         """Every line in words, where the pay table alone does not say how to play."""
         design = self.design
         is_open = any(bet.profit_of for bet in setup.bets)
-        if not (design.stages or design.pot or design.has_drinks or design.has_choices or is_open):
+        counts = any(line.drinks or line.mark or line.tally for line in design.every_line())
+        if not (design.stages or design.pot or design.has_choices or counts or is_open):
             return []
         return list(describing.steps(design, machine_of(setup).terms.common))
+
+    def formulas_paid(self, setup: Setup) -> dict[str, list[PaidByFormula]]:
+        return machine_of(setup).pay_tables.formulas_paid
 
     def settings_paid(self, setup: Setup) -> dict[str, list[list[str]]]:
         return machine_of(setup).pay_tables.settings_paid()
@@ -71,7 +77,7 @@ def game_from_text(text: str, file_name: str) -> FileGame:
         family=BETTING if design.kind == BET else DRINKING if design.has_drinks else POT,
         summary=about[0],
         how_to_play=(*about[1:], *describing.how_to_play(design)),
-        round_is="one throw" if is_one_throw else "one game",
+        round_is=("one draw" if design.decks else "one throw") if is_one_throw else "one game",
         sides=()
         if any(isinstance(faces, Formula) for faces in sides)
         else sorted({len(faces) for faces in sides if not isinstance(faces, Formula)}),
@@ -133,6 +139,7 @@ def _check(setup: Setup) -> None:
     design, machine = design_of(setup), machine_of(setup)
     if setup.loading and not design.pools:
         raise InputError(f"{setup.game.id} is played without dice, so there are none to load.")
+    check_thrown(machine.terms, setup.loading)
     for stage in design.every_stage if setup.loading else ():
         for name, roll in stage.rolls.items():
             for pool in () if isinstance(roll, Cards) else pools_in(roll):

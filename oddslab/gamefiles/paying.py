@@ -5,11 +5,12 @@ a number for each profit that listing the states has found. Where they could not
 profit itself is packed into the number, and the pay table is left open.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,16 @@ Way = tuple[Line | None, Fraction]
 """The line that settles a bet, and its profit."""
 
 _BOTTOMS = 2**20
+_MOST_PAYOUTS_SHOWN = 12
+
+
+class PaidByFormula(NamedTuple):
+    """A line with so many payouts that a reader is better served by its formula."""
+
+    places: range
+    """Of its pay lines, in the bet."""
+    label: str
+    pays: str
 
 
 def counter_of(bet: Stage) -> str:
@@ -141,6 +152,20 @@ class PayTables:
             for bet, ways in zip(design.bets, self.ways, strict=True)
         }
 
+    @cached_property
+    def formulas_paid(self) -> dict[str, list[PaidByFormula]]:
+        design, found = self.terms.design, defaultdict(list)
+        for bet, ways in zip(design.bets, self.ways, strict=True):
+            end = 0
+            for line, count in Counter(line for line, _ in ways).items():
+                end += count
+                if line and line.pays and count > _MOST_PAYOUTS_SHOWN:
+                    wording = Wording(self._stages[line], self.terms.common)
+                    label = self.label_of(line)
+                    pays = wording.payout(line.pays).removeprefix("pays ")
+                    found[bet.name].append(PaidByFormula(range(end - count, end), label, pays))
+        return dict(found)
+
     def label_of(self, line: Line | None) -> str:
         """When the line applies, whatever it then pays."""
         return next(self._labels(line, [Fraction(0)]))
@@ -163,6 +188,8 @@ class PayTables:
         paid, stake = line.pays.top, constant(line.pays.bottom, stage, settings)
         if stake is None:
             paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), Fraction(1)
+        if paid.kind == "minus":
+            paid, stake = paid.parts[0], -stake
         needless = label == "always" or (only_asks_for(line, paid) and not line.label)
         lead = where + ("" if needless else f"{label}, and ")
         for profit in profits:

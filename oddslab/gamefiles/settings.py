@@ -17,10 +17,15 @@ from oddslab.rolling.dice import MAX_SEATS
 class SeatAmount(Amount):
     """Text that could be one number, as 3/2 or 1,500 could, is one, unless the file has a list."""
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether the file gives it seat by seat."""
+        return isinstance(self.default, tuple)
+
     def _values(self, given: object) -> list[object]:
         if not isinstance(given, str):
             return list(given) if isinstance(given, Iterable) else [given]
-        if not isinstance(self.default, tuple) or re.search(r",0\d", given):
+        if not self.is_listed or re.search(r",0\d", given):
             with suppress(InputError):
                 return [self.read_one(given)]
         between = "," if "," in given else "/"
@@ -30,6 +35,11 @@ class SeatAmount(Amount):
         return len(values) if len(values := self._values(given)) > 1 else None
 
     def read(self, given: object, seats: int = 1) -> Any:
+        if given is self.default and self.is_listed and len(self.default) not in (1, seats):
+            raise InputError(
+                f"The file gives {self.name} for {len(self.default)} seats, but {seats} play. Set "
+                f"{self.name} too, with one value for all or one for each seat."
+            )
         return super().read(self._values(given), seats)
 
     def write(self, value: Any) -> str:

@@ -38,6 +38,6 @@ def usual_plan(machine: Machine, strategies: Sequence[Strategy]) -> tuple[Plan, 
             f"players choose: add [strategies], and under it, for example, usual = [{{ {entry} }}]."
         )
     return strategies[1].usual, (
-        f"Best play cannot be worked out, since {reason}. So these figures are for the file's "
+        f"Best play cannot be worked out, since {reason}. So the players follow the file's "
         f"first strategy, {strategies[1].name}, and a better player could do better."
     )

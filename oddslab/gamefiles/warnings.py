@@ -1,23 +1,16 @@
 """Warnings of what a game file allows, but its writer probably did not mean."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from oddslab.base.errors import InputError
 from oddslab.base.words import listing, quoted
 from oddslab.exact.budget import QUICK, NoExactAnswer
-from oddslab.exact.pools import count_readings
+from oddslab.gamefiles.absent import absent_values
 from oddslab.gamefiles.design import STAGE, Cards, Design, Line, Stage
 from oddslab.gamefiles.exact import line_chances
-from oddslab.gamefiles.expressions import Node
 from oddslab.gamefiles.machine import Machine
-from oddslab.gamefiles.program.facts import Askable, fact_value
-from oddslab.gamefiles.program.formulas import constant
-from oddslab.gamefiles.program.ratios import Ratios, ratio_of
-from oddslab.gamefiles.wording import Wording
-from oddslab.rolling.facts import COUNT, Fact
 from oddslab.rolling.notation import remarks_on
-from oddslab.rolling.rolls import formulas_in
 
 _ROUNDING = 1e-12
 
@@ -45,8 +38,8 @@ def doubtful_parts(machine: Machine) -> list[str]:
     dead, design = _dead_lines(machine), machine.design
     return [
         *dead.values(),
-        *_absent_values(machine, dead),
-        *_idle_settings(design),
+        *absent_values(machine.terms, dead.keys()),
+        *_idle_settings(machine),
         *_readings(design),
     ]
 
@@ -76,89 +69,27 @@ def _dead_lines(machine: Machine) -> dict[Line | Stage, str]:
     return dead
 
 
-def _absent_values(machine: Machine, dead: dict[Line | Stage, str]) -> Iterator[str]:
-    """A condition that looks for a value which the roll never gives, such as 00 on a d100."""
-    design, settings = machine.design, machine.terms.common
-    possible: dict[tuple[object, Fact], set[int] | None] = {}
-
-    def can_be(stage: Stage, node: Node, value: object) -> bool:
-        if not (asked := _fact_asked(machine, stage, node)):
-            return True
-        if asked not in possible:
-            possible[asked] = _values_of(design, *asked)
-        return (values := possible[asked]) is None or value in values
-
-    for stage in design.every_stage:
-        for line in stage.lines if stage not in dead else ():
-            absent = []
-            for fact, other in _comparisons(line) if line not in dead else ():
-                value = constant(other, stage, settings)
-                if value is not None and not can_be(stage, fact, value):
-                    absent.append(f"{Wording(stage, settings).amount(fact)} is never {value}")
-            for node in line.when.walk() if line.when and line not in dead else ():
-                # count(0) on dice without a 0 is the same slip.
-                asked = _fact_asked(machine, stage, node)
-                counts_a_face = asked and asked[1].kind == COUNT and asked[1].of == asked[1].up_to
-                if asked and counts_a_face and not can_be(stage, node, 1):
-                    absent.append(f"no die ever shows {asked[1].of}")
-            if absent:
-                hint = " A d100 shows 100, not 00." * any(a.endswith(" 0") for a in absent)
-                yield (
-                    f"{design.file.place(line.path, stage.title)}: In this condition, "
-                    f"{listing(dict.fromkeys(absent))}. Check the number.{hint * _has_d100(stage)}"
-                )
-
-
-def _has_d100(stage: Stage) -> bool:
-    return any(getattr(roll, "faces", None) == range(1, 101) for roll in stage.rolls.values())
-
-
-def _comparisons(line: Line) -> Iterator[tuple[Node, Node]]:
-    """Each pair that the condition tests for being equal, both ways round."""
-    for node in line.when.walk() if line.when else ():
-        if node.kind == "in":
-            yield from ((node.parts[0], listed) for listed in node.parts[1:])
-        if node.kind == "compare":
-            for sign, left, right in zip(node.value, node.parts, node.parts[1:], strict=False):
-                yield from ((left, right), (right, left)) if sign in ("==", "!=") else ()
-
-
-def _fact_asked(machine: Machine, stage: Stage, node: Node) -> tuple[object, Fact] | None:
-    """The roll and its fact, if the node is just that."""
-    if not (asked := stage.asks(node)):
-        return None
-    roll, of, sign = list(stage.rolls.values())[asked[0]], None, "=="
-    if node.parts:
-        inside = node.parts[0]
-        inside, sign = (inside.parts[0], inside.value) if inside.kind == "test" else (inside, sign)
-        if (number := constant(inside, stage, machine.terms.common)) is None or sign == "!=":
-            return None
-        of = ratio_of(number)
-    facts: list[Fact] = []
-    askable = Askable(machine.design, roll)
-    fact_value(Ratios(), askable, lambda fact: facts.append(fact) or 0, asked[1], sign, of)  # type: ignore[func-returns-value]
-    return (roll, facts[0]) if len(facts) == 1 else None
-
-
-def _values_of(design: Design, roll: object, fact: Fact) -> set[int] | None:
-    if isinstance(roll, Cards):
-        faces = set(design.decks[roll.deck].faces)
-        if fact.kind == COUNT:
-            return None if any(fact.of <= face <= fact.up_to for face in faces) else {0}
-        return faces if roll.count == 1 and fact == Fact(0) else None
-    with suppress(InputError):
-        if not formulas_in(roll):  # type: ignore[arg-type]
-            return {value for (value,) in count_readings(roll, [fact]).ways}  # type: ignore[arg-type]
-    return None
-
-
-def _idle_settings(design: Design) -> Iterator[str]:
-    used = {node.value for node in design.nodes}
-    for name in design.settings:
-        if name.lower() not in used:
+def _idle_settings(machine: Machine) -> Iterator[str]:
+    design = machine.design
+    uses = Counter(node.value for node in design.nodes)
+    for name, default in design.settings.items():
+        place, key = design.file.place(("settings", name)), name.lower()
+        unplayed = Counter(
+            strategy
+            for strategy, entries in design.strategies.items()
+            if strategy not in machine.strategies
+            for entry in entries
+            for node in entry.nodes
+            if node.value == key
+        )
+        given = machine.terms.by_seat[key]
+        is_changed = given != default and set(given) != {default}
+        if not uses[key]:
+            yield f"{place}: No line uses the setting {quoted(name)}, so changing it does nothing."
+        elif is_changed and uses[key] == unplayed.total():
             yield (
-                f"{design.file.place(('settings', name))}: No line uses the setting "
-                f"{quoted(name)}, so changing it does nothing."
+                f"{place}: Changing {quoted(name)} does nothing here, since nobody plays a "
+                f"strategy that uses it. Give the strategy {listing(unplayed, 'or')}."
             )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -17,16 +17,20 @@ from oddslab.gamefiles.design import (
     OTHERS,
     OUT,
     PASS,
+    PLAYERS,
     PUSH,
     RIGHT,
+    SEAT,
     SELF,
     SUITED,
+    TURNS,
     WIN,
+    WINNERS,
     Cards,
     Line,
     Stage,
 )
-from oddslab.gamefiles.expressions import Exact, Node, simplest
+from oddslab.gamefiles.expressions import Exact, Node, Payout, simplest
 from oddslab.gamefiles.program.formulas import constant
 from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, STRAIGHT, TOTAL
 from oddslab.rolling.notation import write_roll
@@ -43,7 +47,7 @@ _FACTS = {
     ALIKE: "the number of dice alike",
     DISTINCT: "the number of different faces",
     STRAIGHT: "the length of the longest straight",
-    SUITED: "the number of cards of one suit",
+    SUITED: "the largest number of cards in one suit",
 }
 _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 _RELATIONS = {"==": "is", "!=": "is not"} | {sign: f"is {w}" for sign, w in _AMOUNTS.items()}
@@ -51,7 +55,13 @@ _HOW_MANY = _AMOUNTS | {"==": "exactly", "<": "fewer than", ">": "more than"}
 _SOME, _NONE = ((">", 0), (">=", 1), ("!=", 0)), (("==", 0), ("<", 1))
 _RESULTS = {LOSE: "loses", PUSH: "stake back", BUST: "bust"}
 _RESULTS |= {PASS: "the turn passes", AGAIN: "go again", WIN: "win the pot", OUT: "leave the game"}
-_OVER_PLAYERS = {"sum": "the sum of", "most": "the greatest", "least": "the least"}
+_OVER_PLAYERS = {
+    "sum": "everyone's {} together",
+    "most": "the most {} of any player",
+    "least": "the least {} of any player",
+}
+_NAMES = {name: f"the number of {name}" for name in (PLAYERS, TURNS, WINNERS)}
+_NAMES[BEST] = "the best so far"
 _TESTS = ("and", "or", "not", "in", "compare")
 
 
@@ -72,8 +82,9 @@ def whose(name: str) -> str:
 
 
 def drinking(who: str, amount: str) -> str:
+    """`who` is one of DRINKERS, or else words for a player."""
     others = {LEFT: "the left player", RIGHT: "the right player", OTHERS: "everyone else"}
-    return f"drink {amount}" if who == SELF else f"{others[who]} drinks {amount}"
+    return f"drink {amount}" if who == SELF else f"{others.get(who, who)} drinks {amount}"
 
 
 def dice_in(stage: Stage, ending: str = "") -> str:
@@ -90,7 +101,7 @@ def _roll(roll: Roll | Cards) -> str:
     if not isinstance(roll, Cards):
         return write_roll(roll)
     cards = (
-        counted(roll.count, "card") if isinstance(roll.count, int) else f"{roll.count.text} cards"
+        counted(roll.count, "card") if isinstance(roll.count, int) else f"({roll.count.text}) cards"
     )
     return f"{cards} from {spoken(roll.deck)}"
 
@@ -101,6 +112,8 @@ class Wording:
 
     stage: Stage
     settings: Mapping[str, Exact]
+    changed: frozenset[str] = frozenset()
+    """The values that the line has been said to change. Its expressions still read the old ones."""
 
     def condition(self, line: Line) -> str:
         if line.option:
@@ -116,19 +129,34 @@ class Wording:
 
     def action(self, line: Line) -> str:
         parts = [drinking(who, self.amount(node)) for who, node in line.drinks.items()]
-        parts += [f"{whose(name)} becomes {self.amount(node)}" for name, node in line.keep.items()]
-        parts += [self._addition(name, node) for name, node in line.add.items()]
+        parts += [f"{spoken(name)} counts {self.amount(node)}" for name, node in line.tally.items()]
+        parts += [f"mark {spoken(line.mark)}"] * bool(line.mark)
+        words = self
+        for name, node in (*line.keep.items(), *line.add.items()):
+            is_kept = name in line.keep
+            parts.append(
+                f"{whose(name)} becomes {words.amount(node)}"
+                if is_kept
+                else words._addition(name, node)
+            )
+            words = replace(words, changed=words.changed | {name})
         if line.pays:
-            word = "for" if line.pays.includes_stake else "to"
-            parts.append(f"pays {self._term(line.pays.top)} {word} {self._term(line.pays.bottom)}")
+            parts.append(words.payout(line.pays))
         elif line.score:
-            parts.append(f"score {self.amount(line.score)}")
+            parts.append(f"score {words.amount(line.score)}")
         elif line.next is not None:
             again = self.stage.kind == "stage" and line.next == self.stage.name
             parts.append("go again" if again else f"go to {spoken(line.next)}")
         else:
             parts.append(_RESULTS[line.result])
         return "; ".join(parts)
+
+    def payout(self, pays: Payout) -> str:
+        top, bottom = self._term(pays.top), self._term(pays.bottom)
+        is_loss = pays.top.kind == "minus" or (self._constant(pays.top) or 0) < 0
+        if is_loss and top.startswith("-") and not pays.includes_stake:
+            return f"loses {top[1:]} for each {bottom} staked"
+        return f"pays {top} {'for' if pays.includes_stake else 'to'} {bottom}"
 
     def _addition(self, name: str, node: Node) -> str:
         if node.kind == "minus":
@@ -148,7 +176,7 @@ class Wording:
             first, *listed = map(self.amount, inner.parts)
             return f"{first} is {'not ' * denied}{listing(listed, 'or')}"
         if (inner.kind, inner.value) == ("call", "won"):
-            return f"seat {self.amount(inner.parts[0])} {'loses' if denied else 'wins or ties'}"
+            return f"seat {self.amount(inner.parts[0])} is {'not ' * denied}a winner"
         if inner.kind not in _TESTS:
             return self.comparison(inner, "==" if denied else "!=", Node("number", 0))
         if denied:
@@ -174,7 +202,18 @@ class Wording:
                 elif kind == ALIKE and sign == "==":
                     dice = f"at best {number} dice{where}"
                 return f"{dice} show{'s' * (number == 1)} {face}" if face else f"{dice} are alike"
-        return f"{self.amount(left)} {_RELATIONS[sign]} {self.amount(right)}"
+        if (
+            sign == "=="
+            and (left.value, right.value) == (SEAT, PLAYERS)
+            and self._is_ours(SEAT, PLAYERS)
+        ):
+            return "it is the last seat's turn"
+        relation = "equals" if sign == "==" and number is None else _RELATIONS[sign]
+        return f"{self.amount(left)} {relation} {self.amount(right)}"
+
+    def _is_ours(self, *names: str) -> bool:
+        """Whether the file leaves these names their built-in meaning."""
+        return self.stage.own_names.isdisjoint(names)
 
     def amount(self, node: Node) -> str:
         if (number := self._constant(node)) is not None:
@@ -193,19 +232,27 @@ class Wording:
             sign = (_AMOUNTS | {"==": "", "!=": "other than"})[node.value]
             return f"{sign} {self._term(node.parts[0])}".strip()
         if node.kind == "name":
-            is_best = node.value == BEST and BEST not in self.stage.own_names
-            return "the best so far" if is_best else whose(node.value)
+            if node.value in self.changed:
+                side, _, own = whose(node.value).rpartition("'s ")
+                return f"{side}'s old {own}" if side else f"the old {own}"
+            return (
+                _NAMES[node.value]
+                if node.value in _NAMES and self._is_ours(node.value)
+                else whose(node.value)
+            )
         if node.kind in _TESTS:
             return f"(1 if {self.claim(node)}, or else 0)"
         terms = list(map(self._term, node.parts))
         if node.kind == "minus":
             return f"-{terms[0]}"
         if node.kind == "call" and node.value in _OVER_PLAYERS:
-            return f"{_OVER_PLAYERS[node.value]} {terms[0]} among the players"
+            return _OVER_PLAYERS[node.value].format(terms[0])
         if node.kind == "call" and node.value == "won":
             return f"(1 if {self.claim(node)}, or else 0)"
         if node.kind == "call":
             word = {"min": "least", "max": "greatest", "abs": "size"}[node.value]
+            if len(terms) == 2:
+                word = {"min": "lesser", "max": "greater"}[node.value]
             return f"the {word} of {listing(terms)}"
         signs = ({"*": "×", "%": "mod"}.get(sign, sign) for sign in node.value)
         return " ".join([terms[0], *(f"{s} {t}" for s, t in zip(signs, terms[1:], strict=True))])
@@ -216,7 +263,7 @@ class Wording:
         return f"({self.amount(node)})" if bracketed else self.amount(node)
 
     def _constant(self, node: Node) -> Exact | None:
-        number = constant(node, self.stage, self.settings)
+        number = None if node.kind == "test" else constant(node, self.stage, self.settings)
         return None if number is None else simplest(number)
 
     def _of_roll(self, roll: int) -> str:

@@ -152,6 +152,9 @@ class Setup:
     @cached_property
     def gauges(self) -> tuple[Gauge, ...]:
         others = [gauge for metric in self.game.metrics for gauge in gauges_of(metric, self)]
+        # Beside a game with seats, bets are side bets, and so come second.
+        if any(metric.per_seat for metric in self.game.metrics):
+            return (*others, *bet_gauges(self.bets))
         return (*bet_gauges(self.bets), *others)
 
     @cached_property

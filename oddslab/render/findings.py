@@ -22,12 +22,14 @@ _FEWEST_TO_TRUST = 30
 
 
 def findings(odds: Odds) -> list[str]:
-    sentences = _edges(known(odds.of_metric("house_edge")))
+    sentences = []
     for place, metric in enumerate(odds.metrics):
         figures = known(odds.of_metric(metric.name))
         if not figures:
             continue
-        if metric.per_seat and (place == 0 or metric.says or metric.kind is Kind.COUNT):
+        if metric.name == "house_edge":
+            sentences += _edges(figures)
+        elif metric.per_seat and (place == 0 or metric.says or metric.kind is Kind.COUNT):
             sentences.append(seat_sentence(figures))
         elif figures[0].subject == TABLE and metric.kind is Kind.COUNT:
             sentences.append(_count(odds, figures[0]))
@@ -144,11 +146,11 @@ def bet_name(name: str) -> str:
     return f"bet {name.upper()}" if len(name) == 1 and name.isalpha() else name
 
 
-def some_of(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str], word: str = "and") -> str:
     """A list that stays short enough for a sentence."""
     if len(names) <= _MOST_BETS_NAMED:
-        return listing(names)
-    return listing([*names[:3], f"{len(names) - 3} more"])
+        return listing(names, word)
+    return listing([*names[:3], f"{len(names) - 3} more"], word)
 
 
 def seat_sentence(figures: Sequence[Figure]) -> str:

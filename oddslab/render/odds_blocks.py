@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from oddslab.base.words import counted, listing
+from oddslab.model.best_play import OPTIMAL
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
 from oddslab.render.findings import known
@@ -11,6 +12,7 @@ from oddslab.render.view import Block, Chart, Drawing, Table, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
 ODDS_PLOTS = "oddslab.render.odds_plots"
+_MOST_WEIGHTS = 20
 
 
 def alarms(odds: Odds) -> list[Block]:
@@ -31,10 +33,27 @@ def alarms(odds: Odds) -> list[Block]:
 
 
 def remarks(odds: Odds) -> list[Block]:
-    game = odds.setup.game
-    warnings = game.warnings(odds.setup) if game.warnings else ()
-    sentences = [odds.setup.remark, *warnings, odds.no_exact]
-    return [Text(sentence, Tone.NOTE) for sentence in (only_seen(odds), *sentences) if sentence]
+    sentences = [only_seen(odds), *remarks_on_setup(odds.setup), odds.no_exact]
+    return [Text(sentence, Tone.NOTE) for sentence in sentences if sentence]
+
+
+def remarks_on_setup(setup: Setup) -> list[str]:
+    """What a reader might wrongly assume of the strategy or the dice, and the game's warnings."""
+    game, sentences = setup.game, [setup.remark] * bool(setup.remark)
+    if setup.loading and any(plan.strategy is OPTIMAL for plan in setup.plans):
+        sentences.append(
+            "The strategy optimal plays as if the dice were fair. For a player who knows how they "
+            f"are loaded, give {'that seat ' * (setup.seats > 1)}the strategy best-reply."
+        )
+    general = [die for die in setup.loading.dice if not die.roll]
+    if general and len(game.rolls) > 1:
+        weights = str(general[0]).partition("=")[2]
+        sentences.append(
+            f"Dice loaded with {general[0].owner}= are loaded in every roll that has them: "
+            f"{listing(game.rolls)} alike. To load one roll alone, give its name, as in "
+            f"{game.rolls[-1]}={weights if len(general[0].weights) <= _MOST_WEIGHTS else '...'}."
+        )
+    return [*sentences, *(game.warnings(setup) if game.warnings else ())]
 
 
 def only_seen(odds: Odds) -> str:
@@ -130,5 +149,7 @@ def seats_chart(odds: Odds, metric: Metric, alt: str) -> Chart:
 
 def distribution_chart(odds: Odds, metric: str) -> Chart:
     gauges = [gauge for gauge in odds.record.gauges if gauge.metric.name == metric]
+    # Seats and side bets both have a `net`, in units of their own.
+    gauges = [gauge for gauge in gauges if gauge.metric.per_seat == gauges[0].metric.per_seat]
     drawing = Drawing(ODDS_PLOTS, "draw_distribution", odds.record, gauges)
     return Chart(drawing, f"The distribution of {metric}")

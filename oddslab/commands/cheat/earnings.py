@@ -20,11 +20,15 @@ from oddslab.commands.night.evening import (
     USUAL_PLAYS,
     find_bet,
     money_bets,
+    pot_played,
     seat_profit,
     usual_stake,
 )
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
+from oddslab.gamefiles import FileGame
+from oddslab.gamefiles.game import machine_of
+from oddslab.gamefiles.loaded import sizes_thrown
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
@@ -50,6 +54,8 @@ class Cheating:
     plays: int
     risk: Fraction
     """Of being caught, on each use."""
+    for_pot: bool = False
+    """True if the subjects are seats."""
 
     @property
     def penalty(self) -> Fraction:
@@ -90,22 +96,27 @@ def read_cheating(
     if not 0 <= risk <= 1:
         raise InputError(f"caught is a chance from 0 to 1, as in 0.02 or 2%, not {quoted(caught)}.")
     subjects = tuple(money_bets(setup)) if bet is None else (find_bet(setup, bet).name,)
-    if not subjects and seat_profit(setup):
+    if for_pot := bool(pot_played(setup, bet)):
         owners = {die.seat for die in setup.loading.dice if die.seat is not None}
         subjects = tuple(str(seat + 1) for seat in sorted(owners) or range(setup.seats))
     return Cheating(
         subjects,
-        usual_stake(setup) if stake is None else read_money(stake, "stake"),
+        usual_stake(setup, bet) if stake is None else read_money(stake, "stake"),
         0 if fine is None else read_money(fine, "fine", least=0),
         USUAL_PLAYS if plays is None else read_whole(plays, "plays", 1, MAX_PLAYS),
         risk,
+        for_pot,
     )
 
 
 def _example_of_loading(setup: Setup) -> str:
     """For a die that this game uses, since weights for any other would be refused."""
-    declared = setup.game.sides
+    game, declared = setup.game, setup.game.sides
     in_use = set(declared(setup) if callable(declared) else declared)
+    if isinstance(game, FileGame):
+        if not game.design.pools:
+            raise InputError(f"{game.id} is played without dice, so there are none to load.")
+        in_use = sizes_thrown(machine_of(setup).terms, 0) or in_use
     sides = 6 if 6 in in_use else min(in_use, default=6)
     if sides > _LONGEST_EXAMPLE:
         return f"with --loaded 1= and then {sides:,} weights, one for each face, between commas"
@@ -117,7 +128,7 @@ def _lines(setup: Setup, cheating: Cheating) -> dict[Metric, tuple[Fraction, Fra
 
     With fair dice there is no risk, since there is nothing to be caught at.
     """
-    net = None if money_bets(setup) else seat_profit(setup)
+    net = seat_profit(setup) if cheating.for_pot else None
     scale = in_gp(cheating.stake) / (buy_in(setup, net) if net else 1)
     slope, offset = (cheating if setup.loading else replace(cheating, risk=Fraction(0))).line
     return {ONE_PLAY: (scale, Fraction(0)), EVENING: (slope * scale, offset)}
@@ -131,7 +142,12 @@ def _gauges(setup: Setup, cheating: Cheating) -> list[Gauge]:
         ends = gauge.bounds and (moved(gauge.bounds[0]), moved(gauge.bounds[1]))
         return Gauge(metric, gauge.subject, gauge.cell, lambda n: moved(gauge.value(n)), ends)
 
-    nets = [g for g in setup.gauges if g.metric.name == "net" and g.subject in cheating.subjects]
+    nets = [
+        g
+        for g in setup.gauges
+        if (g.metric.name, g.metric.per_seat) == ("net", cheating.for_pot)
+        and g.subject in cheating.subjects
+    ]
     return [
         along(g, metric, *line) for metric, line in _lines(setup, cheating).items() for g in nets
     ]
@@ -139,8 +155,9 @@ def _gauges(setup: Setup, cheating: Cheating) -> list[Gauge]:
 
 def _solve(setup: Setup, cheating: Cheating, budget: Budget) -> dict[Key, Number]:
     means = exact_means(setup, budget)
-    nets = {subject: -edge for (name, subject), edge in means.items() if name == "house_edge"}
-    nets |= {subject: net for (name, subject), net in means.items() if name == "net"}
+    nets = {subject: net for (name, subject), net in means.items() if name == "net"}
+    if not cheating.for_pot:
+        nets |= {subject: -edge for (name, subject), edge in means.items() if name == "house_edge"}
     return {
         (metric.name, subject): slope * nets[subject] + offset
         for metric, (slope, offset) in _lines(setup, cheating).items()

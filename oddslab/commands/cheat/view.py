@@ -9,8 +9,8 @@ from oddslab.base.money import write_money
 from oddslab.base.words import counted, listing
 from oddslab.commands.cheat.earnings import EVENING, ONE_PLAY, Cheating
 from oddslab.commands.cheat.watching import FALSE_ALARM, MAX_WATCHED, SURENESS, Watch, is_fair
-from oddslab.commands.night.evening import money_bets
 from oddslab.commands.night.findings import gain
+from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE
 from oddslab.render.findings import known
 from oddslab.render.numbers import decimals_for, number, rounded
@@ -35,6 +35,7 @@ def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
         Heading(f"Cheating at {odds.setup.game.title}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in sentences),
+        Text(_whose(odds.setup)),
         *(_profit_tables(odds, cheating, plays) if plays else []),
         *(_watch_table(die, found) for die, found in watches.items() if any(found)),
         *remarks(odds),
@@ -67,7 +68,7 @@ def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
 
 def _profits(odds: Odds, cheating: Cheating, play: Figure) -> list[str]:
     stake, evening = write_money(cheating.stake), odds.figures[EVENING.name, play.subject]
-    where = "on" if money_bets(odds.setup) else "in seat"
+    where = "in seat" if cheating.for_pot else "on"
     best = ", the best for these dice," if len(cheating.subjects) > 1 else ""
     honest = known([odds.fair.figures[ONE_PLAY.name, play.subject]]) if odds.fair else []
     against = f", against {gain(honest[0])} with fair dice" if honest else ""
@@ -85,13 +86,27 @@ def _profits(odds: Odds, cheating: Cheating, play: Figure) -> list[str]:
     return sentences
 
 
+def _whose(setup: Setup) -> str:
+    sizes = [len(die.weights) for die in setup.loading.dice]
+
+    def dice(die: LoadedDie) -> str:
+        if die.roll or (die.seat is not None and setup.seats > 1):
+            return _owned(die)
+        other = "other " * (sizes.count(len(die.weights)) > 1)
+        return f"every {other}d{len(die.weights)} in the game, whoever throws it"
+
+    return f"Loaded: {'; '.join(map(dice, setup.loading.dice))}. Any other dice are fair."
+
+
 def _owned(die: LoadedDie) -> str:
+    if die.roll:
+        return f"the d{len(die.weights)} in the roll '{die.roll}'"
     owner = "the table" if die.seat is None else f"seat {die.seat + 1}"
     return f"{owner}'s d{len(die.weights)}"
 
 
 def _die_id(die: LoadedDie) -> str:
-    return f"{TABLE if die.seat is None else die.seat + 1}:d{len(die.weights)}"
+    return f"{die.owner}:d{len(die.weights)}"
 
 
 def _faces(watch: Watch) -> str:
@@ -114,7 +129,7 @@ def _profit_tables(odds: Odds, cheating: Cheating, plays: Sequence[Figure]) -> l
     shown, best = plays[:_MOST_SUBJECTS], plays[0]
     cut = f" (the best {len(shown)} of {len(plays)})" * (len(shown) < len(plays))
     table = figure_table(odds, shown, "Bet", f"{ONE_PLAY.help}, gp{cut}")
-    if not money_bets(odds.setup):
+    if cheating.for_pot:
         table = replace(table, headers=("Seat", *table.headers[1:]))
     rows = []
     for risk in sorted({*_RISKS, cheating.risk}):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.finding import Finding
+from oddslab.model.game import Setup
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Claim:
     stated: str
     """The value or comparison that is checked."""
     check: Callable[[Checker], Finding]
+    setup: Setup | None = None
+    """For a user's own claim. The rulebooks' claims name their strategies in what they find."""
 
 
 @dataclass(frozen=True)

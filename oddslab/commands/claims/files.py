@@ -142,6 +142,7 @@ class _Reader:
             self._text(path, entry, "says", "") or f"The {target} is {stated}.",
             stated,
             check,
+            target.setup,
         )
 
     def _rival(self, path: KeyPath, entry: Entry, changes: object) -> _Target:

@@ -10,7 +10,7 @@ from oddslab.commands.claims.claim import Checked
 from oddslab.commands.claims.finding import Phrase, Quantity, Verdict
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.render.numbers import alike, decimals_for, number, one_in, rounded
-from oddslab.render.odds_blocks import alarms
+from oddslab.render.odds_blocks import alarms, remarks_on_setup
 from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 from oddslab.version import VERSION
 
@@ -33,6 +33,8 @@ def claims_view(verdicts: Verdicts, notes: Sequence[str] = ()) -> View:
         blocks.append(Table(("Claim", "Verdict"), rows, text_columns=2))
     for each in verdicts.checked:
         blocks += claim_blocks(each)
+        for sentence in remarks_on_setup(each.claim.setup) if each.claim.setup else ():
+            blocks += [note] if (note := Text(sentence, Tone.NOTE)) not in blocks else []
     return View("claims", [*blocks, *claim_small_print(verdicts)], claim_rows(verdicts))
 
 
@@ -63,7 +65,7 @@ def claim_small_print(verdicts: Verdicts) -> list[Block]:
 
 
 def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:
-    claim, finding = checked.claim, checked.finding
+    claim, finding, setup = checked.claim, checked.finding, checked.claim.setup
     return [
         Heading(f"{finding.verdict.capitalize()}: {claim.id} ({claim.game})", level),
         Bullets(
@@ -72,6 +74,7 @@ def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:
                 f"Stated: {claim.stated}",
                 f"Found: {spoken(finding.found)}",
                 f"Method: {checked.method}",
+                *([f"Strategy: {setup.strategy_text}"] if setup and setup.plans else []),
             ]
         ),
     ]

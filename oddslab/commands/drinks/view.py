@@ -174,6 +174,11 @@ def _cautions(odds: Odds, bout: Bout) -> list[str]:
     if bout.cons and not odds.rounds:
         return ["Saving throws are only simulated. Run again with the method 'both'."]
     cautions = open_ended(odds.rounds, "bout", _QUANTILES["p95"], "the 95th percentile")
+    if bout.cons and "con" in odds.setup.values:
+        cautions.append(
+            "The game has a setting of its own called con, which its rules use. The modifiers "
+            "given here count only in the saves against passing out, and leave that as it is."
+        )
     lasts = known(odds.of_metric(LAST_UPRIGHT.name))
     undecided = 1 - sum(figure.best for figure in lasts)
     if lasts and undecided > 0.5 / odds.rounds:

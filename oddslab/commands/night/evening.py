@@ -1,6 +1,6 @@
 """What is played tonight, for how much, and by whom. Money is in copper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -8,7 +8,7 @@ from math import ceil
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.money import GP, MAX_MONEY, in_gp, read_money, write_money
 from oddslab.base.numbers import read_number, read_whole, write_number
-from oddslab.base.words import counted, quoted
+from oddslab.base.words import counted, listing, quoted
 from oddslab.model.bets import PROFIT, Bet
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
@@ -44,6 +44,8 @@ class Evening:
     stop_win: int = 0
     knack: int = 0
     rotate: bool = False
+    on_the_side: bool = False
+    """True for side bets. The setting `players` then counts the game's seats, not those who bet."""
 
     @property
     def is_series(self) -> bool:
@@ -63,12 +65,13 @@ class Evening:
         """The options in force, so that the run can be repeated from it."""
         sums = {"purse": self.purse, "stop_loss": self.stop_loss, "stop_win": self.stop_win}
         sums["limit"] = self.limit if self.limit < MAX_MONEY else 0
+        one_each = len(set(self.bets)) > 1 or self.on_the_side
         options = {
-            "bet": ",".join(self.bets if len(set(self.bets)) > 1 else self.bets[:1]),
+            "bet": ",".join(self.bets if one_each else self.bets[:1]),
             "stake": write_number(self.share * 100) + "%" if self.share else _gp(self.stake),
             **{name: _gp(copper) for name, copper in sums.items() if copper},
             "plays": self.plays,
-            "players": self.players,
+            "players": 0 if self.on_the_side else self.players,
             "knack": self.knack,
             "martingale": "true" * self.martingale,
             "rotate": "true" * self.rotate,
@@ -121,10 +124,14 @@ def find_bet(setup: Setup, given: object) -> Bet:
     raise unknown("bet", given, offered, f"in {setup.game.id}")
 
 
-def usual_stake(setup: Setup) -> int:
+def pot_played(setup: Setup, bet: object) -> Metric | None:
+    """As `seat_profit`, unless a side bet is named, which is then played instead of the pot."""
+    return None if bet else seat_profit(setup)
+
+
+def usual_stake(setup: Setup, bet: object = None) -> int:
     """For a pot, what the game's own settings put up, read as gp."""
-    net = seat_profit(setup)
-    if money_bets(setup) or net is None:
+    if (net := pot_played(setup, bet)) is None:
         return USUAL_STAKE
     return min(ceil(buy_in(setup, net) * GP), MAX_MONEY)
 
@@ -152,10 +159,10 @@ def read_evening(
         elif any(metric.drink for metric in setup.game.metrics):
             fix = "Try 'oddslab drinks'"
         raise InputError(f"No money changes hands in {setup.game.title}. {fix}.")
-    betting = bool(money_bets(setup)) or bet is not None
+    betting = not pot_played(setup, bet)
     bets = _read_bets(setup, bet, players, rotate) if betting else ()
     share = _read_share(stake)
-    first = usual_stake(setup) if stake is None or share else read_money(stake, "stake")
+    first = usual_stake(setup, bet) if stake is None or share else read_money(stake, "stake")
     funds = min(STAKES_IN_A_PURSE * _at_risk(setup, bets, first), MAX_MONEY)
     most_plays = MAX_PLAYS if betting else MAX_GAMES
     evening = Evening(
@@ -171,6 +178,7 @@ def read_evening(
         0 if stop_win is None else read_money(stop_win, "stop-win"),
         0 if knack is None else read_whole(knack, "knack", 0, MAX_PLAYS),
         bool(rotate),
+        betting and bool(seat_profit(setup)),
     )
     if share:
         evening = replace(evening, stake=min(int(evening.purse * share), evening.limit))
@@ -184,6 +192,8 @@ def _read_bets(setup: Setup, given: BetInput, players: object, rotate: bool) -> 
     whole = money_bets(setup)
     parts = [part for t in map(str, texts) for part in ([t] if t in whole else t.split(","))]
     names = [find_bet(setup, part).name for part in parts or list(whole)[:1] or [""]]
+    for name in names:
+        _check_listed(whole[name], whole.values())
     if players is None:
         players = len(names) if len(names) > 1 or not rotate else 4
     count = read_whole(players, "players", 2 if rotate else 1, MAX_SEATS)
@@ -193,6 +203,18 @@ def _read_bets(setup: Setup, given: BetInput, players: object, rotate: bool) -> 
             "Give one bet for all, or one for each player."
         )
     return tuple(names * (count // len(names)))
+
+
+def _check_listed(bet: Bet, offered: Iterable[Bet]) -> None:
+    if bet.profit_of:
+        others = [other.name for other in offered if not other.profit_of]
+        raise InputError(
+            f"An evening needs the whole pay table, and the bet {quoted(bet.name)} has too many "
+            "different payouts to list. Cap its kept values with min, as in "
+            '"min(pot + total, 500)"'
+            + f", or play the bet {listing(others, 'or')}" * bool(others)
+            + ". 'oddslab run' gives its edge as it is."
+        )
 
 
 def _read_share(stake: object) -> Fraction:
@@ -218,6 +240,8 @@ def _check_ways(setup: Setup, evening: Evening) -> None:
             raise InputError(
                 f"{title} is played for a pot, where everyone stakes alike. Give the stake as an "
                 "amount, and leave out martingale, limit, stop-loss, stop-win and knack."
+                + " For a side bet, give its name as the bet."
+                * bool(money_bets(setup))
             )
     elif evening.players > 1 and not all(bet.priced for bet in bets_of(setup, evening)):
         raise InputError(

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from oddslab.base.money import GP, MAX_MONEY, write_money
 from oddslab.base.words import counted, listing
-from oddslab.commands.night.evening import Evening, has_house
+from oddslab.commands.night.evening import Evening, has_house, money_bets
 from oddslab.commands.night.exact import KNACK, SURVIVAL
 from oddslab.commands.night.measuring import MeasuredEvening, has_long_tail
 from oddslab.commands.night.metrics import HOUSE, NOTHING_LEFT, PARTY, PLAYER
-from oddslab.model.game import LEFT
-from oddslab.render.findings import bet_name, clearly_apart, open_ended
+from oddslab.gamefiles import FileGame
+from oddslab.model.game import LEFT, Game
+from oddslab.render.findings import bet_name, clearly_apart, open_ended, some_of
 from oddslab.render.numbers import brief, decimals_for, number, rounded
 from oddslab.simulate.estimates import quantile_of
 from oddslab.simulate.odds import Figure, Odds
@@ -92,12 +93,28 @@ def cautions(measured: MeasuredEvening) -> list[str]:
     sentences = open_ended(odds.rounds, "evening", 0.95, "the 5th and 95th percentiles")
     if has_house(odds.setup, evening):
         sentences += open_ended(odds.rounds, "evening", SURVIVAL, "the simulated bankroll")
+    if evening.knack and _is_more_than_throws(odds.setup.game):
+        sentences.append(
+            "In this game the knack takes back a whole round that was lost, with all its cards and "
+            "choices, and plays a fresh one. The strategy does not count on that."
+        )
+    if evening.is_series and (side := money_bets(odds.setup)):
+        sentences.append(
+            f"This evening is played for the pot. For a side bet, give {some_of(list(side), 'or')} "
+            "as the bet."
+        )
     if has_long_tail(odds.setup, evening) and not measured.is_solved:
         sentences.append(
             "Winnings compound here, so evenings too rare to have come up could put the mean "
             "profit above its interval. Go by the median, or set a limit no higher than the purse."
         )
     return sentences
+
+
+def _is_more_than_throws(game: Game) -> bool:
+    if not isinstance(game, FileGame):
+        return False
+    return bool(game.design.has_choices or game.design.decks or game.design.pot)
 
 
 def house_rules(measured: MeasuredEvening) -> str:
@@ -119,8 +136,11 @@ def house_rules(measured: MeasuredEvening) -> str:
             opener = f"Whoever was {game.opens_next.replace('_', ' ')} opens the next game"
         sentences.append(f"{opener}, and play stops when anyone cannot cover the stake.")
     elif evening.players > 1:
+        same = "games" if evening.on_the_side else "throws"
         bank = ", and the bank passes left after each" * evening.rotate
-        sentences.append(f"The {evening.players} players bet on the same throws{bank}.")
+        sentences.append(f"The {evening.players} players bet on the same {same}{bank}.")
+    if evening.on_the_side:
+        sentences.append("Whoever bets is an onlooker, and has no share in the pot.")
     if not evening.bets:
         sentences.append("The house keeps any fraction of a copper.")
     elif evening.rotate or has_house(measured.odds.setup, evening):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from oddslab.base.money import GP, in_gp
 from oddslab.base.progress import SILENT, Progress
 from oddslab.commands.night.d100 import FACES, D100Row, d100_table, faces_of
-from oddslab.commands.night.evening import Evening, bets_of, seat_profit
+from oddslab.commands.night.evening import Evening, bets_of, pot_played
 from oddslab.commands.night.exact import FACE, solve_evening
 from oddslab.commands.night.metrics import (
     DIP,
@@ -72,7 +72,7 @@ def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     if not odds.rounds:
         return odds
     profits = [abs(line.profit) for bet in bets_of(odds.setup, evening) for line in bet.lines]
-    if (net := seat_profit(odds.setup)) and net.high is not None:
+    if (net := pot_played(odds.setup, evening.bets)) and net.high is not None:
         least, most = net.bounds_for(odds.setup, 0) or (0, 0)
         profits.append(Fraction(max(-least, most), buy_in(odds.setup, net)))
     swing = in_gp(evening.stake) * max(profits, default=1)

@@ -1,6 +1,6 @@
 """The games side by side. Each comparison gives a tile and a section, or None."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from oddslab.base.numbers import write_number
@@ -74,6 +74,16 @@ def _table(
     )
 
 
+def _strategies(measured_games: Iterable[MeasuredGame]) -> list[Block]:
+    """For game files with choices, whose figures depend on how well they are played."""
+    played = {
+        f"{measured.setup.strategy_text} in {_title(measured)}": None
+        for measured in measured_games
+        if measured.setup.game.usual_plan
+    }
+    return [Text(f"The strategy is {listing(played)}.", Tone.SMALL)] if played else []
+
+
 def _level_with_first(ranked: Sequence[tuple[MeasuredGame, Figure]]) -> str:
     """So that a lead within the error is not passed off as a lead."""
     (leader, top), *rest = ranked
@@ -108,6 +118,7 @@ def edges(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     blocks: list[Block] = [
         Text(worst + best, Tone.LEAD),
         _table(("Bets", "In the long run", "House edge"), rows, 3),
+        *_strategies(measured for measured, _ in shown),
     ]
     if len(shown) < len(ranked):
         blocks.append(Text("Bets in the middle are on their games' pages.", Tone.SMALL))
@@ -176,6 +187,7 @@ def seats(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     for kind in sorted({_evenness(figures) for _, figures in seated} - {""}, reverse=True):
         alike = [_title(measured) for measured, figures in seated if _evenness(figures) == kind]
         blocks.append(Text(f"{kind}: {listing(alike)}."))
+    blocks += _strategies(measured for measured, _ in seated)
     csv_rows = [_row(measured, figure) for measured, figures in seated for figure in figures]
     blocks.insert(0, Text(answer, Tone.LEAD))
     section = Section("seats", question, blocks, charts, {"seats": csv_rows}, label="Seats")

@@ -16,7 +16,7 @@ from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Page, Section, Widget, beneath
 from oddslab.commands.report.payouts import payout_section
 from oddslab.commands.report.rulings import rulings_section
-from oddslab.commands.rules.view import reference
+from oddslab.commands.rules.view import reference, step_table
 from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.metrics import TABLE, Kind
@@ -100,7 +100,8 @@ def _evening(measured: MeasuredGame) -> Section | None:
     # The player's figures come first, and the d100 table last. `night` shows those between.
     _, *between, _ = (block for block in view.blocks if isinstance(block, Table))
     said_above = Text(setup_line(measured.setup), Tone.SMALL)
-    blocks = [block for block in beneath(view.blocks) if block not in (*between, said_above)]
+    repeated = (*between, said_above, *remarks(replace(measured.odds, no_exact="")))
+    blocks = [block for block in beneath(view.blocks) if block not in repeated]
     fan = evening.fan()
     csv_files: dict[str, Rows] = {
         "evening": view.rows,
@@ -167,7 +168,7 @@ def _length(measured: MeasuredGame) -> Section | None:
 
 def _rules(measured: MeasuredGame) -> Section | None:
     game = measured.setup.game
-    blocks: list[Block] = [*map(Text, game.how_to_play)]
+    blocks: list[Block] = [*map(Text, game.how_to_play), *step_table(measured.setup)]
     if game.credit:
         blocks.append(Text(game.credit, Tone.SMALL))
     return Section("rules", "Rules", blocks) if blocks else None

@@ -70,7 +70,8 @@ def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGa
     lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
     readings = list(_readings(setup, lesser, progress))
     solution = solve_seat(setup, 0, lesser, progress) if setup.game.best_play else None
-    evening = _standard_evening(odds, effort, progress) if money_bets(setup) else None
+    bets = [name for name, bet in money_bets(setup).items() if not bet.profit_of]
+    evening = _standard_evening(odds, bets[0], effort, progress) if bets else None
     policies = in_background(lambda: _policies(solution), progress) if solution else []
     return MeasuredGame(
         odds, readings, _line_chances(odds), length_of(odds, progress), solution, policies, evening
@@ -86,9 +87,9 @@ def _policies(solution: SolvedSeat) -> list[Policy]:
     return policies
 
 
-def _standard_evening(odds: Odds, effort: Effort, progress: Progress) -> MeasuredEvening:
+def _standard_evening(odds: Odds, bet: str, effort: Effort, progress: Progress) -> MeasuredEvening:
     """About as many plays in all as the game itself had rounds."""
-    evening = read_evening(odds.setup)
+    evening = read_evening(odds.setup, bet=bet)
     evenings = min(max(odds.rounds // evening.plays, _FEWEST_EVENINGS), DEFAULT_SESSIONS)
     effort = replace(effort, rounds=evenings, precision=None)
     return MeasuredEvening(measure_evening(odds.setup, evening, effort, progress), evening, effort)

@@ -1,15 +1,18 @@
 """A game's rules, in words."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from oddslab.base.quotes import say_odds
+from oddslab.base.errors import InputError
 from oddslab.base.words import listing
+from oddslab.commands.rules.pay_rows import listed_bets, pay_rows
+from oddslab.commands.shared.variants import default_text
 from oddslab.gamefiles import FileGame
-from oddslab.model.bets import PayLine
 from oddslab.model.game import Ruling, Setup
 from oddslab.model.metrics import TABLE
 from oddslab.model.settings import Setting
-from oddslab.render.numbers import rounded
+from oddslab.model.strategies import Strategy
+from oddslab.render.odds_blocks import remarks_on_setup
 from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 
 
@@ -20,8 +23,8 @@ def rules_view(setup: Setup) -> View:
         for kind, name, default, text in _declarations(setup)
     ]
     blocks = [Heading(game.title, 1), *how_to_play(setup), *reference(setup)]
-    if isinstance(game, FileGame) and game.warnings:
-        blocks += [Text(warning, Tone.NOTE) for warning in game.warnings(setup)]
+    if isinstance(game, FileGame):
+        blocks += [Text(sentence, Tone.NOTE) for sentence in remarks_on_setup(setup)]
     return View(f"{game.id}-rules", blocks, rows)
 
 
@@ -32,9 +35,8 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
     if game.how_to_play:
         yield Heading("How to play")
         yield from map(Text, game.how_to_play)
-    if isinstance(game, FileGame) and (steps := game.steps(setup)):
-        yield Table(("Step", "When", "Then"), steps, text_columns=3)
-    if any(bet.priced for bet in setup.bets):
+    yield from step_table(setup)
+    if listed_bets(setup):
         yield Heading("Payouts")
         yield pay_table(setup)
     if game.credit:
@@ -45,17 +47,22 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
         yield Bullets([_ruling(ruling) for ruling in game.rulings])
 
 
+def step_table(setup: Setup) -> list[Table]:
+    """A game file's lines, where its pay table alone does not say how to play."""
+    steps = setup.game.steps(setup) if isinstance(setup.game, FileGame) else []
+    return [Table(("Step", "When", "Then"), steps, text_columns=3)] if steps else []
+
+
 def pay_table(setup: Setup) -> Table:
     """Bets that pay alike share their rows. Plain losses are left out, unless the order of the
     lines matters and one could overrule a line below it."""
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
-    for bet in setup.bets:
-        if bet.priced:
-            shown = [place for place, line in enumerate(bet.lines) if line.profit != -1]
-            if isinstance(setup.game, FileGame):
-                shown = list(range(max(shown, default=0) + 1))
-            lines = tuple((bet.lines[place].label, pays(bet.lines[place])) for place in shown)
-            alike.setdefault(lines, []).append(bet.name)
+    for bet in listed_bets(setup):
+        own = list(pay_rows(setup, bet))
+        shown = [row for row in own if any(bet.lines[n].profit != -1 for n in row.places)]
+        if isinstance(setup.game, FileGame):
+            shown = own[: own.index(shown[-1]) + 1 if shown else 1]
+        alike.setdefault(tuple((row.label, row.pays) for row in shown), []).append(bet.name)
     rows = [
         ("" if place else ", ".join(names), *line)
         for lines, names in alike.items()
@@ -64,23 +71,17 @@ def pay_table(setup: Setup) -> Table:
     return Table(("Bet", "When", "Pays"), rows, text_columns=2)
 
 
-def pays(line: PayLine) -> str:
-    if line.profit < 0:
-        return "loses" if line.profit == -1 else f"loses {rounded(-line.profit)} × the stake"
-    return say_odds(line.profit) if line.profit else "stake back"
-
-
 def reference(setup: Setup) -> Iterator[Block]:
     game = setup.game
     if game.settings:
         yield Heading("Settings")
-        rows = [(s.name, _default(s), _allowed(s), s.help) for s in game.settings]
+        rows = [(s.name, default_text(s), _allowed(s), s.help) for s in game.settings]
         yield Table(("Setting", "Default", "Allowed", "Meaning"), rows, text_columns=4)
     if game.strategies:
         yield Heading("Strategies")
         plans = [
             (str(s.usual), s.help + (f" ({s.level.allowed})" if s.level else ""))
-            for s in game.strategies
+            for s in _default_first(setup)
         ]
         yield Table(("Strategy", "How it plays (the first is the default)"), plans, text_columns=2)
     if game.decision:
@@ -101,8 +102,12 @@ def _ruling(ruling: Ruling) -> str:
     )
 
 
-def _default(setting: Setting) -> str:
-    return "unset" if setting.default is None else setting.write(setting.read(setting.default))
+def _default_first(setup: Setup) -> list[Strategy]:
+    """A game file's default can depend on its settings."""
+    game, default = setup.game, None
+    with suppress(InputError):
+        default = game.usual_plan(setup)[0].strategy if game.usual_plan else None
+    return sorted(game.strategies, key=lambda strategy: strategy is not default)
 
 
 def _allowed(setting: Setting) -> str:
@@ -117,7 +122,7 @@ def _metrics(setup: Setup) -> Iterator[tuple[str, str, str]]:
 
 def _declarations(setup: Setup) -> Iterator[tuple[str, str, str, str]]:
     game = setup.game
-    yield from (("setting", s.name, _default(s), s.help) for s in game.settings)
-    yield from (("strategy", s.name, str(s.usual), s.help) for s in game.strategies)
+    yield from (("setting", s.name, default_text(s), s.help) for s in game.settings)
+    yield from (("strategy", s.name, str(s.usual), s.help) for s in _default_first(setup))
     yield from (("metric", name, "", text) for name, _, text in _metrics(setup))
     yield from (("ruling", "", "", _ruling(ruling)) for ruling in game.rulings)

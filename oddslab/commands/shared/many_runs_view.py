@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from oddslab.base.words import counted
 from oddslab.render.numbers import briefs
-from oddslab.render.odds_blocks import alarms, only_seen
+from oddslab.render.odds_blocks import alarms, only_seen, remarks_on_setup
 from oddslab.render.view import Block, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
@@ -42,8 +42,7 @@ def alarms_of_runs(runs: Collection[Odds]) -> list[Block]:
 def remarks_on_runs(runs: Collection[Odds], unit: str) -> list[Block]:
     warned: dict[str, Odds] = {}
     for odds in runs:
-        warn = odds.setup.game.warnings
-        for sentence in warn(odds.setup) if warn else ():
+        for sentence in remarks_on_setup(odds.setup):
             warned.setdefault(sentence, odds)
     remarks = [f"{sentence} ({_place(odds)})" for sentence, odds in warned.items()][:_MOST_REMARKS]
     remarks += [sentence for sentence in map(only_seen, runs) if sentence][:1]

@@ -9,6 +9,7 @@ from oddslab.base.progress import Progress
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
+from oddslab.model.settings import Setting
 from oddslab.model.setup import set_up
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Odds
@@ -21,8 +22,16 @@ def changed_settings(setup: Setup) -> dict[str, str]:
         setting.name: setting.write(setup[setting.name])
         for setting in setup.game.settings
         if setup[setting.name] is not None
-        and setup[setting.name] != setting.read(setting.default, setup.seats)
+        and setting.write(setup[setting.name]) != default_text(setting)
     }
+
+
+def default_text(setting: Setting) -> str:
+    """A default by seat is for the usual number of players, however many play now."""
+    if setting.default is None:
+        return "unset"
+    seats = len(setting.default) if isinstance(setting.default, tuple) else 1
+    return setting.write(setting.read(setting.default, seats))
 
 
 def varied(setup: Setup, settings: Mapping[str, object]) -> Setup:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
@@ -12,6 +13,7 @@ from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import read_number, write_number
 from oddslab.base.words import quoted
 from oddslab.commands.shared.many_runs import rehearse_some
+from oddslab.gamefiles.settings import SeatAmount
 from oddslab.model.game import Game, Setup
 from oddslab.model.settings import Setting
 from oddslab.model.setup import set_up, setting_name
@@ -126,7 +128,7 @@ def _read_varied(game: Game, given: object, values: object) -> Varied:
     for name, (setting, strategy) in choices.items():
         if _loosely(name) == _loosely(given):
             by_seat = setting.per_seat or strategy is not None
-            return Varied(name, _read_values(name, values, by_seat), setting, strategy)
+            return Varied(name, _read_values(name, values, setting, by_seat), setting, strategy)
     if game.strategies and _loosely(given) in ("strategy", "strategies"):
         raise InputError(
             "A sweep varies settings and the values of strategies. "
@@ -139,14 +141,14 @@ def _loosely(name: object) -> str:
     return str(name).strip().lower().replace("_", "-")
 
 
-def _read_values(name: str, given: object, by_seat: bool) -> tuple[Any, ...]:
+def _read_values(name: str, given: object, setting: Setting, by_seat: bool) -> tuple[Any, ...]:
     if isinstance(given, str):
         given = given.split(",")
     values: list[Any] = []
     for item in islice(given, MAX_POINTS + 1) if isinstance(given, Iterable) else [given]:
         if not isinstance(item, str):
             values.append(tuple(item) if by_seat and isinstance(item, Iterable) else item)
-        elif by_seat and "/" in item:
+        elif by_seat and "/" in item and not _is_fractions(setting, item):
             seats = [_expand(name, part) for part in item.split("/")]
             _check_size(prod(map(len, seats)))
             values += product(*seats)
@@ -156,6 +158,14 @@ def _read_values(name: str, given: object, by_seat: bool) -> tuple[Any, ...]:
     if not values:
         raise InputError(f"{name} has no points. Give at least one, {_EXAMPLE}.")
     return tuple(values)
+
+
+def _is_fractions(setting: Setting, text: str) -> bool:
+    """In a game file, 3/2 is one number, unless the file gives that setting seat by seat."""
+    if isinstance(setting, SeatAmount) and not setting.is_listed:
+        with suppress(InputError):
+            return bool([read_number(point, "") for point in _expand(setting.name, text)])
+    return False
 
 
 def _expand(name: str, text: str) -> list[str]:

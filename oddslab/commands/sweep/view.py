@@ -1,6 +1,6 @@
 """A sweep, arranged for a reader: where the figure is highest and lowest, then every point."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from oddslab.base.words import counted, listing
@@ -167,20 +167,28 @@ def _fixed(grid: Grid) -> str:
     """What all the points have in common."""
     setups = [point.setup for point in grid.points]
     varied = {one.name for one in grid.varied if not one.strategy}
-    settings = [a for a in setups[0].settings_text.split() if a.split("=")[0] not in varied]
+    # A list of values by seat also sets `players`, which then differs without being varied.
+    shared = set.intersection(*(set(setup.settings_text.split()) for setup in setups))
+    settings = [
+        a for a in setups[0].settings_text.split() if a in shared and a.split("=")[0] not in varied
+    ]
     by_seat = [
         dict.fromkeys(str(plan) for plan in plans)
         for plans in zip(*(s.plans for s in setups), strict=False)
     ]
-    seats = [
-        next(iter(t)) if len(t) == 1 else f"{next(iter(t)).split(':')[0]}:varied" for t in by_seat
-    ]
+    seats = list(map(_strategies_in_words, by_seat))
     parts = {
         "Settings": " ".join(settings),
         "Strategy": " ".join(seats if len(set(seats)) > 1 else seats[:1]),
         "Loaded dice": str(setups[0].loading),
     }
     return " ".join(f"{label}: {text}." for label, text in parts.items() if text)
+
+
+def _strategies_in_words(plans: Collection[str]) -> str:
+    """One seat's, over all the points. A game file's default can change with its settings."""
+    names = dict.fromkeys(plan.partition(":")[0] for plan in plans)
+    return f"{next(iter(names))}:varied" if len(names) < len(plans) else " or ".join(plans)
 
 
 def _chart(outline: Outline, group: Sequence[Series]) -> Chart:

@@ -60,7 +60,7 @@ function updateOffer(offer, rounds) {
     const profit = input && isChanged(input) ? readPayout(input.value) : Number(row.dataset.profit);
     input?.setAttribute("aria-invalid", Number.isNaN(profit));
     mean += row.dataset.chance * profit;
-    square += row.dataset.chance * profit ** 2;
+    square += row.dataset.chance * (row.dataset.square ?? profit ** 2);
   }
   const margin = rounds ? Z95 * Math.sqrt(Math.max(square - mean ** 2, 0) / rounds) : 0;
   const output = offer.querySelector("output");
