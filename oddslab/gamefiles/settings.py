@@ -35,10 +35,10 @@ class SeatAmount(Amount):
         return len(values) if len(values := self._values(given)) > 1 else None
 
     def read(self, given: object, seats: int = 1) -> Any:
-        if given is self.default and self.is_listed and len(self.default) not in (1, seats):
+        if given is self.default and self.is_listed and len(self._values(given)) not in (1, seats):
             raise InputError(
-                f"The file gives {self.name} for {len(self.default)} seats, but {seats} play. Set "
-                f"{self.name} too, with one value for all or one for each seat."
+                f"The file gives {self.name} for {self.seats_in(given)} seats, but {seats} play. "
+                f"Set {self.name} too, with one value for all or one for each seat."
             )
         return super().read(self._values(given), seats)
 
