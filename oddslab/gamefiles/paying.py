@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oddslab.base.numbers import write_number
 from oddslab.gamefiles.design import BET, STAGE, Line, Stage
 from oddslab.gamefiles.expressions import Node
 from oddslab.gamefiles.program.builder import Builder, Value
@@ -192,9 +193,13 @@ class PayTables:
             paid, stake = paid.parts[0], -stake
         needless = label == "always" or (only_asks_for(line, paid) and not line.label)
         lead = where + ("" if needless else f"{label}, and ")
-        for profit in profits:
-            value = Node("number", (profit + line.pays.includes_stake) * stake)
-            yield lead + wording.comparison(paid, "==", value)
+        values = ((profit + line.pays.includes_stake) * stake for profit in profits)
+        if len(profits) > _MOST_PAYOUTS_SHOWN:
+            # There may be 100,000, so what they have in common is put into words only once.
+            lead += f"{wording.amount(paid)} is "
+            yield from (lead + write_number(value) for value in values)
+        else:
+            yield from (lead + wording.comparison(paid, "==", Node("number", v)) for v in values)
 
 
 def _unpacked(fixed: Sequence[Fraction | None], number: int) -> Fraction:

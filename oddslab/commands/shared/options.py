@@ -65,7 +65,7 @@ STRATEGY = Option("--strategy", "S", "Once for all seats, or once for each in or
 LOADED = Option(
     "--loaded",
     "SEAT=W1,W2,...",
-    "Weights for a seat's dice; table= loads everyone's.",
+    "Weights for a seat's dice, or a named roll's; table= loads everyone's.",
     repeats=True,
 )
 ROUNDS = Option("--rounds", "N", "How many rounds, as 1e7 or 10M. Default: 1,000,000.")
