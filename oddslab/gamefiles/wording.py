@@ -263,7 +263,7 @@ class Wording:
         return f"({self.amount(node)})" if bracketed else self.amount(node)
 
     def _constant(self, node: Node) -> Exact | None:
-        number = None if node.kind == "test" else constant(node, self.stage, self.settings)
+        number = constant(node, self.stage, self.settings)
         return None if number is None else simplest(number)
 
     def _of_roll(self, roll: int) -> str:
