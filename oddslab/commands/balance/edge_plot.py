@@ -9,6 +9,7 @@ from oddslab.commands.balance.offers import Balance, BalancedBet
 from oddslab.render.numbers import rounded
 
 _STEPS = 12
+_LONGEST_LABEL = 18
 
 
 class Spot(NamedTuple):
@@ -26,6 +27,7 @@ class EdgePlot(NamedTuple):
     measure: str
     """What the payout axis shows."""
     play: str
+    several_payouts: bool
     slope: float
     """While play stays the same, every pay table lies on one line, which falls this fast."""
     curve: list[tuple[float, float]]
@@ -49,7 +51,8 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
 
     def spot(changes: Changes) -> Spot:
         pays, edge = solved.quoted(changes), solved.edge(changes)
-        words = f"{pays[0]} ({rounded(edge, True)})" if len(pays) == 1 else rounded(edge, True)
+        fits = len(pays) == 1 and len(pays[0]) <= _LONGEST_LABEL
+        words = f"{pays[0]} ({rounded(edge, True)})" if fits else rounded(edge, True)
         return Spot(float(average(changes)), float(edge), words)
 
     def scaled(payout: Fraction) -> Changes:
@@ -62,7 +65,7 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
     curve = []
     if solved.replayed:
         shown = {average(table) for table in ({}, balanced.exact or {}, *balanced.friendly)}
-        low, width = min(shown), max(shown) - min(shown)
+        low, width = min(shown), max(shown) - min(shown) or max(shown) / 2
         # The steps run a little past the outermost spots, as the axes do.
         steps = (low + width * step / (_STEPS - 4) for step in range(-2, _STEPS - 1))
         curve = [spot(scaled(payout))[:2] for payout in sorted({*shown, *steps})]
@@ -79,6 +82,7 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
         balance.target,
         measure,
         assumed_play(balance.setup, solved),
+        len(rates) > 1,
         float(slope),
         curve,
         list(map(spot, balanced.friendly)),

@@ -42,8 +42,8 @@ def draw_edge_against_payout(axes: Axes, plot: EdgePlot) -> None:
     axes.set(xlim=ends, ylim=axes.get_ylim())
     if plot.curve:
         # A table of other proportions may be played otherwise, and then lies off the curve.
-        curve = zip(*plot.curve, strict=True)
-        axes.plot(*curve, color=style.SKY, zorder=1.5, label="Best, scaled")
+        label = "Best, scaled" if plot.several_payouts else None
+        axes.plot(*zip(*plot.curve, strict=True), color=style.SKY, zorder=1.5, label=label)
     else:
         edges = [best.edge - plot.slope * (x - best.payout) for x in ends]
         axes.plot(ends, edges, color=style.SKY, zorder=1.5)

@@ -6,7 +6,11 @@ import pytest
 
 import oddslab
 from oddslab.base.words import one_line
-from tests.support import DATA, cli, odds_of
+from oddslab.commands.balance.edge_plot import edge_plot
+from oddslab.commands.balance.offers import balance_bets
+from oddslab.commands.balance.solved_bets import solve_bets
+from tests.gamefiles.files import game
+from tests.support import DATA, cli, odds_of, setup_of
 
 EXAMPLES = DATA / "format-2"
 TWO_WAYS = """[bets]
@@ -171,3 +175,25 @@ def test_a_payout_is_cut_no_further_than_where_the_player_gives_it_up():
     assert (frame["house_edge"][0], frame["chance"][0]) == figures(
         EXAMPLES / "war.toml", "main", strategy="timid"
     )
+
+
+def test_where_best_play_is_out_of_reach_the_answer_warns_or_refuses(save):
+    text = TWO_WAYS.format("2 to 1", "7 to 1").replace("total == 6", "x * y > z * z")
+    path = save(
+        'roll = { x = "d1000", y = "d1000", z = "d1000" }'.join(text.rsplit('roll = "d6"', 1))
+    )
+    answer = said(path, "--edge", "5%")
+    assert "against the strategy timid" in answer and "a better player may beat b" in answer
+    path.write_text(path.read_text().replace('take = "safe"', 'take = "wild"'))
+    with pytest.raises(oddslab.CannotFinish, match="Balancing needs exact chances"):
+        oddslab.balance(path, edge="5%")
+
+
+def test_the_plot_follows_best_play():
+    setup = setup_of(game(DOUBLING.format("stake to 1")))
+    found = balance_bets(setup, solve_bets(setup), ["b"], Fraction(-1, 2), ())
+    curve = edge_plot(found, found.balanced[0]).curve
+    for rate, edge in curve:
+        stays = [(4 - wins - wins * rate) / 4 for wins in range(4)]
+        assert edge == pytest.approx(sum(min(stay, 2 * stay, 0.5) for stay in stays) / 4)
+    assert len(curve) > 10
