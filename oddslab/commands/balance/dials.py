@@ -73,6 +73,6 @@ def _formulas(setup: Setup, bet: Bet) -> list[Prize]:
 
 def _quote(rate: Rate) -> Quote:
     """In "total for 9" it is the 9 that should stay easy to pay."""
-    inverses = [1 / rung for rung in TO_ONE.ladder if rung > 2] if rate.now < 1 else []
+    inverses = [1 / rung for rung in TO_ONE.ladder if rung > 2]
     rungs = [*TO_ONE.ladder, *inverses, Fraction(11, 10), Fraction(21, 20)]
     return replace(TO_ONE, say=rate.say, payable=lambda: rungs)
