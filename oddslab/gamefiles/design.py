@@ -262,6 +262,11 @@ class Design:
         return any(stage.options or stage.rethrows for stage in self.every_stage)
 
     @cached_property
+    def bets_with_choices(self) -> list[Stage]:
+        bets = self.openings if self.kind == BET else ()
+        return [bet for bet in bets if any(s.options or s.rethrows for s in self.onward(bet))]
+
+    @cached_property
     def pools(self) -> list[Pool]:
         rolls = {roll: None for stage in self.every_stage for roll in stage.rolls.values()}
         return [pool for roll in rolls if not isinstance(roll, Cards) for pool in pools_in(roll)]

@@ -131,6 +131,7 @@ def _best_play(design: Design) -> BestPlay | None:
         policy=lambda setup, seat: load("oddslab.gamefiles.cribs").policy(machine_of(setup), seat),
         simple_rules=lambda setup: list(design.strategies),
         obstacle=lambda setup: strategies.obstacle(machine_of(setup)),
+        bets=tuple(bet.name for bet in design.bets_with_choices),
     )
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from oddslab.base.errors import InputError
+from oddslab.model.bets import HOUSE_EDGE
 from oddslab.model.game import Game
-from oddslab.model.metrics import Metric
+from oddslab.model.metrics import Key, Metric
 
 
 @dataclass(frozen=True)
@@ -13,9 +14,22 @@ class Aim:
 
     metric: Metric
     more_is_better: bool
+    bet: str = ""
+    """The bet whose figure it is, in a game that has no seats."""
+
+    def key(self, seat: int) -> Key:
+        """Of the figure for this seat, from 0."""
+        return self.metric.name, self.bet or str(seat + 1)
 
 
-def aim_of(game: Game) -> Aim:
+def aims_of(game: Game) -> list[Aim]:
+    """The one that every seat has, or one for each bet that has choices."""
+    if game.best_play and game.best_play.bets:
+        return [Aim(HOUSE_EDGE, False, bet) for bet in game.best_play.bets]
+    return [_aim_of_seats(game)]
+
+
+def _aim_of_seats(game: Game) -> Aim:
     by_seat = {metric.name: metric for metric in game.metrics if metric.per_seat}
     if not by_seat:
         raise InputError(

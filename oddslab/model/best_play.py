@@ -35,6 +35,10 @@ class Grid:
     """What a cell says: "Hold at this total"."""
     names: Mapping[int, str] | None = None
     """What to call each value, where the number itself would mean nothing to a player."""
+    where: str = ""
+    """Which choice it is for, if the player has several: "in stage open"."""
+    column: str = "threshold"
+    """What a CSV file calls the cells."""
 
 
 @dataclass(frozen=True)
@@ -46,3 +50,13 @@ class Policy:
     rows: Callable[[], Iterable[dict[str, str | int | float | bool | None]]]
     """The whole policy, for CSV."""
     grid: Grid | None = None
+    more_grids: Sequence[Grid] = ()
+    """For the player's other choices."""
+    is_divisible: bool = True
+    """False if the crib's sentences must be read together, and not set apart as true of all."""
+
+    @property
+    def grids(self) -> dict[str, Grid]:
+        """By the stem of each chart's file."""
+        more = {f"policy-{number}": grid for number, grid in enumerate(self.more_grids, 2)}
+        return {"policy": self.grid, **more} if self.grid else {}

@@ -118,6 +118,9 @@ class BestPlay:
     metric: str = "win"
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True
+    bets: Sequence[str] = ()
+    """In a game against the house, the bets that have choices. Each is played for its own house
+    edge in place of `metric`, and `policy` takes its place in this list in place of a seat."""
     opening: Callable[[], Game] | None = None
     """If `metric` is settled early in a long round, a version of the game that stops there."""
 

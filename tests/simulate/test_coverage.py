@@ -12,7 +12,7 @@ import oddslab
 from oddslab.commands.claims.finding import Quantity
 from oddslab.commands.claims.statements import Statement
 from oddslab.commands.solve.solving import SolvedSeat, Trial
-from oddslab.model.aim import aim_of
+from oddslab.model.aim import aims_of
 from oddslab.simulate.effort import read_effort
 from oddslab.simulate.estimates import Z95, chance_of, estimate_of, quantile_of, rounds_to_bound
 from oddslab.simulate.odds import measure
@@ -135,7 +135,7 @@ def test_the_gain_of_one_strategy_over_another_is_covered(rounds):
             trial("hold-at:2", method, 2 * seed),
             trial("hold-at:20", method, 2 * seed + 1),
         )
-        aim = aim_of(usual.odds.setup.game)
+        (aim,) = aims_of(usual.odds.setup.game)
         return SolvedSeat(usual, (other,), (), None, None, None, "", aim, seed).gain(other)
 
     truth, _ = gain("exact", 0)

@@ -9,7 +9,8 @@ from oddslab.base.words import listing
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section, beneath
 from oddslab.commands.solve.plots import draw_policy
-from oddslab.commands.solve.view import solve_view
+from oddslab.commands.solve.view import bet_stems, solve_view
+from oddslab.gamefiles.game import FileGame
 from oddslab.model.best_play import Grid, Policy
 from oddslab.render.view import Block, Bullets, Chart, Heading, Rows, Text, Tone
 
@@ -18,31 +19,60 @@ _FEWEST_CELLS_DRAWN = 5
 
 
 def best_play_section(measured: MeasuredGame) -> Section | None:
-    if not (solution := measured.solution):
+    if not (solutions := measured.solutions):
         return None
-    view, policies = solve_view(solution), measured.policies
-    blocks = [b for b in beneath(view.blocks) if not (isinstance(b, Text) and b.tone is Tone.SMALL)]
+    game, view, policies = measured.setup.game, solve_view(solutions), measured.policies
+    blocks = beneath(list(_under_one_heading(view.blocks)))
+    blocks = [b for b in blocks if not (isinstance(b, Text) and b.tone is Tone.SMALL)]
     if len({tuple(policy.crib) for policy in policies}) > 1:
         # The first seat's crib gives way to those of all the seats.
         crib = blocks.index(Bullets(policies[0].crib))
         blocks = [*blocks[: crib - 1], *blocks[crib + 1 :], *_cribs(policies)]
     if policies:
-        command = f"oddslab solve {measured.setup.game.id} --seat N --out DIR"
-        blocks.append(Text(f"A seat's full table is written by '{command}'.", Tone.SMALL))
+        name = "FILE" if isinstance(game, FileGame) else game.id
+        whose, seat = ("The", "") if solutions[0].aim.bet else ("A seat's", " --seat N")
+        command = f"oddslab solve {name}{seat} --out DIR"
+        blocks.append(Text(f"{whose} full table is written by '{command}'.", Tone.SMALL))
     csv_files, charts = {"strategies": view.rows}, {}
-    if grids := {seat: policy.grid for seat, policy in enumerate(policies, 1) if policy.grid}:
-        # A later seat has more to go on, and so the fuller chart.
-        seat = max(grids, key=lambda seat: grids[seat].values.size)
-        if (grid := grids[seat]).values.size >= _FEWEST_CELLS_DRAWN:
-            title = f"{measured.setup.game.title}: best play for seat {seat}"
-            draw = partial(draw_policy, grid=grid, title=title)
-            charts["policy"] = Chart(draw, title, (6.0, 4.6))
-            csv_files["policy"] = _grid_rows(grid, seat)
+    for stem, (kind, who), policy in _charted(measured):
+        for name, grid in policy.grids.items():
+            if grid.values.size >= _FEWEST_CELLS_DRAWN:
+                title = f"{game.title}: best play for {kind} {who} {grid.where}".strip()
+                draw = partial(draw_policy, grid=grid, title=title)
+                charts[name + stem] = Chart(draw, title, (6.0, 4.6))
+                csv_files[name + stem] = [{kind: who} | row for row in _grid_rows(grid)]
     return Section("strategy", "How to play it", blocks, charts, csv_files)
+
+
+def _under_one_heading(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A section has one level of heading, so a bet's own is joined to that of its crib."""
+    bet = ""
+    for block in blocks:
+        if isinstance(block, Heading) and block.level == 2:
+            bet = block.text
+        elif isinstance(block, Heading) and bet:
+            yield Heading(f"{bet}: {block.text.lower()}", block.level)
+        else:
+            yield block
+
+
+def _charted(measured: MeasuredGame) -> Iterator[tuple[str, tuple[str, str | int], Policy]]:
+    """Each bet's policy, or one seat's; with the ending of its files' names, and whose it is."""
+    solutions = measured.solutions
+    if solutions[0].aim.bet:
+        for solution, stem in zip(solutions, bet_stems(solutions), strict=True):
+            if solution.policy:
+                yield stem, ("bet", solution.aim.bet), solution.policy
+    elif sizes := {n: p.grid.values.size for n, p in enumerate(measured.policies) if p.grid}:
+        # A later seat has more to go on, and so the fuller chart.
+        seat = max(sizes, key=sizes.__getitem__)
+        yield "", ("seat", seat + 1), measured.policies[seat]
 
 
 def _cribs(policies: Sequence[Policy]) -> Iterator[Block]:
     shared = [line for line in policies[0].crib if all(line in p.crib for p in policies)]
+    if not all(policy.is_divisible for policy in policies):
+        shared = []
     alike: dict[tuple[str, ...], list[str]] = {}
     for seat, policy in enumerate(policies, 1):
         if own := tuple(line for line in policy.crib if line not in shared):
@@ -54,7 +84,7 @@ def _cribs(policies: Sequence[Policy]) -> Iterator[Block]:
         yield from (Heading("In every seat", 3), Bullets(shared))
 
 
-def _grid_rows(grid: Grid, seat: int) -> Rows:
+def _grid_rows(grid: Grid) -> Rows:
     """One cell of the chart a row."""
 
     def cell(value: float) -> str | None:
@@ -64,7 +94,7 @@ def _grid_rows(grid: Grid, seat: int) -> Rows:
 
     names = [file_stem(each.label).replace("-", "_") for each in (grid.down, grid.across)]
     return [
-        {"seat": seat, names[0]: down, names[1]: across, "threshold": cell(value)}
+        {names[0]: down, names[1]: across, grid.column: cell(value)}
         for down, row in zip(grid.down.ticks, grid.values, strict=True)
         for across, value in zip(grid.across.ticks, row, strict=True)
     ]

@@ -52,8 +52,8 @@ class MeasuredGame:
     readings: Sequence[Reading]
     lines: LineChances
     length: Length | None
-    solution: SolvedSeat | None
-    """For the first seat."""
+    solutions: Sequence[SolvedSeat]
+    """For the first seat, or for each bet that has choices."""
     policies: Sequence[Policy]
     """Each seat's optimal play; or, failing that, the first seat's best reply."""
     evening: MeasuredEvening | None
@@ -69,12 +69,12 @@ def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGa
     odds = measure(setup, effort, progress)
     lesser = replace(effort, rounds=-(-odds.rounds // _SIDE_SHARE), precision=None)
     readings = list(_readings(setup, lesser, progress))
-    solution = solve_seat(setup, 0, lesser, progress) if setup.game.best_play else None
+    solutions = solve_seat(setup, 0, lesser, progress) if setup.game.best_play else []
     bets = [name for name, bet in money_bets(setup).items() if not bet.profit_of]
     evening = _standard_evening(odds, bets[0], effort, progress) if bets else None
-    policies = in_background(lambda: _policies(solution), progress) if solution else []
+    policies = in_background(lambda: _policies(solutions[0]), progress) if solutions else []
     return MeasuredGame(
-        odds, readings, _line_chances(odds), length_of(odds, progress), solution, policies, evening
+        odds, readings, _line_chances(odds), length_of(odds, progress), solutions, policies, evening
     )
 
 

@@ -48,6 +48,7 @@ def solve(
     """Finds a seat's best play, what it gains, and how much of that the best simple rule keeps.
 
     The policy is the optimal one; given `strategy` or `loaded`, it is the best reply to that table.
+    In a game file with bets, each bet that has choices is solved for its own house edge.
     Figures are exact where that is quick, and otherwise each comes from `rounds` fresh rounds.
 
     >>> solve("pig", seat=2, strategy="hold-at:20").policy()
@@ -57,7 +58,7 @@ def solve(
     place = read_whole(seat, "seat", 1, setup.seats) - 1
     effort = read_effort(rounds, seed=seed, threads=threads)
     with working(out) as progress:
-        solution = solve_seat(
+        solutions = solve_seat(
             setup, place, effort, progress, replying=bool(strategy or setup.loading)
         )
-    return deliver(Solution(solve_view(solution)), out)
+    return deliver(Solution(solve_view(solutions)), out)

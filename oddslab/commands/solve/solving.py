@@ -10,14 +10,14 @@ from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.model.aim import Aim, aim_of, as_far_as_the_aim
+from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL, SOLVED, Policy
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key, Metric
 from oddslab.model.settings import Amount, Choice
 from oddslab.model.setup import obstacle_to_best_play
-from oddslab.model.strategies import Plan, read_plans
+from oddslab.model.strategies import Plan, Strategy, read_plans
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Z95
@@ -39,7 +39,7 @@ class Trial:
 
     odds: Odds
     seat: int
-    metric: str
+    key: Key
 
     @property
     def plan(self) -> Plan:
@@ -47,7 +47,7 @@ class Trial:
 
     @property
     def figure(self) -> Figure:
-        return self.odds.figures[self.metric, str(self.seat + 1)]
+        return self.odds.figures[self.key]
 
     @property
     def fair_figure(self) -> Figure | None:
@@ -62,6 +62,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class SolvedSeat:
+    """One seat's play, or in a game against the house one bet's."""
+
     usual: Trial
     """The seat's own strategy, as it was given."""
     simple: tuple[Trial, ...]
@@ -90,6 +92,12 @@ class SolvedSeat:
     def best_reply(self) -> Trial | None:
         return next((trial for trial in self.solved if trial.plan.strategy == BEST_REPLY), None)
 
+    @property
+    def best(self) -> Trial | None:
+        """The best reply; or for a bet with fair dice `optimal`, which is the same."""
+        is_fair_bet = self.aim.bet and not self.usual.odds.setup.loading
+        return self.all_optimal if is_fair_bet else self.best_reply
+
     def gain(self, trial: Trial) -> tuple[float, float]:
         """Its gain over the usual play, and the standard error. More is always better."""
         if trial is self.usual:
@@ -100,37 +108,46 @@ class SolvedSeat:
 
     def kept(self, trial: Trial) -> tuple[float, float] | None:
         """Its share of the best reply's gain, with the standard error by the delta method."""
-        if self.best_reply is None:
+        if self.best is None:
             return None
-        most, most_se = self.gain(self.best_reply)
+        most, most_se = self.gain(self.best)
         if most <= 5 * most_se + 1e-9:
             return None
         share = self.gain(trial)[0] / most
-        if trial is self.usual or trial is self.best_reply:
+        if trial is self.usual or trial is self.best:
             return share, 0.0
-        errors = trial.se, share * self.best_reply.se, (1 - share) * self.usual.se
+        errors = trial.se, share * self.best.se, (1 - share) * self.usual.se
         return share, hypot(*errors) / most
 
 
 def solve_seat(
     setup: Setup, seat: int, effort: Effort, progress: Progress = SILENT, replying: bool = False
-) -> SolvedSeat:
-    """`seat` counts from 0. The policy is the optimal one, or if `replying` the best reply."""
+) -> list[SolvedSeat]:
+    """One solution for the seat (from 0), or one for each bet that has choices.
+
+    The policy is the optimal one, or if `replying` the best reply.
+    """
     game = as_far_as_the_aim(setup.game)
     if not game.strategies:
         raise InputError(
             f"Players make no choices in {game.title}, so there is no best play. "
             "Use run for its odds."
         )
-    setup, aim, numbers = replace(setup, game=game), aim_of(game), count()
-    metric = aim.metric.name
+    setup = replace(setup, game=game)
+    return [_solve_for(aim, setup, seat, effort, progress, replying) for aim in aims_of(game)]
+
+
+def _solve_for(
+    aim: Aim, setup: Setup, seat: int, effort: Effort, progress: Progress, replying: bool
+) -> SolvedSeat:
+    game, key, numbers = setup.game, aim.key(seat), count()
 
     def trial_of(
         seated: Setup, rounds: int = effort.rounds, seconds: float = _MOST_SECONDS
     ) -> Trial:
         seed = int(stream(effort.seed, next(numbers)).generate_state(1)[0])
         own = replace(effort, seed=seed, rounds=rounds)
-        return Trial(_figures(seated, metric, own, progress, seconds), seat, metric)
+        return Trial(_figures(seated, key, own, progress, seconds), seat, key)
 
     def merit(trial: Trial) -> float:
         return trial.figure.best if aim.more_is_better else -trial.figure.best
@@ -139,7 +156,7 @@ def solve_seat(
         if not setup.loading:
             return trial
         same = replace(effort, seed=trial.odds.seed)
-        fair = _figures(trial.odds.setup.with_fair_dice(), metric, same, progress, _MOST_SECONDS)
+        fair = _figures(trial.odds.setup.with_fair_dice(), key, same, progress, _MOST_SECONDS)
         return replace(trial, odds=replace(trial.odds, fair=fair))
 
     def solved_if_quick(trial: Trial) -> Trial:
@@ -169,23 +186,29 @@ def solve_seat(
 
     obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
     solved: dict[str, Trial] = {}
-    line_ups = {s.name: next(_seated(setup, seat, [s.usual])) for s in SOLVED if game.best_play}
-    if game.best_play:
+    strategies = _solved_strategies(setup, aim)
+    line_ups = {s.name: next(_seated(setup, seat, [s.usual])) for s in strategies}
+    if game.best_play and not aim.bet:
         line_ups["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
     for name, seated in line_ups.items():
         if sum(plan.strategy is BEST_REPLY for plan in seated.plans) > 1:
             obstacles.append("best-reply cannot answer another best-reply")
         elif obstacle := obstacle_to_best_play(seated):
+            is_new = game.usual_plan and obstacles and obstacle not in obstacles
+            if is_new and name == BEST_REPLY.name:
+                # In a game file the best reply can fail for a reason of its own.
+                obstacles[0] += f"; and as for the best reply, {obstacle}"
             obstacles.append(obstacle)
         else:
             solved[name] = usual if seated.plans == setup.plans else beside_fair(trial_of(seated))
 
-    all_optimal = solved.pop("everyone", None)
+    all_optimal = solved.get(OPTIMAL.name) if aim.bet else solved.pop("everyone", None)
     wanted = [all_optimal, solved.get(BEST_REPLY.name)]
     shown = next(filter(None, reversed(wanted) if replying else wanted), None)
     policy = None
     if shown and (best_play := game.best_play):
-        policy = in_background(lambda: best_play.policy(shown.odds.setup, seat), progress)
+        place = best_play.bets.index(aim.bet) if aim.bet else seat
+        policy = in_background(lambda: best_play.policy(shown.odds.setup, place), progress)
     return SolvedSeat(
         usual,
         tuple(sorted(simple, key=merit, reverse=True)),
@@ -199,6 +222,14 @@ def solve_seat(
     )
 
 
+def _solved_strategies(setup: Setup, aim: Aim) -> tuple[Strategy, ...]:
+    """The best reply is left out where it could only repeat a game file's `optimal`."""
+    if not setup.game.best_play:
+        return ()
+    by_default = setup.game.strategies[0] is OPTIMAL and set(setup.plans) == {OPTIMAL.usual}
+    return (OPTIMAL,) if (aim.bet or by_default) and not setup.loading else SOLVED
+
+
 def _solved(setup: Setup, effort: Effort, progress: Progress, seconds: float) -> Odds:
     def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
         return exact_means(setup, replace(budget, seconds=min(budget.seconds, seconds)))
@@ -206,10 +237,10 @@ def _solved(setup: Setup, effort: Effort, progress: Progress, seconds: float) ->
     return solved_odds(setup, effort, progress, Question(solve=solve))
 
 
-def _figures(setup: Setup, metric: str, effort: Effort, progress: Progress, seconds: float) -> Odds:
+def _figures(setup: Setup, key: Key, effort: Effort, progress: Progress, seconds: float) -> Odds:
     """Exact if that is quick, and otherwise simulated."""
     odds = _solved(setup, effort, progress, seconds)
-    if (metric, "1") not in odds.exact:
+    if key not in odds.exact:
         odds = measure_alone(setup, replace(effort, method="simulate"), progress)
     return odds
 
@@ -227,7 +258,7 @@ def _simple_rules(setup: Setup) -> list[list[Plan]]:
     game = setup.game
     if game.best_play:
         texts = list(game.best_play.simple_rules(setup))
-        plans = read_plans(texts, game.strategies, None, len(texts), game.id)
+        plans = read_plans(texts, game.strategies, None, len(texts), game.id) if texts else ()
         kinds = dict.fromkeys(plan.strategy for plan in plans)
         return [[plan for plan in plans if plan.strategy == kind] for kind in kinds]
     kinds_of_plan = []

@@ -1,10 +1,11 @@
 """Best play for a reader: what it is worth, how to do it, and what a simple rule keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from oddslab.base.file_names import distinct_stems
 from oddslab.base.words import counted, listing
 from oddslab.commands.solve.solving import SolvedSeat, Trial
-from oddslab.model.best_play import OPTIMAL
+from oddslab.model.best_play import OPTIMAL, Policy
 from oddslab.render.findings import ROUNDING
 from oddslab.render.numbers import brief, decimals_for, number, with_margin
 from oddslab.render.odds_blocks import setup_line
@@ -17,6 +18,7 @@ from oddslab.render.view import (
     Drawing,
     Heading,
     Row,
+    Rows,
     Table,
     Text,
     Tone,
@@ -28,41 +30,80 @@ from oddslab.simulate.odds import Figure
 _PLOTS = "oddslab.commands.solve.plots"
 
 
-def solve_view(solution: SolvedSeat) -> View:
-    setup = solution.usual.odds.setup
-    blocks = [
-        Heading(f"{setup.game.title}: how seat {solution.usual.seat + 1} should play", 1),
-        *solve_blocks(solution),
-        Text(setup_line(setup), Tone.SMALL),
-    ]
-    if rounds := max(trial.odds.rounds for trial in solution.trials):
+def solve_view(solutions: Sequence[SolvedSeat]) -> View:
+    """Of one seat, or of each bet that has choices."""
+    first, are_several = solutions[0], len(solutions) > 1
+    setup = first.usual.odds.setup
+    whose = "to play each bet" if are_several else f"to play the bet {first.aim.bet}"
+    whose = whose if first.aim.bet else f"seat {first.usual.seat + 1} should play"
+    blocks: list[Block] = [Heading(f"{setup.game.title}: how {whose}", 1)]
+    charts: dict[str, Chart] = {}
+    for solution, stem in zip(solutions, bet_stems(solutions), strict=True):
+        blocks += [Heading(f"The bet {solution.aim.bet}", 2)] * are_several
+        blocks += solve_blocks(solution)
+        charts |= {name + stem: chart for name, chart in _charts(solution).items()}
+    blocks.append(Text(setup_line(setup), Tone.SMALL))
+    if rounds := max(trial.odds.rounds for solution in solutions for trial in solution.trials):
         played = f"Each simulated figure is from {counted(rounds, 'fresh round')}"
-        blocks.append(Text(f"{played}, with its 95% margin. Seed {solution.seed}.", Tone.SMALL))
-    policy = solution.policy
-    extra_csv = {"policy": Deferred(lambda: list(policy.rows()))} if policy else {}
-    return View(
-        f"{setup.game.id}-solve", blocks, list(_rows(solution)), extra_csv, _charts(solution)
-    )
+        blocks.append(Text(f"{played}, with its 95% margin. Seed {first.seed}.", Tone.SMALL))
+    policies = [solution.policy for solution in solutions if solution.policy]
+    extra_csv = {"policy": Deferred(lambda: _policy_rows(policies))} if policies else {}
+    rows = [row for solution in solutions for row in _rows(solution)]
+    return View(f"{setup.game.id}-solve", blocks, rows, extra_csv, charts)
+
+
+def bet_stems(solutions: Sequence[SolvedSeat]) -> list[str]:
+    """What to add to the names of each one's files, to tell them from the others'."""
+    stems = distinct_stems(solution.aim.bet for solution in solutions)
+    return [f"-{stems[solution.aim.bet]}" * (len(solutions) > 1) for solution in solutions]
+
+
+def _policy_rows(policies: Sequence[Policy]) -> Rows:
+    """Bets may be decided by different values. All get every column, with the move last."""
+    rows = [row for policy in policies for row in policy.rows()]
+    if len(policies) == 1:
+        return rows
+    blank = dict.fromkeys(name for row in rows for name in row if name != "move")
+    return [blank | row for row in rows]
 
 
 def solve_blocks(solution: SolvedSeat) -> list[Block]:
-    blocks: list[Block] = [Text(sentence, Tone.LEAD) for sentence in _findings(solution)]
+    findings = _bet_findings(solution) if solution.aim.bet else _findings(solution)
+    blocks: list[Block] = [Text(sentence, Tone.LEAD) for sentence in findings]
     if solution.obstacle:
         missing = "Some best play" if solution.policy else "Best play"
         blocks.append(Text(f"{missing} is not worked out here: {solution.obstacle}.", Tone.NOTE))
     if solution.policy:
         blocks += [Heading(_policy_title(solution), 3), Bullets(solution.policy.crib)]
-    return [*blocks, _comparison(solution)]
+    is_said = len(solution.trials) == 1 and solution.usual is solution.all_optimal
+    return blocks if is_said else [*blocks, _comparison(solution)]
 
 
 def _policy_title(solution: SolvedSeat) -> str:
     optimal = solution.shown and solution.shown.plan.strategy == OPTIMAL
+    if solution.aim.bet and not optimal:
+        return "Best play with these dice"
     return "Optimal play" if optimal else f"The best reply to {_opponents(solution)}"
 
 
 def _opponents(solution: SolvedSeat) -> str:
     plans, seat = solution.usual.odds.setup.plans, solution.usual.seat
     return listing(dict.fromkeys(str(plan) for other, plan in enumerate(plans) if other != seat))
+
+
+def _bet_findings(solution: SolvedSeat) -> Iterator[str]:
+    best, optimal, ways = solution.best, solution.all_optimal, {}
+    if best:
+        dice = "" if best is optimal else " for these dice"
+        ways[f"best play{dice}"] = best
+    if optimal and optimal is not best:
+        ways["the play that is best for fair dice"] = optimal
+    if solution.simple:
+        which = "best strategy" if len(solution.simple) > 1 else "strategy"
+        ways[f"the file's {which}, {solution.simple[0].plan}"] = solution.simple[0]
+    for place, (way, trial) in enumerate(ways.items()):
+        edge = "it is" if place else f"the bet {solution.aim.bet} has a house edge of"
+        yield f"With {way}, {edge} {brief(trial.figure)}."
 
 
 def _findings(solution: SolvedSeat) -> Iterator[str]:
@@ -76,8 +117,17 @@ def _findings(solution: SolvedSeat) -> Iterator[str]:
     reply = (
         f", and {brief(best.figure)} with the best reply" if (best := solution.best_reply) else ""
     )
-    yield f"{usual} with {solution.usual.plan}{reply}."
+    if solution.usual is not solution.all_optimal or best:
+        yield f"{usual} with {solution.usual.plan}{reply}."
+    # A game file may have no strategy of its own, or none but the one that was just spoken of.
+    is_file = solution.usual.odds.setup.game.usual_plan is not None
+    if is_file and all(rule is solution.usual for rule in solution.simple):
+        return
     rule = solution.simple[0]
+    if solution.usual is solution.all_optimal and not best:
+        figure = brief(rule.figure)
+        yield f"With the best simple rule, {rule.plan}, against them it {says.format(figure)}."
+        return
     gain, se = solution.gain(rule)
     if gain <= Z95 * se + ROUNDING:
         clearly = " beyond the error" if any(trial.se for trial in solution.trials) else ""
@@ -97,8 +147,10 @@ def _comparison(solution: SolvedSeat) -> Table:
             return with_margin(figure.estimate, percentage)
         return number(figure.best, percentage, places)
 
+    bet = solution.aim.bet
+    who = "Strategy" if bet else f"Seat {solution.usual.seat + 1} plays"
     columns = {
-        f"Seat {solution.usual.seat + 1} plays": [str(trial.plan) for trial in solution.trials],
+        who: [str(trial.plan) for trial in solution.trials],
         solution.metric.title: [shown(trial.figure) for trial in solution.trials],
         "Gain, in points" if percentage else "Gain": [
             _gain(*solution.gain(trial), percentage, places) for trial in solution.trials
@@ -109,7 +161,8 @@ def _comparison(solution: SolvedSeat) -> Table:
     if fair := [trial.fair_figure for trial in solution.trials if trial.fair_figure]:
         columns["Fair dice"] = [shown(figure) for figure in fair]
     rows = list(zip(*columns.values(), strict=True))
-    return Table(list(columns), rows, caption=f"Against {_opponents(solution)}")
+    caption = f"The player's gain over {solution.usual.plan}"
+    return Table(list(columns), rows, caption=caption if bet else f"Against {_opponents(solution)}")
 
 
 def _gain(gain: float, se: float, percentage: bool, places: int) -> str:
@@ -133,7 +186,7 @@ def _rows(solution: SolvedSeat) -> Iterator[Row]:
         kept, kept_se = solution.kept(trial) or (None, None)
         gains: Row = {"gain": gain, "gain_se": gain_se, "kept": kept, "kept_se": kept_se}
         yield _row(trial) | gains
-    if solution.all_optimal and solution.all_optimal is not solution.usual:
+    if solution.all_optimal and not any(solution.all_optimal is t for t in solution.trials):
         yield _row(solution.all_optimal) | dict.fromkeys(("gain", "gain_se", "kept", "kept_se"))
 
 
@@ -145,13 +198,15 @@ def _row(trial: Trial) -> Row:
 
 def _charts(solution: SolvedSeat) -> dict[str, Chart]:
     title = solution.usual.odds.setup.game.title
+    bet = solution.aim.bet
+    who = f"the bet {bet}" if bet else f"seat {solution.usual.seat + 1}"
     charts = {}
-    if solution.policy and (grid := solution.policy.grid):
-        heading = f"{title}: {_policy_title(solution).lower()}, seat {solution.usual.seat + 1}"
+    for name, grid in solution.policy.grids.items() if solution.policy else ():
+        heading = f"{title}: {_policy_title(solution).lower()}, {who} {grid.where}".strip()
         size = 6.0, min(1.6 + 0.5 * len(grid.values), 4.6)
-        charts["policy"] = Chart(Drawing(_PLOTS, "draw_policy", grid, heading), grid.label, size)
+        charts[name] = Chart(Drawing(_PLOTS, "draw_policy", grid, heading), grid.label, size)
     if len(solution.trials) > 1:
-        heading = f"{title}: seat {solution.usual.seat + 1} against {_opponents(solution)}"
+        heading = f"{title}: {who}" + ("" if bet else f" against {_opponents(solution)}")
         size = 6.0, 1.4 + 0.36 * len(solution.trials)
         alt = f"What each strategy gains over {solution.usual.plan}"
         charts["gains"] = Chart(_gains_drawing(solution, heading), alt, size)
@@ -164,5 +219,6 @@ def _gains_drawing(solution: SolvedSeat, title: str) -> Drawing:
     gains = [[scale * part for part in solution.gain(trial)] for trial in trials]
     unit = "percentage points" if metric.is_percentage else metric.unit or metric.name
     saved = "" if solution.aim.more_is_better else " saved"
+    unit += " of house edge" * bool(solution.aim.bet)
     names, usual = [str(trial.plan) for trial in trials], str(solution.usual.plan)
     return Drawing(_PLOTS, "draw_gains", names, gains, usual, unit + saved, title)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing, quoted
 from oddslab.commands.shared.many_runs import rehearse_some
-from oddslab.model.aim import Aim, aim_of, as_far_as_the_aim
+from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.game import Game, Setup
 from oddslab.model.setup import obstacle_to_best_play, set_up
@@ -32,6 +32,7 @@ class Field:
     """All who take part, and the setup for each line-up that they will play."""
 
     aim: Aim
+    """In a game against the house, that of one bet. The same line-ups serve for the others."""
     entrants: Sequence[Entrant]
     setups: Mapping[LineUp, Setup]
     left_out: Sequence[str] = ()
@@ -39,7 +40,12 @@ class Field:
 
     @property
     def opponents(self) -> list[Entrant]:
-        """Every entrant but best-reply, which cannot answer itself and so takes only one seat."""
+        """Every entrant but best-reply, which cannot answer itself and so takes only one seat.
+
+        A bet is played alone, so there one entrant stands for them all and takes no seat.
+        """
+        if self.aim.bet:
+            return list(self.entrants[:1])
         return [entrant for entrant in self.entrants if entrant.plan.strategy is not BEST_REPLY]
 
     @property
@@ -71,7 +77,12 @@ def read_field(
     plans = [_plan(game, entry) for entry in entries]
     if not plans:
         plans, left_out = _usual_plans(usual)
-    field = Field(aim_of(game), _named(plans), {}, left_out)
+    field = Field(aims_of(game)[0], _named(plans), {}, left_out)
+    if len(field.entrants) < 2 and not entries and game.usual_plan:
+        raise InputError(
+            f"A tournament needs two strategies or more, and has only {listing(plans)}. "
+            + " ".join([*left_out, "Write another under [strategies] in the game file."])
+        )
     if len(field.entrants) < 2:
         raise InputError(
             f"A tournament needs two strategies or more, and has only {listing(plans)}. "

@@ -1,10 +1,12 @@
-"""Each strategy's result against each other, as a heat map."""
+"""Each strategy's result against each other, as a heat map; or against the house, as bars."""
 
 from collections.abc import Mapping, Sequence
 
 from matplotlib.axes import Axes
 
 from oddslab.commands.shared.heat_map import draw_heat_map
+from oddslab.render import style
+from oddslab.render.numbers import brief
 from oddslab.render.style import literal
 from oddslab.simulate.odds import Figure
 
@@ -25,3 +27,32 @@ def draw_pairings(
     draw_heat_map(axes, opponents, entrants, results, label, even, more_is_better)
     axes.set_title(f"{literal(game, 24)}: which strategy beats which{' (partial)' * partial}")
     axes.set(xlabel=f"Against {against}", ylabel="Strategy")
+
+
+def draw_edges(
+    axes: Axes, game: str, edges: Mapping[str, Mapping[str, Figure]], partial: bool
+) -> None:
+    """`edges` is by bet and strategy."""
+    names = [
+        f"{literal(bet, 16)}: " * (len(edges) > 1) + literal(name, 24)
+        for bet, own in edges.items()
+        for name in own
+    ]
+    figures = [figure for own in edges.values() for figure in own.values()]
+    margins = [100 * figure.margin if figure.exact is None else 0 for figure in figures]
+    bars = axes.barh(
+        range(len(names)),
+        [100 * figure.best for figure in figures],
+        0.6,
+        xerr=margins if any(margins) else None,
+        color=style.SKY,
+        ecolor=style.INK,
+    )
+    axes.bar_label(bars, [brief(figure) for figure in figures], padding=4, size=8)
+    axes.margins(x=0.3)
+    axes.axvline(0, color=style.GREY, lw=1)
+    axes.set_yticks(range(len(names)), names)
+    axes.invert_yaxis()
+    axes.tick_params(axis="y", length=0)
+    axes.set_xlabel("House edge, in percent (less is better for the player)")
+    axes.set_title(f"{literal(game, 24)}: which strategy does best{' (partial)' * partial}")

@@ -21,7 +21,7 @@ from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.commands.shared.many_runs import measure_each
 from oddslab.commands.tournament.entrants import Entrant, Field, LineUp, line_up
-from oddslab.model.aim import Aim
+from oddslab.model.aim import Aim, aims_of
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Z95, Estimate
 from oddslab.simulate.odds import Figure, Odds
@@ -55,6 +55,14 @@ class Tournament:
     @property
     def aim(self) -> Aim:
         return self.field.aim
+
+    @cached_property
+    def by_aim(self) -> list["Tournament"]:
+        """Itself, or in a game against the house one ranking for each bet that has choices."""
+        if not self.aim.bet:
+            return [self]
+        aims = aims_of(next(iter(self.line_ups.values())).setup.game)
+        return [replace(self, field=replace(self.field, aim=aim)) for aim in aims]
 
     @cached_property
     def with_fair_dice(self) -> "Tournament | None":
@@ -113,7 +121,7 @@ class Tournament:
         }
 
     def _figure(self, seated: LineUp, seat: int) -> Figure:
-        return self.line_ups[seated].figures[self.aim.metric.name, str(seat + 1)]
+        return self.line_ups[seated].figures[self.aim.key(seat)]
 
     def _estimate(self, weights: Weights) -> Estimate | None:
         """The estimate of a weighted sum.

@@ -1,5 +1,6 @@
 """A tournament, arranged for a reader: who comes first, the ranking, then every pairing."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ from oddslab.simulate.odds import Figure
 from oddslab.version import VERSION
 
 EVERYONE = "all"
+_PLOTS = "oddslab.commands.tournament.plots"
 
 
 def tournament_view(held: Tournament) -> View:
@@ -46,9 +48,8 @@ def tournament_view(held: Tournament) -> View:
     blocks = [
         Heading(f"{setup.game.title}: a tournament", 1),
         *alarms_of_runs(line_ups),
-        Text(_finding(held), Tone.LEAD),
-        _ranking(held),
-        *_pairings(held),
+        *(b for one in held.by_aim for b in (Text(_finding(one), Tone.LEAD), _ranking(one))),
+        *([] if held.aim.bet else _pairings(held)),
         *(Text(note, Tone.NOTE) for note in notes),
         *remarks_on_runs(line_ups, "line-up"),
         Text(setup_line(replace(setup, plans=())), Tone.SMALL),
@@ -57,9 +58,9 @@ def tournament_view(held: Tournament) -> View:
     return View(
         f"{setup.game.id[:39]}-tournament",
         blocks,
-        _rows(held),
+        [row for one in held.by_aim for row in _rows(one)],
         {"line-ups": Deferred(lambda: [row for odds in line_ups for row in result_rows(odds)])},
-        {"pairings": _chart(held)},
+        {"edges": _edges_chart(held)} if held.aim.bet else {"pairings": _chart(held)},
         f"{setup.game.id}-tournament",
     )
 
@@ -78,9 +79,18 @@ def _results(held: Tournament) -> dict[tuple[int, int], Figure]:
 
 
 def _finding(held: Tournament) -> str:
+    finding = _who_leads(held)
+    if not held.aim.bet:
+        return finding
+    return f"On the bet {held.aim.bet}, {re.sub('^Th(?=e |ese )', 'th', finding)}"
+
+
+def _who_leads(held: Tournament) -> str:
     metric, standings = held.aim.metric, held.standings
     says = metric.says or f"averages {{}} {metric.unit or metric.name}"
-    if metric.is_percentage and not metric.says:
+    if held.aim.bet:
+        says = "faces a house edge of {}"
+    elif metric.is_percentage and not metric.says:
         says = f"has a {{}} chance of '{metric.name}'"
     first, last = standings[0], standings[-1]
     beaten = {entrant for standing in standings for entrant in standing.ahead_of}
@@ -122,7 +132,8 @@ def _ranking(held: Tournament) -> Table:
         columns["Fair dice"] = briefs([fair.result(standing.entrant) for standing in standings])
     columns["Clearly ahead of"] = [str(len(standing.ahead_of)) for standing in standings]
     better = "more" if held.aim.more_is_better else "less"
-    caption = f"{metric.title}, over all seats and opponents ({better} is better)"
+    over = f" of {held.aim.bet}" if held.aim.bet else ", over all seats and opponents"
+    caption = f"{metric.title}{over} ({better} is better)"
     return Table(list(columns), list(zip(*columns.values(), strict=True)), 2, caption)
 
 
@@ -150,6 +161,8 @@ def _others(held: Tournament) -> str:
 
 def _rows(held: Tournament) -> Rows:
     scores = [_row(held, standing, None) for standing in held.standings]
+    if held.aim.bet:
+        return scores
     return scores + [_row(held, s, other) for s in held.standings for other in _opponents(held)]
 
 
@@ -162,6 +175,7 @@ def _row(held: Tournament, standing: Standing, opponent: Entrant | None) -> Row:
     row: Row = {
         "game": setup.game.id,
         "metric": figure.metric.name,
+        **({"bet": held.aim.bet} if held.aim.bet else {}),
         "strategy": standing.entrant.name,
         "opponent": opponent.name if opponent else EVERYONE,
         "rank": standing.rank,
@@ -189,10 +203,21 @@ def _exact(figure: Figure) -> float | None:
     return None if figure.exact is None else float(figure.exact)
 
 
+def _edges_chart(held: Tournament) -> Chart:
+    edges = {
+        one.aim.bet: {standing.entrant.name: standing.score for standing in one.standings}
+        for one in held.by_aim
+    }
+    title = next(iter(held.line_ups.values())).setup.game.title
+    drawing = Drawing(_PLOTS, "draw_edges", title, edges, bool(held.unplayed))
+    height = min(1.4 + 0.36 * len(edges) * len(held.standings), 12.0)
+    return Chart(drawing, "The house edge against each strategy", (6.0, height))
+
+
 def _chart(held: Tournament) -> Chart:
     opponents = _opponents(held)
     drawing = Drawing(
-        "oddslab.commands.tournament.plots",
+        _PLOTS,
         "draw_pairings",
         next(iter(held.line_ups.values())).setup.game.title,
         [standing.entrant.name for standing in held.standings],

@@ -30,6 +30,7 @@ class Positions(NamedTuple):
     taken: Ints
     """By position: the option's place, and then each pick."""
     states: Ints
+    step: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Solved:
             if isinstance(step.event, Choice) and len(states):
                 taken = listing.results_of(step.number, self.best.moves[states])
                 live = tuple(names[register] for register in step.live)
-                found.append(Positions(step.event, live, rows, taken, states))
+                found.append(Positions(step.event, live, rows, taken, states, step.number))
         return found
 
     @cached_property
@@ -71,6 +72,18 @@ class Solved:
     def visits(self, start: int) -> Floats:
         """How often a round from this first state is in each state, when it is played so."""
         return visits_from(self.played.graph, self.played.parts([start]), start)
+
+    def visits_with(self, moves: Ints, start: int) -> Floats | None:
+        """The same if these moves are made instead, or None if the round might then never end."""
+        played = self.states.taking(moves)
+        parts = played.parts([start])
+        return visits_from(played.graph, parts, start) if parts.trap < 0 else None
+
+    def worth(self, seat: int) -> Floats:
+        """By state or ending: a bet's mean profit, or a choosing seat's share of the pot."""
+        aims = _aims(self.states)
+        values: Floats = self.best.values[aims.columns[seat + 1]]
+        return values if aims.signs[seat + 1] > 0 else 1 - values
 
 
 @lru_cache(maxsize=4)

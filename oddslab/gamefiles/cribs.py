@@ -1,1 +1,0 @@
-"""Best play in a game file, in the forms that a person can use."""

@@ -1,0 +1,107 @@
+"""A crib in sentences."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from oddslab.base.numbers import write_number
+from oddslab.base.words import capitalised, listing
+from oddslab.gamefiles.cribs.choices import Player, Table
+from oddslab.gamefiles.cribs.columns import COMPARISON, FLAG, Column
+from oddslab.gamefiles.cribs.fitting import Rule, actions_by
+from oddslab.gamefiles.cribs.search import Crib
+from oddslab.gamefiles.design import BET
+
+_COMPARED = {
+    (0,): "is below",
+    (1,): "equals",
+    (2,): "is above",
+    (0, 1): "is at most",
+    (1, 2): "is at least",
+    (0, 2): "differs from",
+}
+_NEGLIGIBLE = 1e-10
+
+
+def crib_in_words(player: Player, crib: Crib | None) -> list[str]:
+    if not player.tables:
+        return ["There is never more than one move to choose from."]
+    if crib is None:
+        return ["No short crib comes near best play here. Use the whole policy, which is a table."]
+    fitted = crib.rules.items()
+    sentences = [_sentence(table, rule) for table, rules in fitted for rule in rules]
+    if not all(t.offered[np.arange(len(t.states)), actions_by(r)].all() for t, r in fitted):
+        sentences.append("If that move is not on offer, take the first that is.")
+    if notes := dict.fromkeys(note for pair in fitted for note in _notes(*pair)):
+        sentences.append(f"Here {'; '.join(notes)}.")
+    if crib.is_exact:
+        return [*sentences, "This crib is exact: no other move is ever better."]
+    return [_nearness(player, crib.loss), *sentences]
+
+
+def _nearness(player: Player, loss: float) -> str:
+    if loss < _NEGLIGIBLE:
+        return (
+            "This crib does as well as best play if you follow it from the start. "
+            "It can be wrong in positions that it does not lead to."
+        )
+    best = float(player.worth[player.start])
+    places = min(max(2, -int(np.floor(np.log10(100 * loss)))), 8)
+    if player.design.kind == BET:
+        result = f"the house edge is {loss - best:.{places}%}"
+    else:
+        result = f"this seat wins {best - loss:.{places}%} against the same opponents"
+    return (
+        f"This crib is approximate. If you follow it, {result}; "
+        f"the whole policy gives {-best if player.design.kind == BET else best:.{places}%}."
+    )
+
+
+def _sentence(table: Table, rule: Rule) -> str:
+    conditions = [_condition(column, ranks) for column, ranks in rule.conditions.items()]
+    opening = [table.where, f"when {listing(conditions)}" if conditions else ""]
+    last = rule.runs[-1].action
+    by_action: dict[int, list[int]] = {}
+    for run in rule.runs:
+        if run.action != last:
+            by_action.setdefault(run.action, []).extend(run.ranks)
+    clauses = [
+        f"{table.actions[action]} if {_condition(rule.main, ranks)}"
+        for action, ranks in by_action.items()
+    ]
+    # An option's name may be a noun, which cannot stand alone as advice.
+    always = "always " if table.facts else "always choose "
+    lead = "otherwise " if clauses else "" if conditions else always
+    advice = "; ".join([*clauses, lead + table.actions[last]])
+    before = ", ".join(filter(None, opening))
+    return capitalised(f"{before}: {advice}." if before else f"{advice}.")
+
+
+def _condition(column: Column, ranks: Collection[int]) -> str:
+    if column.kind == COMPARISON:
+        return f"{column.parts[0]} {_COMPARED[tuple(sorted(ranks))]} {column.parts[1]}"
+    if column.kind == FLAG:
+        return column.parts[min(ranks)]
+    spans = groupby(enumerate(sorted(ranks)), lambda pair: pair[1] - pair[0])
+    words = [word for _, span in spans for word in _span(column, [rank for _, rank in span])]
+    return f"{column.label} is {listing(words, 'or')}"
+
+
+def _span(column: Column, ranks: Sequence[int]) -> list[str]:
+    low, high = (write_number(column.levels[rank]) for rank in (ranks[0], ranks[-1]))
+    if len(ranks) == 1:
+        return [low]
+    if ranks[-1] == len(column.levels) - 1:
+        return [f"at least {low}"]
+    if ranks[0] == 0:
+        return [f"at most {high}"]
+    return [low, high] if len(ranks) == 2 else [f"{low} to {high}"]
+
+
+def _notes(table: Table, rules: Sequence[Rule]) -> Iterator[str]:
+    used = {rule.main.label for rule in rules if len(rule.runs) > 1}
+    used.update(word for r in rules for c in r.conditions for word in (c.label, *c.parts))
+    for column in (*table.columns, *table.facts):
+        if column.note and column.label in used:
+            yield f"{column.label} is {column.note}"
