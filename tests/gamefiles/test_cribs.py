@@ -11,8 +11,6 @@ from oddslab.model.exact_values import exact_means
 from oddslab.model.setup import set_up
 from tests.support import DATA
 
-EDGE = "house_edge"
-
 
 def text_of(name):
     return (DATA / "format-2" / f"{name}.toml").read_text()
@@ -113,13 +111,21 @@ def test_the_crib_the_chart_and_the_table_of_blackjack_agree():
 
 def test_an_approximate_crib_wins_as_often_as_it_says():
     text = text_of("pig")
-    nearness, *crib = policy(text, 1, goal=40).crib
+    nearness, *crib = policy(text, 1, goal=50).crib
     assert nearness.startswith("This crib is approximate") and len(crib) <= 6
     said, most = re.findall(r"([\d.]+)%", nearness)
     places, key = len(said.partition(".")[2]), ("win", "2")
-    win = followed(text, entries_from_crib(crib), key, ["optimal", "followed"], goal=40)
-    assert (said, most) == tuple(f"{100 * w:.{places}f}" for w in (win, best(text, key, goal=40)))
+    win = followed(text, entries_from_crib(crib), key, ["optimal", "followed"], goal=50)
+    assert (said, most) == tuple(f"{100 * w:.{places}f}" for w in (win, best(text, key, goal=50)))
     assert 0 < float(most) - float(said) < 1
+
+
+def test_a_crib_that_is_wrong_only_where_it_never_leads_says_so():
+    text, key = text_of("pig"), ("win", "2")
+    nearness, *crib = policy(text, 1, goal=40).crib
+    assert nearness.startswith("This crib does as well as best play")
+    win = followed(text, entries_from_crib(crib), key, ["optimal", "followed"], goal=40)
+    assert win == pytest.approx(best(text, key, goal=40), abs=1e-9)
 
 
 def test_a_long_table_is_merged_into_runs_that_give_the_charts_thresholds():
@@ -213,5 +219,5 @@ lines = [
 ]
 """
     found = policy(text)
-    assert "bid with the highest n allowed" in found.crib[0] and "leave" in found.crib[0]
+    assert found.crib[0].endswith("is at most 1.5; otherwise bid with the highest n allowed.")
     assert {"bet": "b", "move_": 2.5, "move": "bid with n = 5"} in list(found.rows())

@@ -30,9 +30,9 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
     firsts = runs_along(table, main)[0]
     if len(firsts) > _MOST_RUNS_A_CELL * len(np.unique(cells)):
         return None
-    # The chart says where the move begins that usually follows the other.
-    changes = firsts[1:][cells[firsts[1:]] == cells[firsts[:-1]]]
-    later = int(np.bincount(best.ranks[changes], minlength=2).argmax())
+    # One move is usual when the main value is at its lowest. The chart says where the other begins.
+    lowest = firsts[np.unique(cells[firsts], return_index=True)[1]]
+    later = int(np.bincount(best.ranks[lowest], minlength=2).argmin())
     taken = firsts[best.ranks[firsts] == later]
     values = np.full((len(down.levels), len(across.levels)), np.nan)
     np.fmin.at(values.reshape(-1), cells[taken], np.array(main.levels, float)[main.ranks[taken]])
