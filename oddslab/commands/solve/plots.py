@@ -15,6 +15,8 @@ from oddslab.simulate.estimates import Z95
 
 _MOST_LABELLED = 14
 """Cells along one side, up to which each has its value written in it."""
+_LETTERS_ACROSS = 75
+"""So many fit in a row of cells before the type has to be smaller."""
 
 
 def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
@@ -44,10 +46,12 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
         return literal((grid.names or {}).get(int(value), f"{value:g}"), 12)
 
     if written:
+        letters = values.shape[1] * max((len(name(value)) for value in present), default=1)
+        size = 8 * min(1, max(0.6, _LETTERS_ACROSS / letters))
         for (row, column), value in np.ndenumerate(grid.values):
             if not np.isnan(value):
                 ink = "white" if (value - ends[0]) / (ends[1] - ends[0]) < 0.55 else style.INK
-                axes.text(column, row, name(value), ha="center", va="center", size=8, color=ink)
+                axes.text(column, row, name(value), ha="center", va="center", size=size, color=ink)
         axes.set_xlabel(f"{literal(grid.across.label)}\nEach cell: {literal(grid.label.lower())}")
     else:
         figure: Any = axes.get_figure()

@@ -1,5 +1,7 @@
 """A choice as a chart: the move, where two values decide it, or a threshold on a third."""
 
+import re
+
 import numpy as np
 
 from oddslab.base.numbers import write_number
@@ -21,7 +23,8 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
         across, down = sorted(columns, key=lambda column: len(column.levels))
         values = np.full((len(down.levels), len(across.levels)), np.nan)
         values[down.ranks, across.ranks] = best.ranks
-        names = dict(enumerate(best.levels))
+        # A cell has room for "throw 5", but not for "throw with n = 5".
+        names = {n: re.sub(r"( with|,) \w+ =", "", move) for n, move in enumerate(best.levels)}
         return Grid(_axis(across), _axis(down), values, "The best move", names, table.where, MOVE)
     if len(columns) != 3 or len(best.levels) != 2 or not main or main not in columns:
         return None

@@ -22,7 +22,11 @@ from oddslab.gamefiles.solving.policy import Positions, Solved
 from oddslab.rolling.stack import Ints
 
 MOVE = "move"
-_TAKEN_LABELS = (BET, STAGE, MOVE)
+_TAKEN_LABELS = (
+    *(BET, STAGE, MOVE),
+    *("game", "subject", "rounds", "seed", "settings", "strategy", "loaded", "version"),
+)
+"""The policy table's other columns, with those that say which run a saved table came from."""
 _MOST_ACTIONS = 24
 _ROUNDING = 1e-10
 
