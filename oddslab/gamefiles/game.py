@@ -131,6 +131,7 @@ def _best_play(design: Design) -> BestPlay | None:
         policy=lambda setup, seat: load("oddslab.gamefiles.cribs").policy(machine_of(setup), seat),
         simple_rules=lambda setup: list(design.strategies),
         obstacle=lambda setup: strategies.obstacle(machine_of(setup)),
+        failure=lambda setup: strategies.failure(machine_of(setup)),
         bets=tuple(bet.name for bet in design.bets_with_choices),
     )
 
@@ -140,7 +141,9 @@ def _check(setup: Setup) -> None:
     design, machine = design_of(setup), machine_of(setup)
     if setup.loading and not design.pools:
         raise InputError(f"{setup.game.id} is played without dice, so there are none to load.")
-    check_thrown(machine.terms, setup.loading)
+    # The terms include best play, which may be slow to find or not to be had.
+    if setup.loading and not strategies.obstacle(machine):
+        check_thrown(machine.terms, setup.loading)
     for stage in design.every_stage if setup.loading else ():
         for name, roll in stage.rolls.items():
             for pool in () if isinstance(roll, Cards) else pools_in(roll):

@@ -115,6 +115,8 @@ class BestPlay:
     obstacle: Callable[[Setup], str] = lambda setup: ""
     """Why this setup's `optimal` and `best-reply` seats cannot be solved, as a clause, or "".
     It judges by size, and does none of the work."""
+    failure: Callable[[Setup], str] = lambda setup: ""
+    """The same for a search that is tried and finds no best play, which size cannot foretell."""
     metric: str = "win"
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True

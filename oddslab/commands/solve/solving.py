@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from math import hypot
 
@@ -16,7 +17,7 @@ from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key, Metric
 from oddslab.model.settings import Amount, Choice
-from oddslab.model.setup import obstacle_to_best_play
+from oddslab.model.setup import why_no_best_play
 from oddslab.model.strategies import Plan, Strategy, read_plans
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import Effort
@@ -193,7 +194,7 @@ def _solve_for(
     for name, seated in line_ups.items():
         if sum(plan.strategy is BEST_REPLY for plan in seated.plans) > 1:
             obstacles.append("best-reply cannot answer another best-reply")
-        elif obstacle := obstacle_to_best_play(seated):
+        elif obstacle := in_background(partial(why_no_best_play, seated), progress):
             is_new = game.usual_plan and obstacles and obstacle not in obstacles
             if is_new and name == BEST_REPLY.name:
                 # In a game file the best reply can fail for a reason of its own.

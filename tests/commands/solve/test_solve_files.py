@@ -41,3 +41,27 @@ def test_a_report_shows_best_play_for_bets_and_for_seats(tmp_path):
     pages = {p.parent.name: p.read_text() for p in tmp_path.glob("games/*/index.md")}
     assert "otherwise surrender" in pages["blackjack"]
     assert "Optimal play in seats 2 and 3" in pages["bones"]
+
+
+def test_the_files_strategies_are_still_compared_where_best_play_would_never_end(tmp_path):
+    path = tmp_path / "stall.toml"
+    path.write_text("""
+roll = "d6"
+[turns]
+players = 2
+lines = [
+  { when = "seat == 1", result = "pass" },
+  { option = "wait", next = "wait" },
+  { option = "risk", next = "risk" },
+]
+[stages.wait]
+lines = [{ result = "again" }]
+[stages.risk]
+roll = "d6"
+lines = [{ when = "total == 6", result = "win" }, { result = "out" }]
+[strategies]
+bold = [{ take = "risk" }]
+""")
+    solution = oddslab.solve(path, strategy="bold")
+    assert "never to let the round end" in " ".join(str(solution).split())
+    assert solution.to_frame()["exact"][0] == pytest.approx(5 / 6)
