@@ -1,7 +1,8 @@
 """The manual's examples run, and its links lead somewhere.
 
 Each page runs top to bottom in an empty folder: `oddslab` lines in sh blocks, and python blocks.
-A toml block that opens with `# NAME.toml` is saved under that name. Text blocks are not run.
+A toml block that opens with `# NAME.toml` is saved under that name. Text blocks are not run, but on
+the pages that build a game step by step, each of their lines must have been printed just before.
 """
 
 import re
@@ -15,7 +16,8 @@ from tests.support import ROOT, cli
 from tests.surface import reference_pages
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
-BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.M | re.S)
+BLOCK = re.compile(r"^```(sh|python|toml|text)\n(.*?)^```", re.M | re.S)
+STEP_BY_STEP = ("tutorial", "write-choices", "write-cards", "write-turns")
 
 
 def pages(*chosen):
@@ -25,16 +27,21 @@ def pages(*chosen):
 @pages(*(page for page in PAGES if BLOCK.search(page.read_text("utf-8"))))
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "example"}
+    names, printed = {"__name__": "example"}, ""
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "toml" and (named := re.match(r"# (\S+\.toml)\n", text)):
             Path(named[1]).write_text(text, "utf-8")
         elif language == "sh":
+            printed = ""
             for line in re.findall(r"^oddslab (.*)", text.replace("\\\n", " "), re.M):
                 result = cli(*shlex.split(line, comments=True))
                 assert result.exit_code == 0, f"oddslab {line}: {result.stderr}"
+                printed += result.stdout
+        elif language == "text" and page.stem in STEP_BY_STEP:
+            for line in text.splitlines():
+                assert " ".join(line.split()) in " ".join(printed.split())
     pyplot.close("all")
 
 

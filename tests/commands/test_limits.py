@@ -1,4 +1,4 @@
-"""docs/limits.md gives the real limits, and past each the refusal needs little memory or time."""
+"""The manual gives the real limits, and past each the refusal needs little memory or time."""
 
 import itertools
 import json
@@ -7,7 +7,7 @@ import re
 import pytest
 
 import oddslab
-from oddslab.base import lines, money, numbers
+from oddslab.base import files, lines, money, numbers, toml
 from oddslab.commands.balance import offers
 from oddslab.commands.cheat import watching
 from oddslab.commands.drinks import bout
@@ -18,7 +18,12 @@ from oddslab.commands.report import function as publishing
 from oddslab.commands.shared import containers
 from oddslab.commands.sweep import grid
 from oddslab.commands.tournament import entrants
-from oddslab.exact import budget
+from oddslab.exact import budget, pools
+from oddslab.gamefiles import expressions, fields, machine, names, reading, reading_lines
+from oddslab.gamefiles.program.choices import MAX_PICK_COMBINATIONS
+from oddslab.gamefiles.program.hands import MAX_HAND
+from oddslab.gamefiles.program.lines import MAX_DRINKS
+from oddslab.gamefiles.solving import listing
 from oddslab.games import poison
 from oddslab.games.boxing import rolls
 from oddslab.games.pig import best_play as best_pig
@@ -200,12 +205,59 @@ def figures_in(text):
     return [int(base.replace(",", "")) ** int(power or 1) for base, power in written]
 
 
+def limits_in(text):
+    rows = re.findall(r"^\| (.+) \| (.+) \|$", text, re.M)
+    return {what: figures_in(limit) for what, limit in rows if what != "What"}
+
+
 def test_the_page_gives_the_real_limits():
-    rows = re.findall(r"^\| (.+) \| (.+) \|$", PAGE, re.M)
-    stated = {what: figures_in(limit) for what, limit in rows if what != "What"}
+    stated = limits_in(PAGE)
     assert stated.pop("Values in one argument, in Python") == [containers.MAX_ENTRIES]
     assert stated == {what: case[0] for what, case in (BAD_INPUT | TOO_LARGE).items()}
     assert f"{watching.MAX_WATCHED:,} throws for" in PAGE
+
+
+def test_the_page_on_game_files_gives_their_real_limits():
+    page = (ROOT / "docs" / "reference" / "game-files.md").read_text("utf-8")
+    refused, solved = page.partition("### What is refused")[2].split("### What is also solved")
+    assert limits_in(refused) == {
+        "Bytes in a file": [files.MAX_FILE_BYTES],
+        "Nested brackets: in the TOML; in an expression": [
+            toml.MAX_TOML_NESTING,
+            expressions.MAX_EXPRESSION_NESTING,
+        ],
+        "Bets; stages; settings": [reading.MAX_BETS, reading.MAX_STAGES, reading.MAX_SETTINGS],
+        "Lines and strategies' entries, in all": [reading.MAX_LINES],
+        "Kept names; marks and tallies; strategies": [
+            names.MAX_KEPT_NAMES,
+            names.MAX_OWN_METRICS,
+            reading.MAX_STRATEGIES,
+        ],
+        "Named rolls in a throw": [reading.MAX_NAMED_ROLLS],
+        "Characters in an expression": [expressions.MAX_EXPRESSION_LENGTH],
+        "Size of a setting or of a card's face": [fields.MAX_SETTING],
+        "Top or bottom of a number that is written, kept, scored or paid": [expressions.MAX_VALUE],
+        "Drinks on a line": [MAX_DRINKS],
+        "Dice or cards kept from a larger pool, ranked, or compared with one another": [MAX_HAND],
+        "Decks; faces of a suit; suits; packs": [
+            reading.MAX_DECKS,
+            fields.MAX_CARD_FACES,
+            reading.MAX_SUITS,
+            reading.MAX_PACKS,
+        ],
+        "Picks on a line; their combinations": [reading_lines.MAX_PICKS, MAX_PICK_COMBINATIONS],
+        "Rethrows; dice in their roll": [reading.MAX_RETHROWS, reading.MAX_RETHROWN_DICE],
+    }
+    assert limits_in(solved) == {
+        "States": [listing.MAX_STATES],
+        "Moves": [listing.MAX_MOVES],
+        "States times the values in each": [listing.MAX_VALUES],
+        "Moves of one throw": [pools.MAX_READINGS],
+        "Seconds of listing: for exact figures; for best play": [
+            listing.MAX_SECONDS,
+            machine._LOOK_FOR_BEST_PLAY,
+        ],
+    }
 
 
 def test_an_argument_without_end_is_refused():
