@@ -221,3 +221,16 @@ lines = [
     found = policy(text)
     assert found.crib[0].endswith("is at most 1.5; otherwise bid with the highest n allowed.")
     assert {"bet": "b", "move_": 2.5, "move": "bid with n = 5"} in list(found.rows())
+
+
+def test_several_picks_are_described_together():
+    text = """
+roll = { a = "d6", b = "d6" }
+[[bets.both]]
+option = "take"
+pick = { m = "0..a", n = "0..b" }
+pays = "m + n for 8"
+"""
+    crib = policy(text).crib
+    assert crib[0] == "Always choose take with the picks adding up to the most allowed."
+    assert crib[1].startswith("This crib is exact")

@@ -141,11 +141,27 @@ def _actions(
     for rank in sorted(np.argsort(-np.bincount(best.ranks), kind="stable")[:_MOST_ACTIONS]):
         yield best.levels[rank], named.ranks == named.levels.index(best.levels[rank])
     for place, option in enumerate(at.choice.options):
-        if len(option.picks) == 1:
-            is_it, (pick,) = results[:, 0] == place, option.picks
-            follows = (owners[1:] == owners[:-1]) & is_it[1:] & is_it[:-1]
-            yield f"{option.name} with the highest {pick} allowed", is_it & ~np.r_[follows, False]
-            yield f"{option.name} with the lowest {pick} allowed", is_it & ~np.r_[False, follows]
+        own = np.flatnonzero(results[:, 0] == place)
+        picks = dict(zip(option.picks, results[own, 1:].T, strict=False))
+        for words, keys in _ways_to_pick(picks) if len(own) else ():
+            order = own[np.lexsort([*keys[::-1], owners[own]])]
+            is_it = np.zeros(len(owners), bool)
+            is_it[order[np.unique(owners[order], return_index=True)[1]]] = True
+            yield f"{option.name} with {words}", is_it
+
+
+def _ways_to_pick(picks: dict[str, Ints]) -> Iterator[tuple[str, list[Ints]]]:
+    """Each in words, with keys by which the move that it means sorts first."""
+    if len(picks) == 1:
+        ((name, values),) = picks.items()
+        yield f"the highest {name} allowed", [-values]
+        yield f"the lowest {name} allowed", [values]
+    elif picks:
+        total = np.sum(list(picks.values()), axis=0)
+        yield "the picks adding up to the most allowed", [-total]
+        for name, values in picks.items():
+            yield f"the picks adding up to the least allowed (preferring {name})", [total, -values]
+            yield f"the highest {name} allowed and the least else", [-values, total]
 
 
 def _told_apart(columns: Sequence[Column]) -> list[Column]:

@@ -37,7 +37,8 @@ class Column:
     """What the label means, if the file does not say."""
     parts: tuple[str, ...] = ()
     """What a flag says when it is 0 and when it is 1, or the two labels that are compared."""
-    is_count_of_cards: bool = False
+    is_comparable: bool = True
+    """False if it would mean little to say that it is above or below another."""
 
 
 def column_of(label: str, values: Any, kind: str = NUMBER, **more: Any) -> Column:
@@ -90,12 +91,14 @@ def columns_of(program: Program, at: Positions, rows: Ints) -> list[Column]:
         elif f"{name}/" in values:
             own.append(described(label, [tops, values[f"{name}/"]], Fraction, NUMBER))
         elif name.startswith(DECK_VARIABLE):
-            obscure.append(column_of(label, tops, is_count_of_cards=True))
+            obscure.append(column_of(label, tops, is_comparable=False))
         elif name.startswith(f"#{at.choice.key} "):
             place, pick, end = name.removeprefix(f"#{at.choice.key} ").split()
-            option = at.choice.options[int(place)].name
-            label = f"the {'lowest' if end == 'from' else 'highest'} {pick} for {option}"
-            obscure.append(column_of(label, tops))
+            label = f"{'min' if end == 'from' else 'max'} {pick}"
+            if sum(pick in option.picks for option in at.choice.options) > 1:
+                label += f" for {at.choice.options[int(place)].name}"
+            note = f"the {'bottom' if end == 'from' else 'top'} of that pick's range"
+            obscure.append(column_of(label, tops, note=note, is_comparable=False))
         else:
             own.append(column_of(label, tops, note=_NOTES.get(name, "")))
     return own + obscure
@@ -143,9 +146,7 @@ def deciding(columns: Sequence[Column], move: Column) -> list[Column]:
 
 def comparisons(columns: Sequence[Column]) -> Iterator[Column]:
     """For each pair of numbers, -1, 0 or 1 as the first is below, equal to or above the second."""
-    numbers = [
-        c for c in columns if c.kind == NUMBER and len(c.levels) > 3 and not c.is_count_of_cards
-    ]
+    numbers = [c for c in columns if c.kind == NUMBER and len(c.levels) > 3 and c.is_comparable]
     for pair in combinations(numbers[:_MOST_COMPARED], 2):
         scale = {level: n for n, level in enumerate(sorted({*pair[0].levels, *pair[1].levels}))}
         one, other = (np.array([scale[level] for level in c.levels])[c.ranks] for c in pair)
