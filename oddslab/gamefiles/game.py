@@ -156,8 +156,11 @@ def _check(setup: Setup) -> None:
         try:
             if not setup.loading and not setup.has_solved_strategy:
                 machine.played(FIRST_LOOK)
-                if design.pot and design.kind == CONTEST and design.pot.ties != SPLIT:
-                    exact.exact_means(machine, setup, QUICK)
+            replays = design.pot and design.kind == CONTEST and design.pot.ties != SPLIT
+            if replays and not setup.has_solved_strategy:
+                fair = setup.with_fair_dice()
+                machine_of(fair).played(FIRST_LOOK)
+                exact.exact_means(machine_of(fair), fair, QUICK)
         except AlwaysTied:
             message = 'Every deal is a tie, so the game cannot end. Use ties = "split".'
             raise design.file.error((CONTEST, "ties"), message, "the contest") from None

@@ -110,9 +110,17 @@ def _is_for(stage: Stage, entry: Entry) -> bool:
     return any(line.option.lower() == entry.take.lower() for line in stage.options)
 
 
+def _picks_for(stage: Stage, entry: Entry) -> set[str]:
+    lines = (line for line in stage.options if line.option.lower() == entry.take.lower())
+    return {name for line in lines for name in line.pick}
+
+
 def _check_entry(names: "_Names", entry: Entry) -> None:
     stages = names.design.every_stage
-    faults = [names.fault_in(stage, entry) for stage in stages if _is_for(stage, entry)]
+    homes = [stage for stage in stages if _is_for(stage, entry)]
+    # The stage that has the entry's picks is the one that was meant, so its fault is the one told.
+    homes.sort(key=lambda stage: len(entry.pick.keys() - _picks_for(stage, entry)))
+    faults = [names.fault_in(stage, entry) for stage in homes]
     if not faults and entry.rethrow:
         raise InputError("No roll has rethrows. Add rethrows = 2 beside one, or remove this entry.")
     if not faults:
@@ -197,8 +205,7 @@ class _Names:
 
     def fault_in(self, stage: Stage, entry: Entry) -> str:
         """Why the entry cannot be used in this stage, or ""."""
-        lines = [line for line in stage.options if line.option.lower() == entry.take.lower()]
-        picks = {name for line in lines for name in line.pick}
+        picks = _picks_for(stage, entry)
         try:
             if stray := entry.pick.keys() - picks:
                 raise unknown("pick", min(stray), picks, f"in the option {quoted(entry.take)}")

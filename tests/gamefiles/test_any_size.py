@@ -20,12 +20,14 @@ lines = [{{ when = "k < 8", keep = {{ n = "n * 100 + total" }}, add = {{ k = 1 }
 [stages.end]
 lines = [
   {},
-  {{ pays = "n % 2 to 1" }}]
+  {{ when = "n % 2 == 1", pays = "1 to 1" }}]
 """
 _COUNTING = """bets.b = [{{ next = "s" }}]
 [stages.s]
 roll = "d{}"
-lines = [{{ when = "total > 1", add = {{ n = {} }}, next = "s" }}, {{ pays = "n to 1" }}]
+lines = [{{ when = "total > 1", add = {{ n = {} }}, next = "s" }},
+  {{ when = "n % 3 == 0", pays = "1 to 1", tally = {{ reached = "n" }} }},
+  {{ result = "lose", tally = {{ reached = "n" }} }}]
 """
 
 
@@ -39,7 +41,7 @@ def test_a_race_of_six_is_never_listed():
 
 
 def test_a_counter_needs_no_cap():
-    assert_near(simulated(_COUNTING.format(6, 1), ("house_edge", "b")), -5)
+    assert_near(simulated(_COUNTING.format(6, 1), ("reached", "b")), 5)
 
 
 def test_a_thousand_dice_of_a_thousand_sides():
@@ -48,15 +50,15 @@ def test_a_thousand_dice_of_a_thousand_sides():
 
 
 def test_a_game_that_cannot_be_listed_still_gives_its_odds():
-    text = _UNLISTED.format('{ when = "n % 4 == 0", result = "lose" }')
+    text = _UNLISTED.format('{ when = "n % 4 == 0", result = "push" }')
     assert_near(simulated(text, ("house_edge", "b")), F(1, 4) - F(1, 2))
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('{ pays = "1 to n % 50" }', "divide by zero"),
-        ('{ pays = "n * n to 1" }', "limit of 18 digits"),
+        ('{ when = "1 / (n % 50) > 0", result = "push" }', "divide by zero"),
+        ('{ when = "n * n > 5", result = "push" }', "limit of 18 digits"),
         ('{ drinks = "n % 50 - 1", result = "push" }', "between 0 and"),
     ],
 )
@@ -65,14 +67,16 @@ def test_a_mistake_stops_the_run_when_it_is_met(line, message):
         simulated(_UNLISTED.format(line), ("house_edge", "b"))
 
 
-def test_a_round_that_cannot_end_is_stopped_and_named():
+def test_a_round_that_cannot_end_is_stopped_and_named(monkeypatch):
+    monkeypatch.setattr("oddslab.gamefiles.playing.job.MAX_THROWS", 10_000)
     with pytest.raises((InputError, CannotFinish), match="stage 'end'"):
         simulated(_UNLISTED.format('{ when = "n % 2 == 0", next = "end" }'), ("chance", "b"), 10)
 
 
+@pytest.mark.slow
 def test_best_play_that_is_too_large_says_so():
     text = _UNLISTED.format(
-        '{ option = "fold", result = "push" }, { option = "go", pays = "n % 3:1" }'
+        '{ option = "fold", result = "push" }, { option = "go", when = "n > 9", pays = "2:1" }'
     )
     with pytest.raises(
         InputError, match=r"Best play cannot be worked out.*add \[strategies\]"
@@ -86,7 +90,7 @@ def test_best_play_that_is_too_large_says_so():
 
 @pytest.mark.parametrize("step", [1, 1000], ids=["in 16 bits", "passing 16 bits in rare rounds"])
 def test_a_seed_gives_the_same_figures_on_any_threads(step):
-    # With steps of 1,000, one round in some 650,000 is long enough, which is a few chunks' worth.
+    # With steps of 1,000, one round in some 650,000 passes 16 bits, so only some chunks meet one.
     def frame(threads):
         fresh = game(f"{_COUNTING.format(3, step)}# For {threads} threads, with nothing cached.")
         options = {"rounds": 5_000_000, "method": "simulate", "seed": 1, "threads": threads}

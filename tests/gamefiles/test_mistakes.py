@@ -220,6 +220,21 @@ def test_a_mistake_in_format_2_and_its_mending(text, message, wrong, right):
     assert narrate_round(setup_of(game(text.replace(wrong, right))), 1).values
 
 
+def test_loading_the_dice_does_not_hide_that_every_deal_is_a_tie():
+    text = 'roll = "d2"\n[contest]\nties = "replay"\nlines = [{ score = 1 }]'
+    with pytest.raises(InputError, match="line 3, the contest: Every deal is a tie"):
+        setup_of(game(text), loaded="1=1,2")
+
+
+def test_an_entry_is_judged_in_the_stage_that_has_its_pick():
+    more = """[stages.s]
+    lines = [{ option = "go", pick = { n = "1..2" }, pays = "n to 1" }]
+    [strategies]
+    mine = [{ when = "total > 7", take = "go", pick = { n = 2 } }]"""
+    with pytest.raises(InputError, match=r"line 7, strategy 'mine': 'total' needs dice"):
+        game(bet('{ option = "go", next = "s" }', more=more))
+
+
 def test_warnings():
     text = bet(
         f'{{ when = "total > 12", result = "push" }},\n{WINS},\n{{ next = "s" }}',

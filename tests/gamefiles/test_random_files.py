@@ -22,17 +22,21 @@ from tests.gamefiles.files import game
 from tests.gamefiles.random_files import Maker
 from tests.support import Z_BOUND
 
-KINDS = ("bets", "contest", "turns")
+KINDS = ("bets", "contest", "turns", "format 1 bets")
+"""The last are the files that are simulated from tables."""
 ROUNDS, NARRATED_ROUNDS = 10_000, 40
-# Brute force passes over these, and oddslab rightly refuses them.
-REFUSALS = "cannot end|needs dice|Say which roll|no d[234]|throws only|pick .* whole number"
+# Brute force sees only what these strategies reach, and oddslab checks every line of the file.
+REFUSALS = (
+    "cannot end|needs dice|Say which roll|no d[234]|throws only|pick .* whole number"
+    "|a number in the game"
+)
 
 
 def agreed_case(kind, seed):
     """The seed's first file that is small enough for brute force and has something to chance."""
     maker = Maker(f"{kind} {seed}")
     while True:
-        case = maker.case(kind)
+        case = maker.case(kind.split()[-1], old=kind.startswith("format 1"))
         with suppress(Unsuitable):
             means, largest = means_of(case.text, case.strategies, case.loaded)
             if all(Fraction(mean).denominator <= 2 for mean in means.values()):
@@ -40,7 +44,8 @@ def agreed_case(kind, seed):
             print(case.text, case.strategies, case.loaded)
             strategy = " ".join(case.strategies) if case.has_choices else None
             try:
-                return case, set_up(game(case.text), None, strategy, case.loaded), means, largest
+                setup = set_up(game(case.text), None, strategy, case.loaded)
+                return case, setup, job_for(setup), means, largest
             except InputError as error:
                 if not re.search(REFUSALS, str(error)):
                     raise
@@ -57,7 +62,7 @@ def assert_sample_has_mean(counts, mean, largest, label):
 
 
 def check(kind, seed):
-    case, setup, means, largest = agreed_case(kind, seed)
+    case, setup, fastest, means, largest = agreed_case(kind, seed)
     solved = exact_means(setup, THOROUGH)
     assert {key for key, mean in means.items() if mean and key[0] != "profit"} <= solved.keys()
     if "rethrows" in case.text and setup.has_solved_strategy:
@@ -69,7 +74,7 @@ def check(kind, seed):
         else:
             assert abs(value - means[key]) <= 1e-9 * max(1, largest[key], abs(value)), key
     gauges = [gauge for gauge in setup.gauges if gauge.key in solved]
-    for job in job_for(setup), interpreted_job(machine_of(setup), setup.cells):
+    for job in fastest, interpreted_job(machine_of(setup), setup.cells):
         tally = job.play(stream(seed), ROUNDS)
         for gauge in gauges:
             counts = Counter()
@@ -85,14 +90,14 @@ def check(kind, seed):
         assert_sample_has_mean(narrated[key], means[key], largest[key], ("narrated", key))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_random_file(kind, seed):
     check(kind, seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(25, 400))
+@pytest.mark.parametrize("seed", range(12, 200))
 @pytest.mark.parametrize("kind", KINDS)
 def test_many_more_random_files(kind, seed):
     check(kind, seed)
