@@ -110,13 +110,17 @@ def strategy_in_words(design: Design, name: str) -> str:
     return capitalised("; otherwise ".join(steps))
 
 
-def steps(design: Design, settings: Mapping[str, Exact]) -> Iterator[tuple[str, str, str]]:
+def steps(
+    design: Design, settings: Mapping[str, Exact], with_payouts: bool
+) -> Iterator[tuple[str, str, str]]:
     """Every line: where it stands, when it applies, and what it does."""
     for stage in design.every_stage:
         wording = Wording(stage, settings)
         title = spoken(stage.name) if stage.kind == "stage" else stage.name or "start"
         title = f"side bet {title}" if stage.kind == SIDE_BET else title
         rows = [("first", dice_in(stage))] if stage.kind == STAGE and stage.rolls else []
-        rows += [(wording.condition(line), wording.action(line)) for line in stage.lines]
+        rows += [
+            (wording.condition(line), wording.action(line, with_payouts)) for line in stage.lines
+        ]
         for place, row in enumerate(rows):
             yield "" if place else title, *row

@@ -42,14 +42,14 @@ class FileGame(Game):
     design: Design
     trusted: bool = True
 
-    def steps(self, setup: Setup) -> list[tuple[str, str, str]]:
+    def steps(self, setup: Setup, with_payouts: bool = True) -> list[tuple[str, str, str]]:
         """Every line in words, where the pay table alone does not say how to play."""
         design = self.design
         is_open = any(bet.profit_of for bet in setup.bets)
         counts = any(line.drinks or line.mark or line.tally for line in design.every_line())
         if not (design.stages or design.pot or design.has_choices or counts or is_open):
             return []
-        return list(describing.steps(design, machine_of(setup).terms.common))
+        return list(describing.steps(design, machine_of(setup).terms.common, with_payouts))
 
     def formulas_paid(self, setup: Setup) -> dict[str, list[PaidByFormula]]:
         return machine_of(setup).pay_tables.formulas_paid

@@ -127,7 +127,7 @@ class Wording:
             return line.label or self.claim(line.when)
         return line.label or ("always" if line is self.stage.lines[0] else "otherwise")
 
-    def action(self, line: Line) -> str:
+    def action(self, line: Line, with_payout: bool = True) -> str:
         parts = [drinking(who, self.amount(node)) for who, node in line.drinks.items()]
         parts += [f"{spoken(name)} counts {self.amount(node)}" for name, node in line.tally.items()]
         parts += [f"mark {spoken(line.mark)}"] * bool(line.mark)
@@ -141,7 +141,7 @@ class Wording:
             )
             words = replace(words, changed=words.changed | {name})
         if line.pays:
-            parts.append(words.payout(line.pays))
+            parts.append(words.payout(line.pays) if with_payout else "see the payouts")
         elif line.score:
             parts.append(f"score {words.amount(line.score)}")
         elif line.next is not None:

@@ -115,6 +115,16 @@ def test_a_formula_is_one_row_in_rules_and_in_a_report(save, tmp_path):
     assert "the total for 80" in card.read_text(encoding="utf-8")
 
 
+def test_a_card_gives_the_choices_and_leaves_payouts_to_its_table(tmp_path):
+    oddslab.report(WAR, out=tmp_path, rounds=1000, seed=1)
+    (card,) = tmp_path.rglob("card.html")
+    steps = card.read_text(encoding="utf-8").partition("<h2>Payouts")[0]
+    assert "on choosing war" in steps
+    assert "10 to 1" not in steps
+    page = (card.parent / "index.html").read_text(encoding="utf-8")
+    assert "works their play out afresh" in page
+
+
 def test_optimal_says_that_it_assumes_fair_dice():
     options = {"loaded": "1=1,1,1,1,1,1,1,1,1,3", "method": "exact"}
     assert "as if the dice were fair" in words(oddslab.run(BLACKJACK, **options))
@@ -130,6 +140,16 @@ def test_sweep_and_claims_say_which_strategy_was_played(save):
     checked = words(oddslab.claims(save(claim, "claims.toml"), method="exact"))
     assert "Strategy: steady" in checked
     assert all("Best play cannot be worked out" in text for text in (swept, checked))
+
+
+def test_a_claim_takes_settings_by_seat(save):
+    chance = figure(oddslab.run(UPRIGHT, con=[5, 0], method="exact"), "win", "1")
+    claim = (
+        f"[[claim]]\ngame = '{UPRIGHT}'\nsettings = {{ con = [5, 0] }}\nmetric = 'win'\n"
+        "subject = 1\nstated = '50%'"
+    )
+    checked = oddslab.claims(save(claim, "claims.toml"), method="exact").to_frame()
+    assert checked.value[0] == pytest.approx(chance)
 
 
 def test_a_setting_of_an_unplayed_strategy_is_remarked_on():
@@ -176,6 +196,8 @@ def test_the_knack_says_what_it_takes_back():
 def test_a_bet_without_a_whole_pay_table_is_refused_an_evening(save):
     with pytest.raises(InputError, match=r"too many different payouts.*play the bet flat"):
         oddslab.night(save(CLIMB), rounds=100)
+    capped = CLIMB.replace('add = { pot = "total" }', 'keep = { pot = "min(pot + total, 500)" }')
+    assert "on climb" in words(oddslab.night(save(capped), rounds=100, method="simulate"))
     assert "on flat" in words(oddslab.night(save(CLIMB), bet="flat", rounds=100))
 
 

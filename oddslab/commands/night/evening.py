@@ -211,7 +211,7 @@ def _check_listed(bet: Bet, offered: Iterable[Bet]) -> None:
         raise InputError(
             f"An evening needs the whole pay table, and the bet {quoted(bet.name)} has too many "
             "different payouts to list. Cap its kept values with min, as in "
-            '"min(pot + total, 500)"'
+            'keep = { pot = "min(pot + total, 500)" }'
             + f", or play the bet {listing(others, 'or')}" * bool(others)
             + ". 'oddslab run' gives its edge as it is."
         )

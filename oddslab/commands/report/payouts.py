@@ -136,6 +136,7 @@ def table_card(measured: MeasuredGame, root: str) -> str | None:
     game = measured.setup.game
     lines = sum(not line.is_plain_loss for offer in offers for line in offer.lines)
     columns = 1 + sum(lines > most for most in _LINES_TO_A_COLUMN)
-    # Choices are not in the pay table, and a player cannot do without them.
-    steps = step_table(measured.setup) if measured.setup.plans else []
+    # Choices are not in the pay table, and a player cannot do without them. The payouts are left
+    # out of the steps, since the card shows them as they have been edited.
+    steps = step_table(measured.setup, with_payouts=False) if measured.setup.plans else []
     return fill("card.html", game=game, steps=steps, offers=offers, root=root, columns=columns)

@@ -47,9 +47,9 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
         yield Bullets([_ruling(ruling) for ruling in game.rulings])
 
 
-def step_table(setup: Setup) -> list[Table]:
+def step_table(setup: Setup, with_payouts: bool = True) -> list[Table]:
     """A game file's lines, where its pay table alone does not say how to play."""
-    steps = setup.game.steps(setup) if isinstance(setup.game, FileGame) else []
+    steps = setup.game.steps(setup, with_payouts) if isinstance(setup.game, FileGame) else []
     return [Table(("Step", "When", "Then"), steps, text_columns=3)] if steps else []
 
 
