@@ -241,7 +241,7 @@ def test_bets_ride_on_the_same_throws():
     story = scripted(FIXTURES / "craps.toml", [3, 1, 5, 5, 2, 2])
     assert [story.values["net", name] for name in ("pass", "dont_pass", "field")] == [1, -1, 1]
     assert story.lines[0] == "The throw is 2d6: 3-1, making 4."
-    assert "pass: the total is point, so it pays 1 to 1." in story.lines
+    assert "pass: the total equals point, so it pays 1 to 1." in story.lines
 
 
 def test_listed_faces_are_given_as_they_show():
