@@ -201,6 +201,12 @@ def test_a_bet_without_a_whole_pay_table_is_refused_an_evening(save):
     assert "on flat" in words(oddslab.night(save(CLIMB), bet="flat", rounds=100))
 
 
+def test_a_report_says_which_pay_table_it_leaves_out(save, tmp_path):
+    oddslab.report(save(CLIMB), out=tmp_path / "report", rounds=400, seed=1)
+    (page,) = (tmp_path / "report" / "games").rglob("index.html")
+    assert "too many different payouts on climb" in page.read_text(encoding="utf-8")
+
+
 def test_a_bout_counts_what_neighbours_pour():
     odds = oddslab.run(UPRIGHT, method="exact")
     bout = oddslab.drinks(UPRIGHT, plays=2, con=[1, 2, 3], rounds=100, seed=1)

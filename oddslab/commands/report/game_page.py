@@ -90,6 +90,12 @@ def _odds(measured: MeasuredGame) -> Section:
             odds.record, [odds.of_metric(first.name)[0].gauge]
         )
     blocks = [*figure_tables(odds), *remarks(odds)]
+    if unlisted := [bet.name for bet in odds.setup.bets if bet.profit_of]:
+        left_out = (
+            f"There are too many different payouts on {listing(unlisted)} to list, so this page "
+            "and its card have no pay table or evening for that. The rules below say what is paid."
+        )
+        blocks.append(Text(left_out, Tone.NOTE))
     return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, csv_files)
 
 
