@@ -16,6 +16,7 @@ from oddslab.model.game import Setup, gauges_of
 from oddslab.model.metrics import Bounds, Cell, Kind
 from oddslab.model.settings import Amount, Choice, Flag, Whole
 from oddslab.rolling.dice import MAX_SEATS, Dice
+from oddslab.rolling.stack import PlainRow
 
 _WHOLE = "whole numbers. Round it, or use smaller units"
 
@@ -133,17 +134,13 @@ class PlainRules:
             limits.check(cell, number, number)
 
 
-class _WholeRow(np.ndarray[Any, Any]):
+class _WholeRow(PlainRow):
     """A counter's row of seats. It refuses a fraction, which NumPy would cut."""
 
     def __setitem__(self, place: Any, value: Any) -> None:
         if _has_fraction(value) and not self.flags.owndata:
             raise InputError(f"The rules write {value} for a seat, but the sheet holds {_WHOLE}.")
         np.ndarray.__setitem__(self, place, value)
-
-    def __array_wrap__(self, result: Any, *_: Any) -> Any:
-        """What is worked out from the row is an ordinary array or number."""
-        return np.asarray(result)[()]
 
 
 def _has_fraction(written: Any) -> bool:
@@ -163,7 +160,9 @@ def _as_plain(table: Any) -> Any:
     if isinstance(table, np.void):
         # A single setting is Python's own number, because NumPy's has arithmetic of its own.
         fields = {name: table[name] for name in table.dtype.names or ()}
-        return SimpleNamespace(**{n: v.copy() if v.ndim else v.item() for n, v in fields.items()})
+        return SimpleNamespace(
+            **{n: v.copy().view(PlainRow) if v.ndim else v.item() for n, v in fields.items()}
+        )
     if isinstance(table, np.ndarray) and table.dtype.kind == "i":
         return table.astype(np.int64, copy=False)
     if isinstance(table, tuple) and hasattr(table, "_fields"):

@@ -165,6 +165,15 @@ def test_compiled_rules_are_held_to_plain_ones():
         oddslab.run(toy(rules), rounds=10)
 
 
+def test_comparisons_of_a_scratch_row_add_up():
+    def rules(dice, table, sheet):
+        hand = oddslab.scratch(2)
+        hand[0], hand[1] = dice.pair(0, 6)
+        sheet.x = (hand[0] > 3) + (hand[1] > 3)
+
+    assert oddslab.run(toy(rules), rounds=1000, seed=1).distribution("x").value.max() == 2
+
+
 def test_a_compiled_strategy_is_held_to_the_plain_one():
     def unset(total):
         if total < 20:
