@@ -60,8 +60,9 @@ class Machine:
     @cached_property
     def _by_turns(self) -> bool:
         """Whether each turn of a contest depends on those before only through the best score."""
-        pot = self.design.pot
-        return self.design.kind == CONTEST and not self.design.decks and pot.ties != REPLAY_LEFT  # type: ignore[union-attr]
+        design = self.design
+        in_seat_order = design.pot is not None and design.pot.ties != REPLAY_LEFT
+        return design.kind == CONTEST and in_seat_order and not design.decks
 
     def _play(self, strategy: str) -> Play:
         if strategy in (OPTIMAL.name, BEST_REPLY.name):
@@ -86,7 +87,8 @@ class Machine:
         except TooLarge as reason:
             return str(reason).replace("more than a moment", "too long")
         self._check_that_it_ends(states)
-        return ""
+        found = solved(states)
+        return "" if isinstance(found, Solved) else str(found)
 
     def failure(self, strategy: str) -> str:
         """As `obstacle`, but it does the search too, which may find that there is no best play."""
@@ -162,13 +164,10 @@ class Machine:
     @cached_property
     def explored(self) -> States | None:
         """All that can happen with fair dice and any choices; or else with these strategies."""
-        lines = (line for line in self.design.every_line() if line.pays)
-        names = {name for name, _ in self.settings}
-        is_fixed = all(
-            node.kind not in ("name", "call") or node.value in names or node.value in ("min", "max")
-            for line in lines
-            for node in line.pays.nodes  # type: ignore[union-attr]
-        )
+        payouts = (line.pays for line in self.design.every_line() if line.pays)
+        fixed = {"min", "max", *(name for name, _ in self.settings)}
+        nodes = (node for payout in payouts for node in payout.nodes)
+        is_fixed = all(node.value in fixed for node in nodes if node.kind in ("name", "call"))
         seconds = FIRST_LOOK if is_fixed else _LOOK_FOR_PAYOUTS
         if self.design.has_choices:
             opened = self._terms((None,) * len(self.strategies), self._by_turns)
@@ -180,7 +179,7 @@ class Machine:
                 return self._explore(
                     self._states(replace(opened, loaded_seats=False), FAIR), seconds
                 )
-        if self._solved_as_played and not self.loading:
+        if self._solved_as_played:
             return self._open(self._solved_as_played)
         with suppress(TooLarge, TooFine):
             played = self._states(self._solving_terms, FAIR, self._parts)

@@ -17,6 +17,8 @@ from oddslab.jit.kernels import kernel_of
 
 _SETTLED = 1e-14
 _ROUNDING = 1e-11
+_STALEMATE = 1e-9
+_NEVER_ENDS = "the players would do best never to let the round end"
 _MOVES_A_CALL = 50_000_000
 _MOST_MOVES_IN_A_PART = 3_000_000_000
 _MOST_SWEEPS = 1_000_000
@@ -40,9 +42,50 @@ class Best(NamedTuple):
 
 
 def best_play(graph: Graph, parts: Parts, aims: Aims, progress: Progress = SILENT) -> Best:
-    size = len(graph.first)
     # Starting from the worst ending keeps a seat from preferring to put the end off for ever.
-    values = np.full((aims.payoffs.shape[1], size + graph.endings), aims.payoffs.min())
+    best = _settled(graph, parts, aims, aims.payoffs.min(), progress)
+    if aims.signs.min() < 0 and _can_stall(graph, parts):
+        # What is worst for one of two rivals is best for the other, so it must not matter which.
+        other = _settled(graph, parts, aims, aims.payoffs.max(), progress)
+        if abs(best.values - other.values)[0, parts.states].max() > _STALEMATE:
+            raise NoExactAnswer(_NEVER_ENDS)
+    return best
+
+
+def _can_stall(graph: Graph, parts: Parts) -> bool:
+    game, stays = (
+        (graph.first, graph.end, graph.choosers, graph.targets),
+        np.zeros(len(graph.first), np.bool_),
+    )
+    return bool(kernel_of(_find_stalling)(*game, parts.states, parts.bounds, stays))
+
+
+def _find_stalling(
+    first: Any, end: Any, choosers: Any, targets: Any, states: Any, bounds: Any, stays: Any
+) -> bool:
+    """Whether the seats together could keep play within some part for ever, whatever the dice."""
+    for part in range(len(bounds) - 1):
+        members = states[bounds[part] : bounds[part + 1]]
+        for state in members:
+            stays[state] = True
+        left, before = len(members), 0
+        while left != before:
+            before = left
+            for state in members:
+                inside = 0
+                for move in range(first[state], end[state] if stays[state] else 0):
+                    inside += targets[move] >= 0 and stays[targets[move]]
+                needed = end[state] - first[state] if choosers[state] == CHANCE else 1
+                if stays[state] and inside < needed:
+                    stays[state], left = False, left - 1
+        if left:
+            return True
+    return False
+
+
+def _settled(graph: Graph, parts: Parts, aims: Aims, guess: float, progress: Progress) -> Best:
+    size = len(graph.first)
+    values = np.full((aims.payoffs.shape[1], size + graph.endings), guess)
     values[:, size:] = aims.payoffs[::-1].T
     chosen, can_end = graph.first.copy(), np.zeros(size, np.bool_)
     game = graph.first, graph.end, graph.choosers, graph.targets, graph.odds, graph.chances
@@ -59,7 +102,7 @@ def best_play(graph: Graph, parts: Parts, aims: Aims, progress: Progress = SILEN
             if sweeps > _MOST_SWEEPS or sweeps * len(moves) * len(values) > _MOST_MOVES_IN_A_PART:
                 raise NoExactAnswer("the search for it does not settle on one way to play")
     if not can_end[parts.states].all():
-        raise NoExactAnswer("the players would do best never to let the round end")
+        raise NoExactAnswer(_NEVER_ENDS)
     return Best(chosen, values)
 
 
