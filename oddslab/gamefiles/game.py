@@ -131,7 +131,6 @@ def _best_play(design: Design) -> BestPlay | None:
         policy=lambda setup, seat: load("oddslab.gamefiles.cribs").policy(machine_of(setup), seat),
         simple_rules=lambda setup: list(design.strategies),
         obstacle=lambda setup: strategies.obstacle(machine_of(setup)),
-        failure=lambda setup: strategies.failure(machine_of(setup)),
         bets=tuple(bet.name for bet in design.bets_with_choices),
     )
 
@@ -141,25 +140,23 @@ def _check(setup: Setup) -> None:
     design, machine = design_of(setup), machine_of(setup)
     if setup.loading and not design.pools:
         raise InputError(f"{setup.game.id} is played without dice, so there are none to load.")
-    # The terms include best play, which may be slow to find or not to be had.
-    if setup.loading and not strategies.obstacle(machine):
-        check_thrown(machine.terms, setup.loading)
     for stage in design.every_stage if setup.loading else ():
         for name, roll in stage.rolls.items():
             for pool in () if isinstance(roll, Cards) else pools_in(roll):
                 for seat in range(setup.seats) if not formulas_in(pool) else ():
                     with design.file.blaming(stage.roll_path):
                         check_ends(pool, setup.loading.weights(seat, name))
-    if strategies.obstacle(machine) or not machine.explored:
+    if strategies.obstacle(machine):
+        return
+    if setup.loading:
+        check_thrown(machine.terms, setup.loading)
+    if not machine.explored or setup.has_solved_strategy:
         return
     with suppress(NoExactAnswer):
         try:
-            if not setup.loading and not setup.has_solved_strategy:
-                machine.played(FIRST_LOOK)
-            replays = design.pot and design.kind == CONTEST and design.pot.ties != SPLIT
-            if replays and not setup.has_solved_strategy:
-                fair = setup.with_fair_dice()
-                machine_of(fair).played(FIRST_LOOK)
+            fair = setup.with_fair_dice()
+            machine_of(fair).played(FIRST_LOOK)
+            if design.pot and design.kind == CONTEST and design.pot.ties != SPLIT:
                 exact.exact_means(machine_of(fair), fair, QUICK)
         except AlwaysTied:
             message = 'Every deal is a tie, so the game cannot end. Use ties = "split".'

@@ -90,11 +90,6 @@ class Machine:
         found = solved(states)
         return "" if isinstance(found, Solved) else str(found)
 
-    def failure(self, strategy: str) -> str:
-        """As `obstacle`, but it does the search too, which may find that there is no best play."""
-        found = self.obstacle(strategy) or solved(self._open(strategy))
-        return "" if isinstance(found, Solved) else str(found)
-
     def best_play(self, strategy: str) -> Solved:
         found = self.obstacle(strategy) or solved(self._open(strategy))
         if not isinstance(found, Solved):

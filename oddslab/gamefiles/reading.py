@@ -87,6 +87,10 @@ class _Reader(Fields):
         self._decks = self._read_decks()
         bets, stages = self._section("bets", MAX_BETS), self._section("stages", MAX_STAGES)
         self._check_sections(bool(bets))
+        for bet in bets if self._kind != BET else ():
+            if bet.isdecimal() or bet == "table":
+                message = f"A side bet named {quoted(bet)} would be taken for a seat or the table."
+                raise self.error(("bets", bet), f"{message} Give it a name such as on_{bet}.")
         bet_kind = BET if self._kind == BET else SIDE_BET
         openings = [self._stage(bet_kind, bet, ("bets", bet), bets[bet]) for bet in bets]
         pot, side_bets = None, []

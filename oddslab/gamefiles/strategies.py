@@ -25,12 +25,6 @@ def obstacle(machine: Machine) -> str:
     return next(filter(None, map(machine.obstacle, wanted)), "")
 
 
-def failure(machine: Machine) -> str:
-    """The same, once the search has been tried."""
-    wanted = (solved.name for solved in SOLVED if solved.name in machine.strategies)
-    return next(filter(None, map(machine.failure, wanted)), "")
-
-
 def usual_plan(machine: Machine, strategies: Sequence[Strategy]) -> tuple[Plan, str]:
     """The plan, and a remark if it is not the one that would be expected."""
     design = machine.design

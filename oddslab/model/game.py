@@ -114,9 +114,7 @@ class BestPlay:
     """The threshold strategies worth trying, as in "hold-at:20"; some dozens at most."""
     obstacle: Callable[[Setup], str] = lambda setup: ""
     """Why this setup's `optimal` and `best-reply` seats cannot be solved, as a clause, or "".
-    It judges by size, and does none of the work."""
-    failure: Callable[[Setup], str] = lambda setup: ""
-    """The same for a search that is tried and finds no best play, which size cannot foretell."""
+    A built-in game judges by size, but a game file has to try."""
     metric: str = "win"
     """The figure, one for each seat, that best play is after."""
     more_is_better: bool = True

@@ -68,12 +68,6 @@ def obstacle_to_best_play(setup: Setup) -> str:
     return setup.game.best_play.obstacle(setup)
 
 
-def why_no_best_play(setup: Setup) -> str:
-    """As `obstacle_to_best_play`, for a caller that will go on without it. This may do the work."""
-    best_play = setup.game.best_play
-    return obstacle_to_best_play(setup) or (best_play.failure(setup) if best_play else "")
-
-
 def setting_name(game: Game, given: object) -> str:
     """The declared name, however it was capitalised or hyphenated."""
     names = {setting.name.lower(): setting.name for setting in game.settings}

@@ -17,7 +17,7 @@ from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key, Metric
 from oddslab.model.settings import Amount, Choice
-from oddslab.model.setup import why_no_best_play
+from oddslab.model.setup import obstacle_to_best_play
 from oddslab.model.strategies import Plan, Strategy, read_plans
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import Effort
@@ -194,7 +194,7 @@ def _solve_for(
     for name, seated in line_ups.items():
         if sum(plan.strategy is BEST_REPLY for plan in seated.plans) > 1:
             obstacles.append("best-reply cannot answer another best-reply")
-        elif obstacle := in_background(partial(why_no_best_play, seated), progress):
+        elif obstacle := in_background(partial(obstacle_to_best_play, seated), progress):
             is_new = game.usual_plan and obstacles and obstacle not in obstacles
             if is_new and name == BEST_REPLY.name:
                 # In a game file the best reply can fail for a reason of its own.

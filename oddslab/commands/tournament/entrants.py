@@ -10,7 +10,7 @@ from oddslab.commands.shared.many_runs import rehearse_some
 from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.game import Game, Setup
-from oddslab.model.setup import set_up, why_no_best_play
+from oddslab.model.setup import obstacle_to_best_play, set_up
 from oddslab.model.strategies import OwnFunction, Plan, StrategyInput, read_plans, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
@@ -109,7 +109,7 @@ def read_field(
 def _usual_plans(setup: Setup) -> tuple[list[Plan], list[str]]:
     plans, left_out = [], []
     for plan in (s.usual for s in setup.game.strategies if s is not BEST_REPLY):
-        if obstacle := why_no_best_play(replace(setup, plans=(plan,) * setup.seats)):
+        if obstacle := obstacle_to_best_play(replace(setup, plans=(plan,) * setup.seats)):
             left_out.append(f"The strategy {plan} is left out: {obstacle}.")
         else:
             plans.append(plan)
