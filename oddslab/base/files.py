@@ -74,7 +74,7 @@ def make_folder(folder: PathLike) -> Path:
     """Makes the folder. Commands call it before their work, so that a typo costs no long run."""
     with _refusing(folder):
         Path(folder).mkdir(parents=True, exist_ok=True)
-        probe = _draft_in(Path(folder))
+        probe = draft_in(Path(folder))
         probe.touch()
         probe.unlink()
     clear_drafts(Path(folder))
@@ -89,7 +89,7 @@ def try_folder(folder: PathLike) -> None:
         if not nearest.is_dir():
             raise FileExistsError
         clear_drafts(nearest)
-        probe = _draft_in(nearest)
+        probe = draft_in(nearest)
         try:
             (probe / wanted.relative_to(nearest)).mkdir(parents=True)
         finally:
@@ -122,7 +122,7 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
             if path.is_dir():
                 raise IsADirectoryError(0, "a folder has that name")
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = _draft_in(path.parent)
+            drafts[path] = draft_in(path.parent)
             _write_draft(drafts[path], as_bytes(content), path)
         try:
             for path, draft in drafts.items():
@@ -191,7 +191,8 @@ def _is_abandoned(path: Path) -> bool:
     return time.time() - path.lstat().st_mtime > _LONGEST_SAVE_SECONDS
 
 
-def _draft_in(folder: Path) -> Path:
+def draft_in(folder: Path) -> Path:
+    """A new name for an unfinished file, by which `clear_drafts` can tell whose it is."""
     return folder / f".oddslab-{_machine()}-{os.getpid()}-{os.urandom(6).hex()}.tmp"
 
 

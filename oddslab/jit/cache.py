@@ -14,7 +14,6 @@ import os
 import pickle
 import stat
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +22,7 @@ import llvmlite
 import numba
 import numpy as np
 
+from oddslab.base.files import clear_drafts, draft_in
 from oddslab.jit.options import TRUSTED
 from oddslab.version import VERSION
 
@@ -132,13 +132,14 @@ def _read(path: Path) -> bytes:
 
 def _write(path: Path, payload: bytes) -> None:
     """The file appears whole or not at all, and is private whatever the umask."""
-    handle, draft = tempfile.mkstemp(".tmp", dir=path.parent)
+    clear_drafts(path.parent)
+    draft = draft_in(path.parent)
     try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(_checksum(path, payload) + payload)
-        Path(draft).replace(path)
+        draft.touch(stat.S_IRUSR | stat.S_IWUSR, exist_ok=False)
+        draft.write_bytes(_checksum(path, payload) + payload)
+        draft.replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def _checksum(path: Path, payload: bytes) -> bytes:

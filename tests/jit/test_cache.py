@@ -5,6 +5,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
+from pathlib import Path
 
 import pytest
 from numba.extending import intrinsic
@@ -197,3 +198,14 @@ def test_one_kernel_cannot_pass_for_another(start, tmp_path):
     doubling, trebling = sorted(tmp_path.glob("cache/*.kernel"))
     trebling.replace(doubling)
     assert start(double) == "compiled"
+
+
+def test_what_a_killed_process_was_writing_is_cleared_away(start, tmp_path, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_, **__: None)
+        start()
+    (draft,) = (tmp_path / "cache").iterdir()
+    os.utime(draft, (0, 0))
+    assert start() == "compiled"
+    assert [path.suffix for path in (tmp_path / "cache").iterdir()] == [".kernel"]

@@ -9,7 +9,7 @@ import pytest
 
 import oddslab
 from oddslab.base.errors import Remark
-from oddslab.base.files import _draft_in, make_folder
+from oddslab.base.files import draft_in, make_folder
 from oddslab.render import style
 from oddslab.render.workbook import as_workbook
 from tests.support import cli, csv_rows, python
@@ -118,10 +118,10 @@ def test_a_private_file_stays_private(tmp_path):
 
 @posix
 def test_only_abandoned_drafts_are_cleared(tmp_path):
-    code = "import sys, oddslab.base.files as f; f._draft_in(f.Path(sys.argv[1])).touch()"
+    code = "import sys, oddslab.base.files as f; f.draft_in(f.Path(sys.argv[1])).touch()"
     python("-c", code, tmp_path, check=True)
     old, recent = (tmp_path / f".oddslab-{digit * 12}.tmp" for digit in "01")
-    kept = {recent, _draft_in(tmp_path), tmp_path / ".oddslab-mine.tmp"}
+    kept = {recent, draft_in(tmp_path), tmp_path / ".oddslab-mine.tmp"}
     for path in (old, *kept):
         path.touch()
     for path in (old, tmp_path / ".oddslab-mine.tmp"):
