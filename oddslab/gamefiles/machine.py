@@ -113,8 +113,8 @@ class Machine:
     @cached_property
     def _parts(self) -> Parts:
         """A counter whose fractions are worked out in play needs the listing to say how fine."""
-        unsure = _unsure(program_for(self.terms))
-        parts = {name: program_for(self.terms).parts.get(name, 1) for name in sorted(unsure)}
+        unsure = _unsure(program_for(self.terms, ()))
+        parts = {name: program_for(self.terms, ()).parts.get(name, 1) for name in sorted(unsure)}
         while parts:
             try:
                 self._states(self._solving_terms, self.loading, (*parts.items(),)).require(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -19,6 +20,9 @@ from oddslab.gamefiles.program.steps import WINNERS_VARIABLE
 from oddslab.model.job import Job
 from oddslab.model.metrics import Cell
 from oddslab.model.pot import WIN
+
+MAX_UNLISTED_THROWS = 1_000_000
+"""A game that is too large to list may never end, so it is given up on sooner."""
 
 
 def fastest_job(machine: Machine, cells: Sequence[Cell], in_order: bool = False) -> Job:
@@ -49,7 +53,8 @@ def interpreted_job(machine: Machine, cells: tuple[Cell, ...]) -> FileJob:
     steps = [copy.at for copy in copies.values()]
     sweep = code.finish(steps, over, lambda: [*winners, *numbers_in(machine, code, played, others)])
     stages = {s.number: Place(s.stage.path, s.stage.title) for s in program.steps if s.stage}
-    return file_job(machine.design.file, cells, sweep, stages, outcomes)
+    job = file_job(machine.design.file, cells, sweep, stages, outcomes)
+    return job if machine.explored else replace(job, cap=MAX_UNLISTED_THROWS)
 
 
 @lru_cache(maxsize=4)

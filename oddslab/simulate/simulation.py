@@ -79,7 +79,8 @@ def simulate(
                     progress.begin(label, run.tally.rounds * shortfall**2)
                     progress.advance(run.tally.rounds)
     except EndlessRound as endless:
-        raise endless_round(setup, MAX_THROWS, where=str(endless)) from None
+        where, cap = endless.args or ("", MAX_THROWS)
+        raise endless_round(setup, cap, where=where) from None
     except (ZeroDivisionError, IndexError) as error:
         if not setup.has_own_strategy:
             raise

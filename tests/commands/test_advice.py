@@ -26,7 +26,7 @@ def refusal(function, *arguments, **keywords):
     ("typed", "meant"),
     [
         ("dominoes", None),
-        ("blackjack", None),
+        ("blackjack", "dice-blackjack"),
         ("pog", "pig"),
         ("liars-dice", "liar"),
         ("anchor", "anchors-three"),

@@ -68,7 +68,7 @@ def test_a_mistake_stops_the_run_when_it_is_met(line, message):
 
 
 def test_a_round_that_cannot_end_is_stopped_and_named(monkeypatch):
-    monkeypatch.setattr("oddslab.gamefiles.playing.job.MAX_THROWS", 10_000)
+    monkeypatch.setattr("oddslab.gamefiles.simulating.MAX_UNLISTED_THROWS", 10_000)
     with pytest.raises((InputError, CannotFinish), match="stage 'end'"):
         simulated(_UNLISTED.format('{ when = "n % 2 == 0", next = "end" }'), ("chance", "b"), 10)
 

@@ -69,11 +69,14 @@ class Parts(NamedTuple):
 def parts_from(graph: Graph, starts: Sequence[int]) -> Parts:
     """Of the states that can be reached from `starts`."""
     size = len(graph.first)
-    search = compiled_if_worthwhile(_search, len(graph.targets))
+    # A small graph may be searched from many starts, each of which reaches little of it.
+    is_large = len(graph.targets) > _WORTH_COMPILING
+    search = compiled_if_worthwhile(_search, len(graph.targets) * is_large)
     states, bounds = np.empty(size, np.int64), np.zeros(size + 1, np.int64)
     room = np.zeros((5, size + 1), np.int32)
     roots = np.array(starts, np.int64)
     parts, trap = search(graph.first, graph.end, graph.targets, roots, room, states, bounds)
+    _work_done[_search] += int(bounds[parts]) * len(graph.targets) // size
     return Parts(states[: bounds[parts]], bounds[: parts + 1], int(trap))
 
 

@@ -53,6 +53,8 @@ class FileJob:
     """By step, for naming the one that a round cannot get out of."""
     outcomes: Ints | Shares | None = None
     """If the first output is the number of an outcome: what each leaves in the first cells."""
+    cap: int = MAX_THROWS
+    """On the sweeps of one round."""
 
     def chunk_rounds(self) -> int:
         # Both kernels are made now, so that no later edit of a file has to wait for one.
@@ -161,7 +163,7 @@ class _Run:
         if ended in (kernel.FAILED, kernel.OVERFLOWED):
             place, cause, fix, _ = packed.failures[int(clock[kernel.STOPPED_AT])]
             raise self._job.file.error(place.path, f"{cause}. {fix}", place.part)
-        if ended == kernel.ENDLESS or clock[kernel.SWEEPS] > MAX_THROWS:
+        if ended == kernel.ENDLESS or clock[kernel.SWEEPS] > self._job.cap:
             self._check_that_rounds_end(ended == kernel.ENDLESS)
         columns, numbers = self._spill[:, : clock[kernel.SPILLED]]
         clock[kernel.SPILLED] = 0
@@ -172,9 +174,10 @@ class _Run:
     def _check_that_rounds_end(self, is_stuck: bool) -> None:
         steps = self._rows[self._packed.step]
         ages = np.where(steps == RESTING, 0, self.clock[kernel.SWEEPS] - self._begun)
-        if is_stuck or ages.max() > MAX_THROWS:
+        if is_stuck or ages.max() > self._job.cap:
             place = self._job.stages.get(int(steps[ages.argmax()]))
-            raise EndlessRound(self._job.file.place(*place) if place and not is_stuck else "")
+            where = self._job.file.place(*place) if place and not is_stuck else ""
+            raise EndlessRound(where, self._job.cap)
 
     def counts(self) -> list[Counter[int]]:
         """For each output, how often each number came up."""

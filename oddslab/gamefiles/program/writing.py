@@ -24,7 +24,7 @@ Parts = tuple[tuple[str, int], ...]
 
 
 @lru_cache(maxsize=16)
-def program_for(terms: Terms, parts: Parts = ()) -> Program:
+def program_for(terms: Terms, parts: Parts) -> Program:
     needs = Needs(parts=dict(parts))
     while True:
         before = deepcopy(needs)

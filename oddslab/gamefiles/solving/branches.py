@@ -1,6 +1,6 @@
 """Every way in which an event can turn out, for a batch of states."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -70,7 +70,7 @@ class Branches:
     def _throws(self, throw: Throw, batch: Batch) -> Iterator[Fan]:
         inputs = throw.inputs if self._loading.differs_by_seat else throw.inputs[:-1]
         if not inputs:
-            yield _fan(np.arange(batch.size), self._fall(throw, ()))
+            yield _fan(np.arange(batch.size), self.fall(throw, ()))
             return
         given = np.stack([batch.column(register) for register in inputs], axis=1)
         cases = Numbering(len(inputs))
@@ -78,9 +78,10 @@ class Branches:
         order = np.argsort(which, kind="stable")
         groups = np.split(order, np.cumsum(np.bincount(which))[:-1])
         for states, case in zip(groups, cases.rows.tolist(), strict=True):
-            yield _fan(states, self._fall(throw, tuple(case)))
+            yield _fan(states, self.fall(throw, case))
 
-    def _fall(self, throw: Throw, given: tuple[int, ...]) -> Fall:
+    def fall(self, throw: Throw, inputs: Sequence[int]) -> Fall:
+        given = tuple(inputs[: len(throw.formulas) + self._loading.differs_by_seat])
         if (throw, given) not in self._falls:
             values = dict(zip(throw.formulas, given, strict=False))
             seat = given[-1] - 1 if self._loading.differs_by_seat else 0

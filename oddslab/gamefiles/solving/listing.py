@@ -21,6 +21,7 @@ from oddslab.gamefiles.program.steps import END, NEXT, NOT_ON_OFFER, Choice, Pro
 from oddslab.gamefiles.solving.batches import Batch, Failed
 from oddslab.gamefiles.solving.branches import Branches, Fall, Fan
 from oddslab.gamefiles.solving.numbering import Numbering
+from oddslab.gamefiles.solving.scouting import THIN, Scout
 from oddslab.rolling.loading import Loading
 from oddslab.rolling.stack import Ints
 
@@ -31,10 +32,11 @@ MAX_VALUES = 40_000_000
 MAX_SECONDS = 20.0
 """By the formula below. No clock is ever read, so a game is too large on every machine or none."""
 
-_SECONDS_A_BATCH, _SECONDS_AN_OPERATION = 4e-5, 2e-6
+_SECONDS_A_BATCH, _SECONDS_AN_OPERATION = 8e-5, 3.5e-6
 _SECONDS_A_ROW, _SECONDS_A_VALUE, _SECONDS_A_ROW_OPERATION = 5e-8, 2.5e-8, 2e-9
 _MOST_ROWS = 2**14
 _MOST_PASSED = 16
+_LONG_SPELL = 30
 _MOST_TABLED = 100_000
 
 
@@ -57,6 +59,8 @@ class Listing:
         self._terms = program, loading, deepest, counting
         self._counting = counting
         self._branches = Branches(program, loading, deepest)
+        self._scout = Scout(program, self._branches)
+        self._thin_spell = 0
         self._numberings: dict[int, Numbering] = {}
         self._numbers: dict[int, Ints] = {}
         """By step: the state that each row of its numbering is."""
@@ -77,7 +81,7 @@ class Listing:
 
     @property
     def seconds(self) -> float:
-        return self._seconds + self._branches.seconds
+        return self._seconds + self._branches.seconds + self._scout.seconds
 
     def enter(self, step: int, size: int = 1, columns: Mapping[int, Any] | None = None) -> Ints:
         """The states at this step with these variables, any others being as a round begins."""
@@ -90,6 +94,7 @@ class Listing:
             progress.check()
             started = self.seconds
             try:
+                self._scout_ahead(waiting)
                 for step in waiting:
                     self._expand(step)
                 self._check_limits()
@@ -110,6 +115,17 @@ class Listing:
             for step, numbering in self._numberings.items()
             if step != END and self._expanded[step] < numbering.size
         ]
+
+    def _scout_ahead(self, waiting: list[Step]) -> None:
+        rows = {s.number: self.rows_of(s.number)[1][self._expanded[s.number] :] for s in waiting}
+        self._thin_spell = self._thin_spell + 1 if sum(map(len, rows.values())) <= THIN else 0
+        if self._thin_spell >= _LONG_SPELL:
+            states = [(step, tuple(row)) for step, own in rows.items() for row in own.tolist()]
+            for step, found in self._scout.beyond(states).items():
+                columns = zip(
+                    self.program.steps[step].live, np.array(found, np.int64).T, strict=True
+                )
+                self.enter(step, len(found), dict(columns))
 
     def _check_limits(self) -> None:
         if self.states > MAX_STATES or self._values > MAX_VALUES or self.moves > MAX_MOVES:
