@@ -1,7 +1,7 @@
 """The ways in which a house states a payout, and which payouts it can conveniently pay."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -54,10 +54,16 @@ def _table_odds() -> Iterator[Fraction]:
     yield from (Fraction(9, 10), Fraction(19, 20))
 
 
+def _file_odds() -> Iterator[Fraction]:
+    yield from (*_table_odds(), Fraction(11, 10))
+
+
 def _money_lines() -> Iterator[Fraction]:
     for line in _round_figures(MAX_MONEY_LINE):
         yield from (Fraction(line, 100), Fraction(100, line))
 
 
 TO_ONE = Quote(write_number, say_odds, _table_odds, Fraction(0), Fraction(MAX_BALANCED_PAYOUT))
+IN_A_FILE = replace(TO_ONE, payable=_file_odds)
+"""Also has a step just above evens."""
 MONEY_LINE = Quote(write_money_line, say_money_line, _money_lines, SHORTEST, LONGEST)

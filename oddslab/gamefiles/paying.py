@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.numbers import write_number
+from oddslab.base.quotes import IN_A_FILE
 from oddslab.gamefiles.design import BET, STAGE, Line, Stage
 from oddslab.gamefiles.expressions import Node
 from oddslab.gamefiles.program.builder import Builder, Value
@@ -128,7 +129,7 @@ class PayTables:
             for line, profit in ways:
                 by_line[line].append(profit)
             lines = [
-                PayLine(label, profit, self._outcomes((line, profit)))
+                PayLine(label, profit, self._outcomes((line, profit)), quote=IN_A_FILE)
                 for line, profits in by_line.items()
                 for label, profit in zip(self._labels(line, profits), profits, strict=True)
             ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from oddslab.base.quotes import TO_ONE, Quote
+from oddslab.base.quotes import IN_A_FILE, Quote
 from oddslab.gamefiles import FileGame
 from oddslab.gamefiles.design import Line
 from oddslab.gamefiles.game import machine_of
@@ -73,6 +73,6 @@ def _formulas(setup: Setup, bet: Bet) -> list[Prize]:
 
 def _quote(rate: Rate) -> Quote:
     """In "total for 9" it is the 9 that should stay easy to pay."""
-    inverses = [1 / rung for rung in TO_ONE.ladder if rung > 2]
-    rungs = [*TO_ONE.ladder, *inverses, Fraction(11, 10), Fraction(21, 20)]
-    return replace(TO_ONE, say=rate.say, payable=lambda: rungs)
+    inverses = [1 / rung for rung in IN_A_FILE.ladder if rung > 2]
+    rungs = [*IN_A_FILE.ladder, *inverses, Fraction(21, 20)]
+    return replace(IN_A_FILE, say=rate.say, payable=lambda: rungs)

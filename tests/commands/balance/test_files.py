@@ -178,3 +178,9 @@ def test_an_unusual_layout_is_saved_with_the_edges_shown(save, text):
     path = save(text)
     frame = oddslab.balance(path, edge="5%", write=path).to_frame()
     assert edges(path) == pytest.approx(best_edges(frame))
+
+
+def test_a_bet_just_under_an_even_chance_is_offered_11_to_10(save):
+    path = save('roll = "d20"\n[bets]\nhigh = [{ when = "total > 11", pays = "1 to 1" }]')
+    frame = oddslab.balance(path, edge="5%").to_frame()
+    assert best_edges(frame) == {"high": pytest.approx(1 - 0.45 * 2.1)}
