@@ -20,6 +20,7 @@ TOP_KEYS = ("format", "name", "about", "roll", "rethrows", "strategy")
 """The keys that must stand above the first section."""
 
 _DOTS = re.compile(r"\.\.\.?|…")
+_DASHED = re.compile(r"(\d+) *(?:-|\N{EN DASH}|to) *(\d+)")
 
 
 class Fields:
@@ -84,6 +85,16 @@ def expression(given: object) -> Node:
     return read_expression(source(given))
 
 
+def start(given: object) -> Node:
+    """Where a value in `each` begins."""
+    if isinstance(given, list):
+        raise InputError(
+            "A start cannot be a list. For one that differs by seat, put the list under "
+            '[settings], as in purse = [3, 5], and write each = { chips = "purse" }.'
+        )
+    return expression(given)
+
+
 def condition(given: object) -> Node:
     return read_condition(source(given))
 
@@ -98,7 +109,19 @@ def pick_range(given: object) -> Range:
 def card_faces(given: object) -> tuple[int, ...]:
     """A range, or a list of numbers and ranges."""
     faces: list[int] = []
+    if not isinstance(given, list) and str(given).strip().isdecimal():
+        raise InputError(
+            f'faces lists the cards of a suit, not how many there are. Write "1..{given}", or '
+            f"[{given}] if every card is alike."
+        )
     for part in given if isinstance(given, list) else str(given).split(","):
+        if dashed := _DASHED.fullmatch(str(part).strip()):
+            raise InputError(f'Write a range with two dots, as in "{dashed[1]}..{dashed[2]}".')
+        if re.search(r"[^\W\d]", str(part)):
+            raise InputError(
+                f'{quoted(part)} is not a number. Give each card one: in "2..14", a jack is 11 '
+                "and an ace is 14."
+            )
         ends = [
             read_whole(end, "A card's face", -MAX_SETTING, MAX_SETTING)
             for end in (_DOTS.split(part, 1) if isinstance(part, str) else [part])

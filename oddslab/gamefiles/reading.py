@@ -195,7 +195,7 @@ class _Reader(Fields):
             self.get(table, path, "wins", fields.one_of("winner", "highest", "lowest")) == "lowest",
             self.get(table, path, "rake", fields.rake) or Fraction(0),
             self.get(table, path, "ties", ties) or SPLIT,
-            named(self, table, path, "each", "each = { chips = 3 }", fields.expression),
+            named(self, table, path, "each", "each = { chips = 3 }", fields.start),
             named(self, table, path, "shared", "shared = { kitty = 2 }", fields.expression),
             self.get(table, path, "until", fields.condition),
             self.get(table, path, "score", fields.expression),
@@ -306,12 +306,18 @@ class _Reader(Fields):
             )
         if drawn := _FROM_DECK.fullmatch(fields.text(given).strip()):
             return self._cards(drawn[1], drawn[2].lower())
+        if (deck := str(given).strip().lower()) in self._decks and deck.isalpha():
+            return self._cards("", deck)
         if not pools_in(roll := read_roll(given, names)):
             raise InputError(f'{quoted(given)} has no dice in it. Write dice as in "2d6".')
         return roll
 
     def _cards(self, count: str, deck: str) -> Cards:
         if deck not in self._decks:
+            if re.split(r"\s*[-+*/]", deck)[0] in self._decks:
+                raise InputError(
+                    'A draw takes no arithmetic. Put that in the lines, as in "total + 2".'
+                )
             if self._decks:
                 raise unknown("deck", deck, self._decks)
             raise InputError(

@@ -297,3 +297,24 @@ def test_only_input_errors_come_from_working_out_a_line(condition, top, bottom, 
     line = f'{{ when = "{condition}", pays = "{top} for {bottom}", drinks = "{kept} > 1" }}'
     opening = f'{{ keep = {{ n = "{kept}" }}, next = "s" }}'
     use(bet(opening, "d3", f'[stages.s]\nroll = "2d3"\nlines = [{line}]'))
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "advice"),
+    [
+        ("1 from pack", "13", 'Write "1..13", or [13]'),
+        ("1 from pack", '"2-14"', 'as in "2..14"'),
+        ("1 from pack", '["2..10", "J"]', "'J' is not a number"),
+        ("pack", '"2..14"', 'as in "1 from pack"'),
+        ("1 from pack + 2", '"2..14"', "A draw takes no arithmetic"),
+    ],
+)
+def test_slips_with_cards(roll, faces, advice):
+    with pytest.raises(InputError, match=re.escape(advice)):
+        game(bet(WINS, roll, f"[decks]\npack = {{ faces = {faces} }}"))
+
+
+def test_a_list_of_starts_is_sent_to_the_settings():
+    with pytest.raises(InputError, match=r"line 5.*under \[settings\]"):
+        game(turns(ENDS, "each = { chips = [3, 5] }"))
+    game(turns(ENDS, 'each = { chips = "purse" }\n[settings]\npurse = [3, 5]'))
