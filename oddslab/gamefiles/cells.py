@@ -1,6 +1,7 @@
 """The metrics of a game file, and where a finished round has the number for each."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -25,7 +26,8 @@ def metrics_of(design: Design, machine_of: Callable[[Setup], Machine]) -> Iterat
         in_one = machine_of(setup).program.parts.get(name, 1)
         return parts if in_one == 1 else Fraction(parts, in_one)
 
-    if pot := design.pot:
+    pot = design.pot
+    if pot and not design.stakes_nothing:
         yield WIN
         if design.kind == CONTEST:
             yield Metric(
@@ -53,6 +55,9 @@ def metrics_of(design: Design, machine_of: Callable[[Setup], Machine]) -> Iterat
                 text, value = "How much is counted in a round", partial(in_wholes, name)
                 own[name] = Metric(name, text, per_seat=not by_bet, value=value, subjects=bets)
     yield from own.values()
+    if design.stakes_nothing:
+        # An answer leads with its first metric, and these tell nothing.
+        yield from (replace(WIN, says="", unit="of the pot"), net_in_antes(lambda setup: 0))
 
 
 def _ever(times: int, setup: Setup) -> int:

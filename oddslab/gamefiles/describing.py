@@ -75,8 +75,11 @@ def _turns(design: Design, pot: Pot) -> Iterator[str]:
         named = [f"{spoken(name)} at {wording.amount(node)}" for name, node in values.items()]
         return f" {lead} with {listing(named)}." * bool(named)
 
+    stakes = f"Everyone antes 1, and the winner takes {_pot(pot)}."
+    if design.stakes_nothing:
+        stakes = "Nobody wins or loses any money."
     yield (
-        f"Everyone antes 1, and the winner takes {_pot(pot)}.{starts('Each begins', pot.each)}"
+        f"{stakes}{starts('Each begins', pot.each)}"
         f"{starts('The table begins', pot.shared)} Seat 1 goes first, and play passes to the left. "
         f"On a turn, the player {f'{dice} and ' * bool(dice)}follows the first line that fits. "
         "If none does, the turn passes."
@@ -84,11 +87,13 @@ def _turns(design: Design, pot: Pot) -> Iterator[str]:
     if any(line.result == OUT for line in design.every_line()):
         yield "The last player left in the game wins."
     if pot.until and pot.score:
-        yield (
-            f"The game is over if, when a turn ends, {wording.claim(pot.until)}. Whoever has the "
-            f"{'lowest' if pot.lowest_wins else 'highest'} {wording.amount(pot.score)} then wins, "
-            "and a tie splits the pot."
+        winner = (
+            f" Whoever has the {'lowest' if pot.lowest_wins else 'highest'} "
+            f"{wording.amount(pot.score)} then wins, and a tie splits the pot."
         )
+        if pot.score.kind == "number":
+            winner = "" if design.stakes_nothing else " All who are still in then split the pot."
+        yield f"The game is over if, when a turn ends, {wording.claim(pot.until)}.{winner}"
     if design.side_bets:
         yield "When the game is over, each side bet follows the first of its lines that fits."
 
@@ -119,8 +124,8 @@ def steps(
         title = spoken(stage.name) if stage.kind == "stage" else stage.name or "start"
         title = f"side bet {title}" if stage.kind == SIDE_BET else title
         rows = [("first", dice_in(stage))] if stage.kind == STAGE and stage.rolls else []
-        rows += [
-            (wording.condition(line), wording.action(line, with_payouts)) for line in stage.lines
-        ]
+        for line in stage.lines:
+            when = wording.choice(line) if line.option else wording.condition(line)
+            rows.append((when, wording.action(line, with_payouts)))
         for place, row in enumerate(rows):
             yield "" if place else title, *row

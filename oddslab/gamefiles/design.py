@@ -258,6 +258,14 @@ class Design:
         return any(line.drinks for line in self.every_line())
 
     @cached_property
+    def stakes_nothing(self) -> bool:
+        """Whether every game ends in a tie of all the players, who get their antes back."""
+        pot = self.pot
+        if not (pot and pot.score and pot.score.kind == "number") or pot.rake:
+            return False
+        return not any(line.result in (WIN, OUT) for line in self.every_line())
+
+    @cached_property
     def has_choices(self) -> bool:
         return any(stage.options or stage.rethrows for stage in self.every_stage)
 

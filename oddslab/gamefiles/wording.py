@@ -115,14 +115,20 @@ class Wording:
     changed: frozenset[str] = frozenset()
     """The values that the line has been said to change. Its expressions still read the old ones."""
 
+    def choice(self, line: Line) -> str:
+        """An option's name is given even beside a label, since cribs and strategies use it."""
+        picks = [
+            f"{spoken(name)} from {self.amount(low)} to {self.amount(high)}"
+            for name, (low, high) in line.pick.items()
+        ]
+        choice = f"on choosing {spoken(line.option)}" + f" with {listing(picks)}" * bool(picks)
+        if line.label:
+            return f"{choice} ({line.label})"
+        return choice + (f", if {self.claim(line.when)}" if line.when else "")
+
     def condition(self, line: Line) -> str:
         if line.option:
-            picks = [
-                f"{spoken(name)} from {self.amount(low)} to {self.amount(high)}"
-                for name, (low, high) in line.pick.items()
-            ]
-            choice = f"on choosing {spoken(line.option)}" + f" with {listing(picks)}" * bool(picks)
-            return line.label or choice + (f", if {self.claim(line.when)}" if line.when else "")
+            return line.label or self.choice(line)
         if line.when:
             return line.label or self.claim(line.when)
         return line.label or ("always" if line is self.stage.lines[0] else "otherwise")

@@ -1,5 +1,6 @@
 """What a game's figures mean, in sentences that claim no more than the figures show."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor
 
@@ -155,15 +156,15 @@ def some_of(names: Sequence[str], word: str = "and") -> str:
 
 def seat_sentence(figures: Sequence[Figure]) -> str:
     metric = figures[0].metric
-    usual = f"averages {{}} {metric.unit or metric.name}"
-    if metric.is_percentage:
-        usual = f"has a {{}} chance of '{metric.name}'"
-    says = metric.says or usual
     low, high = extremes(figures)
     least, most = briefs([low, high])
 
     def saying(value: str) -> str:
-        return says.replace("{}", value)
+        if metric.says:
+            return metric.says.replace("{}", value)
+        if metric.is_percentage:
+            return f"has a {value} chance of '{metric.name}'"
+        return f"averages {_so_many(value, metric.unit or metric.name)}"
 
     if hardly_apart(low, high):
         return f"Every seat {saying('about ' + brief(high))}: the gaps are too small to matter."
@@ -175,11 +176,16 @@ def seat_sentence(figures: Sequence[Figure]) -> str:
     return f"Each seat {saying(span)}: too close for these rounds to tell the seats apart."
 
 
+def _so_many(value: str, unit: str) -> str:
+    """'1 turn'. A name such as 'bonus' or 'loss' may be no plural, and is left alone."""
+    return f"{value} {re.sub(r'(?<![aeiosu])s$', '', unit) if value == '1' else unit}"
+
+
 def _count(odds: Odds, figure: Figure) -> str:
     unit = figure.metric.unit or figure.metric.name
     one_round = odds.setup.game.round_is.partition(",")[0]
     if _too_few(figure):
         return f"These rounds are too few to tell how many {unit} {one_round} averages."
-    sentence = f"{capitalised(one_round)} averages {brief(figure)} {unit}"
+    sentence = f"{capitalised(one_round)} averages {_so_many(brief(figure), unit)}"
     usual = usual_range(odds.counts(figure.gauge))
     return f"{sentence}; at least 9 in 10 have from {usual}." if usual else f"{sentence}."
