@@ -21,6 +21,7 @@ _SECONDS_A_MOVE = 1e-7
 
 
 def _states(machine: Machine, budget: Budget) -> States:
+    budget.progress.check()
     try:
         states = machine.played(min(budget.seconds, MAX_SECONDS), budget.progress)
     except Slow as reason:

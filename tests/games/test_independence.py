@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 PACKAGE = ROOT / "oddslab"
 CLAIMS = PACKAGE / "commands" / "claims" / "built_in"
-PLAIN_WORDS = {"oddslab/commands/report/best_play.py": {"threshold"}}
+PLAIN_WORDS = {"oddslab/model/best_play.py": {"threshold"}}
 """Where a game's name is also an ordinary word, here a column's."""
 
 

@@ -128,7 +128,7 @@ def test_a_tournaments_cells_and_scores_are_covered(rounds):
 def test_the_gain_of_one_strategy_over_another_is_covered(rounds):
     def trial(strategy, method, seed):
         setup = setup_of("pig", "players=2 goal=20", [strategy, "hold-at:20"])
-        return Trial(measure(setup, read_effort(rounds, None, method, seed, 1)), 0, "win")
+        return Trial(measure(setup, read_effort(rounds, None, method, seed, 1)), 0, ("win", "1"))
 
     def gain(method, seed):
         usual, other = (
