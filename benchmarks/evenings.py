@@ -10,6 +10,8 @@ from benchmarks.timing import Play, Ratio, best_seconds, rounds_for
 from oddslab.catalog import find_game
 from oddslab.commands.drinks.bout import drink_metrics
 from oddslab.commands.night.evening import is_for_money
+from oddslab.gamefiles.game import machine_of
+from oddslab.gamefiles.simulating import interpreted_job
 from oddslab.games.registry import built_in_games
 from oddslab.model.setup import set_up
 from oddslab.rolling.streams import stream
@@ -40,7 +42,8 @@ def measure() -> Iterator[Ratio]:
     for_money = [game.id for game in built_in_games() if is_for_money(set_up(game))]
     for_drinks = [game.id for game in built_in_games() if drink_metrics(game)]
     yield _worst("A play of `night`", {game: night_cost(game) for game in for_money})
-    yield _worst("A play of `night` on a game file", {"craps": night_cost("craps")})
+    what = "A play of `night` on a game file against the interpreter (`craps`)"
+    yield Ratio(what, night_cost("craps"), TARGET, at_most=True)
     for way, options in WAYS.items():
         what = f"A play of `night {QUICKEST}` with {way}, against the scalar rules"
         yield Ratio(what, night_cost(QUICKEST, **options), TARGET, at_most=True)
@@ -65,7 +68,11 @@ def drinks_cost(game: str, **options: Any) -> float:
 
 def _cost(game: str, sessions: Play, plays: float) -> float:
     """For the same number of plays: through the public API to finished rows, and bare."""
-    job = scalar_job(set_up(find_game(game)))
+    setup = set_up(find_game(game))
+    # A game file has no scalar rules, so the interpreter stands in for them.
+    job = (
+        interpreted_job(machine_of(setup), setup.cells) if setup.game.dealing else scalar_job(setup)
+    )
     rounds = rounds_for(lambda rounds: job.play(stream(1), rounds), _SCALAR_SECONDS)
     sessions(1)
     inside, alone = best_seconds(

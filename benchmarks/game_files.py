@@ -91,14 +91,14 @@ def measure() -> Iterator[Ratio]:
         yield Ratio(what, built_in / from_file, 2, at_most=True)
         from_file, loop = rates(ours(craps), _craps_loop)
         yield Ratio("Craps from a file against a straightforward numba loop", from_file / loop, 3)
-        # Each side stops at its answer. `to_frame` would add more time than either takes.
+        # Neither side makes a frame, but our answer comes with its table and sentences made.
         for name, *works in (
             ("craps", lambda: oddslab.run(craps, method="exact"), _craps_in_icepool),
             ("`10d6kh3`", lambda: oddslab.dice("10d6kh3"), _pool_in_icepool),
         ):
             took, theirs = best_seconds(*works, repeats=_REPEATS)
             yield Ratio(
-                f"Time of exact {name} against icepool, without making a table",
+                f"Time of exact {name} against icepool, without making a frame",
                 took / theirs,
                 1,
                 at_most=True,

@@ -7,6 +7,10 @@ from collections.abc import Iterable
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
+class Aside(str):
+    """A remark on how the input was read. The command line always puts it on standard error."""
+
+
 def one_line(text: object) -> str:
     """Someone's text with line breaks and control codes turned into spaces."""
     return _CONTROL.sub(" ", str(text))

@@ -67,10 +67,9 @@ def _option(option: Option) -> Parameter:
 def _positional(context: typer.Context, argument: Argument | None, typed: Any) -> list[Any]:
     if argument is None or typed is None:
         return []
-    if argument.may_be_negative and not argument.joined_by:
-        for word in typed:
-            if word.startswith("--"):
-                context.fail(f"No such option: {word!r}")
+    for word in typed if argument.may_be_negative else ():
+        if word.startswith("--") and not (argument.joined_by and word[2:3].isdecimal()):
+            context.fail(f"No such option: {word!r}")
     return [argument.joined_by.join(typed) if argument.joined_by else typed]
 
 

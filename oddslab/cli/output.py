@@ -14,7 +14,7 @@ import typer
 
 from oddslab.base.errors import CannotFinish, InputError, Remark, unknown
 from oddslab.base.files import try_folder
-from oddslab.base.words import counted, one_line
+from oddslab.base.words import Aside, counted, one_line
 from oddslab.cli.process import abandon, interrupted, tell
 
 if TYPE_CHECKING:
@@ -101,11 +101,14 @@ def _print(answer: Answer, form: str) -> None:
     from oddslab.render.view import Tone
 
     view = answer._view
+    remarks = view.texts(Tone.NOTE, Tone.ALARM)
+    if form == "table":
+        remarks = [remark for remark in remarks if isinstance(remark.text, Aside)]
     try:
         if form == "table":
             from oddslab.render.terminal import show
 
-            show(view.blocks)
+            show([block for block in view.blocks if block not in remarks])
         else:
             text = (as_csv if form == "csv" else as_json)(view.rows)
             sys.stdout.buffer.write(text.encode(errors="replace"))
@@ -115,7 +118,7 @@ def _print(answer: Answer, form: str) -> None:
         # A reader that closes the pipe has all that it wanted, as `head` does.
         if error.errno not in _CLOSED_PIPE and not isinstance(error, BrokenPipeError):
             raise
-    for remark in view.texts(Tone.NOTE, Tone.ALARM) if form != "table" else ():
+    for remark in remarks:
         tell(one_line(remark.text))
 
 

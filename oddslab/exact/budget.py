@@ -24,6 +24,10 @@ class TooLarge(NoExactAnswer):
         self.within_reach = within_reach
 
 
+class MayBeEndless(TooLarge):
+    """Its states were still growing when the listing stopped, so a round may not end either."""
+
+
 @dataclass(frozen=True)
 class Budget:
     seconds: float

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from oddslab.exact.budget import Budget, NoExactAnswer, TooLarge
+from oddslab.exact.budget import Budget, MayBeEndless, NoExactAnswer, TooLarge
 from oddslab.exact.distribution import Number
 from oddslab.exact.machine.flow import chance_of_any
 from oddslab.gamefiles.design import BET
@@ -26,6 +26,8 @@ def _states(machine: Machine, budget: Budget) -> States:
         states = machine.played(min(budget.seconds, MAX_SECONDS), budget.progress)
     except Slow as reason:
         raise TooLarge(f"{reason}. The method 'exact' tries for longer") from None
+    except TooLarge as reason:
+        raise MayBeEndless(str(reason)) if machine.design.kept else reason from None
     budget.require(states.listing.states, states.listing.moves * _SECONDS_A_MOVE)
     return states
 

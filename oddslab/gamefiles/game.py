@@ -201,4 +201,4 @@ def _warnings(setup: Setup) -> list[str]:
 
 
 def unused_parts(setup: Setup) -> list[str]:
-    return warnings.doubtful_parts(machine_of(setup))
+    return list(warnings.doubtful_parts(machine_of(setup)))

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
-from oddslab.base.words import listing, quoted
+from oddslab.base.words import Aside, listing, quoted
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.gamefiles.absent import absent_values
 from oddslab.gamefiles.design import STAGE, Cards, Design, Line, Stage
@@ -33,6 +34,7 @@ def generous_bets(machine: Machine) -> Iterator[str]:
                 )
 
 
+@lru_cache(maxsize=8)
 def doubtful_parts(machine: Machine) -> list[str]:
     """Lines, stages, values and settings that have no effect, and so may hide a mistake."""
     dead, design = _dead_lines(machine), machine.design
@@ -102,4 +104,4 @@ def _readings(design: Design) -> Iterator[str]:
         for text, roll in zip(texts, stage.rolls.values(), strict=True):
             names = {*stage.own_names, "seat", "players", "best", "turns"}
             for remark in () if isinstance(roll, Cards) else remarks_on(text, names):
-                yield f"{design.file.place(stage.roll_path)}: {remark}"
+                yield Aside(f"{design.file.place(stage.roll_path)}: {remark}")

@@ -8,7 +8,15 @@ from typing import Any, cast
 from oddslab.base.background import cancellable
 from oddslab.base.errors import CannotFinish, unknown
 from oddslab.base.progress import SILENT, STOPS, Progress
-from oddslab.exact.budget import QUICK, THOROUGH, Budget, NeverEnds, NoExactAnswer, TooLarge
+from oddslab.exact.budget import (
+    QUICK,
+    THOROUGH,
+    Budget,
+    MayBeEndless,
+    NeverEnds,
+    NoExactAnswer,
+    TooLarge,
+)
 from oddslab.exact.distribution import Number
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
@@ -19,6 +27,10 @@ from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
 from oddslab.simulate.simulation import Simulation, job_for, simulate
 
+_CAP_IT = (
+    "If a kept value can grow for ever, add a line that ends the game at some limit. "
+    "Otherwise, simulate it."
+)
 _END_IT_SOONER = (
     "Such a round is too long to simulate as well. "
     "Choose rules, settings or dice that end it sooner."
@@ -225,6 +237,8 @@ def solved_odds(
         sentence = f"There are no exact values for {setup.game.title}: {reason}."
         if effort.method == "exact":
             advice = _END_IT_SOONER if isinstance(reason, NeverEnds) else "Simulate it instead."
+            if isinstance(reason, MayBeEndless):
+                advice = _CAP_IT
             raise CannotFinish(f"{sentence} {advice}") from None
         if isinstance(reason, TooLarge) and reason.within_reach:
             sentence += " A run with the method 'exact' will work them out."

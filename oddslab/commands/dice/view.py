@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from oddslab.base.file_names import spelt_out
 from oddslab.base.numbers import short_fraction
-from oddslab.base.words import listing
+from oddslab.base.words import Aside, listing
 from oddslab.render.numbers import number, rounded
 from oddslab.render.view import Block, Chart, Drawing, Heading, Rows, Table, Text, Tone, View
 from oddslab.rolling.notation import write_roll
@@ -51,7 +51,7 @@ def dice_view(roll: Roll, ways: Mapping[int, int], remarks: Sequence[str] = ()) 
     blocks: list[Block] = [
         Heading(name, 1),
         Text(_summary(totals, mean, bool(open_ends)), Tone.LEAD),
-        *(Text(remark, Tone.NOTE) for remark in remarks),
+        *(Text(Aside(remark), Tone.NOTE) for remark in remarks),
         _table(_grouped(shown, MOST_BARS), whole),
     ]
     if shown != totals:

@@ -19,7 +19,7 @@ THIN = 8
 """With no more states than this waiting, a scout is quicker than batches."""
 
 _OPERATIONS_A_TRIP = 200_000
-_SECONDS_AN_OPERATION = 6e-7
+_SECONDS_AN_OPERATION = 1.5e-6
 
 State = tuple[int, tuple[int, ...]]
 """A step, and the values of its live variables."""

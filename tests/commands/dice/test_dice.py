@@ -83,14 +83,18 @@ def test_dice_as_people_write_them(row):
     assert mean == pytest.approx(float(row["mean"]), abs=5e-7)
 
 
-def test_a_remark_goes_to_standard_error_beside_csv():
+def test_a_remark_goes_to_standard_error():
     result = cli("dice", "d66", "--format", "csv")
     assert len(csv_rows(result.stdout)) == 66
     assert "d6*10+d6" in result.stderr
-    assert "d6*10+d6" in cli("dice", "d66").stdout
+    assert "d6*10+d6" in cli("dice", "d66").stderr
 
 
 @pytest.mark.parametrize(("notation", "most"), [("3d6!!cs>=8", 3), ("{d6!, d4}kl1", 4)])
 def test_explosions_need_not_leave_an_open_end(notation, most):
     shown = " ".join(str(oddslab.dice(notation)).split())
     assert f"to {most}." in shown and "no limit" not in shown
+
+
+def test_a_mistyped_option_is_not_read_as_dice():
+    assert "No such option: '--frmat'" in cli("dice", "2d6", "--frmat", "csv").stderr
