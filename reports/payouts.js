@@ -60,7 +60,7 @@ function updateOffer(offer, rounds) {
     const profit = input && isChanged(input) ? readPayout(input.value) : Number(row.dataset.profit);
     input?.setAttribute("aria-invalid", Number.isNaN(profit));
     mean += row.dataset.chance * profit;
-    square += row.dataset.chance * profit ** 2;
+    square += row.dataset.chance * (row.dataset.square ?? profit ** 2);
   }
   const margin = rounds ? Z95 * Math.sqrt(Math.max(square - mean ** 2, 0) / rounds) : 0;
   const output = offer.querySelector("output");
@@ -102,10 +102,10 @@ function startCard(card, given) {
   document.querySelector("#back").href = `index.html${location.search}#payouts`;
   document.querySelector("#print").addEventListener("click", () => print());
   // Shrinks the type until all of it is inside the frame, which is the size of a page.
-  const sheet = card.querySelector(".sheet");
+  const face = card.querySelector(".card-face");
   for (let size = 19; size >= 5; size -= 0.5) {
     card.style.setProperty("--size", size);
-    if (sheet.offsetHeight <= card.clientHeight) break;
+    if (face.offsetHeight <= card.clientHeight) break;
   }
 }
 
