@@ -1,4 +1,4 @@
-"""Two players who would both rather wait have no best play."""
+"""Games in which there is no best play, or the search does not find it."""
 
 import pytest
 
@@ -27,3 +27,22 @@ def test_a_stalemate_is_no_best_play():
 def test_being_able_to_wait_is_no_stalemate_if_nobody_would():
     rows = oddslab.run(game(WAITING.replace("NEEDED", "3")), method="exact").to_frame()
     assert (rows.strategy[0], rows.fraction[0]) == ("optimal", "2/3")
+
+
+LONG_SHOT = """roll = "d6"
+[bets]
+b = [{ next = "try" }]
+[stages.try]
+roll = "3d1000"
+lines = [
+  { when = "total == 3", pays = 1 },
+  { option = "again", next = "try" },
+  { option = "quit", result = "push" },
+]
+"""
+
+
+def test_a_search_that_does_not_settle_gives_no_figure():
+    # Trying for ever wins, but after a million sweeps that seems worth a thousandth of the stake.
+    with pytest.raises(oddslab.InputError, match="does not settle on one way to play"):
+        oddslab.run(game(LONG_SHOT), strategy="optimal", method="exact")
