@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from oddslab.base.errors import InputError
-from oddslab.base.numbers import MAX_DIGITS, read_number
+from oddslab.base.numbers import MAX_DIGITS, could_be_list, read_number
 from oddslab.base.words import quoted
 
 GP = 100
@@ -51,9 +51,7 @@ def lists_of_money(amounts: Mapping[str, object], count: int, each: str = "playe
         f"{what} {quoted(given)} is read as one amount, {_without_commas(given)}, "
         f"for every {each}. It cannot differ from {each} to {each}."
         for what, given in amounts.items()
-        if isinstance(given, str) and 1 < count == given.count(",") + 1
-        # Nobody would write 000 or 050 in a list.
-        if not re.search(r",0\d", given)
+        if isinstance(given, str) and could_be_list(given, count)
     ]
 
 

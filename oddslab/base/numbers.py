@@ -83,3 +83,9 @@ def short_fraction(value: object) -> str | None:
         if ratio.denominator < 10**6 and abs(ratio.numerator) < 10**9:
             return str(ratio)
     return None
+
+
+def could_be_list(given: str, count: int) -> bool:
+    """Whether a number's commas could be meant to part it into a list of `count` numbers."""
+    # Nobody would write 000 or 050 in a list.
+    return 1 < count == given.count(",") + 1 and not re.search(r",0\d", given)

@@ -135,6 +135,8 @@ class Setup:
     loading: Loading = FAIR
     remark: str = ""
     """Why the default strategy is not the one that would be expected, if it is not."""
+    doubts: tuple[str, ...] = ()
+    """Remarks on settings that may not have been read as they were meant."""
 
     def __getitem__(self, setting: str) -> Any:
         return self.values[setting]

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from numbers import Real
 
 from oddslab.base.errors import InputError, unknown
+from oddslab.base.numbers import could_be_list
 from oddslab.base.words import listing, quoted
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.definition import check_definition, check_ranges
@@ -35,7 +37,13 @@ def set_up(
         for name, setting in declared.items()
     }
     plans = read_plans(strategy, game.strategies, game.decision, seats, game.id)
-    setup = Setup(game, values, plans, read_loading(loaded, seats, game.rolls))
+    doubts = tuple(
+        f"{name} {quoted(text)} is read as one number, {declared[name].write(values[name])}, "
+        "for every player. It cannot differ from player to player."
+        for name, text in chosen.items()
+        if isinstance(text, str) and isinstance(values[name], Real) and could_be_list(text, seats)
+    )
+    setup = Setup(game, values, plans, read_loading(loaded, seats, game.rolls), doubts=doubts)
     _check_loading(setup)
     if game.usual_plan and not strategy_entries(strategy):
         plan, remark = game.usual_plan(setup)

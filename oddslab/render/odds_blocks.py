@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oddslab.base.words import counted, listing
+from oddslab.base.words import Aside, counted, listing
 from oddslab.model.best_play import OPTIMAL
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
@@ -53,7 +53,8 @@ def remarks_on_setup(setup: Setup) -> list[str]:
             f"{listing(game.rolls)} alike. To load one roll alone, give its name, as in "
             f"{game.rolls[-1]}={weights if len(general[0].weights) <= _MOST_WEIGHTS else '...'}."
         )
-    return [*sentences, *(game.warnings(setup) if game.warnings else ())]
+    warnings = game.warnings(setup) if game.warnings else ()
+    return [*map(Aside, setup.doubts), *sentences, *warnings]
 
 
 def only_seen(odds: Odds) -> str:

@@ -35,7 +35,7 @@ b = [{ next = "try" }]
 [stages.try]
 roll = "3d1000"
 lines = [
-  { when = "total == 3", pays = 1 },
+  { when = "total == 3", pays = "1 to 1" },
   { option = "again", next = "try" },
   { option = "quit", result = "push" },
 ]

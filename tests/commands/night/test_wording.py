@@ -65,3 +65,15 @@ def test_a_list_is_never_silently_taken_for_one_amount(command):
     done = cli(*command.split(), "100,250", "--format", "csv")
     assert (done.exit_code, "one amount, 100250gp" in done.stderr) == (0, True)
     assert cli(*command.split(), "100gp,250gp").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("setting", "players", "is_doubted"),
+    [("ante=100,250", 2, True), ("ante=100,250", 3, False), ("ante=1,000", 2, False)],
+)
+@pytest.mark.parametrize("command", ["run", "night"])
+def test_nor_for_one_setting(command, setting, players, is_doubted):
+    done = cli(
+        command, "pig", "--players", players, "--set", setting, "--set", "goal=10", "--rounds", 10
+    )
+    assert (done.exit_code, "read as one number, 100250," in done.stderr) == (0, is_doubted)
