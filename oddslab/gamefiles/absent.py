@@ -106,6 +106,31 @@ def _fact_asked(terms: Terms, stage: Stage, node: Node) -> Fact | None:
 
 def _possible(terms: Terms, stage: Stage, node: Node) -> Collection[int] | None:
     """Every value that the node can have, and perhaps more. None if that is not known."""
+    design = terms.design
+    if node.kind != "name" or node.value not in design.kept or stage.asks(node):
+        return _in_one_throw(terms, stage, node)
+    starts = {**design.pot.each, **design.pot.shared} if design.pot else {}
+    sources = [(design.openings[0], starts.get(node.value, Node("number", 0)))]
+    for other in design.every_stage:
+        for line in other.lines:
+            if node.value in (*line.stored[len(line.keep) :], *line.pick):
+                # What is added to, or picked, could be anything.
+                return None
+            kept = zip(line.stored, line.keep.values(), strict=False)
+            sources += [(other, value) for name, value in kept if name == node.value]
+    possible: set[int] = set()
+    for other, value in sources:
+        number = constant(value, other, terms.common)
+        is_whole = number is not None and number.denominator == 1
+        values = [int(number or 0)] if is_whole else _in_one_throw(terms, other, value)
+        if values is None:
+            return None
+        possible.update(values)
+    return possible
+
+
+def _in_one_throw(terms: Terms, stage: Stage, node: Node) -> Collection[int] | None:
+    """The same, where the node is the seat or a fact of this stage's roll."""
     if node == Node("name", SEAT) and SEAT not in stage.own_names:
         return range(1, terms.seats + 1)
     if not (asked := stage.asks(node)) or not (fact := _fact_asked(terms, stage, node)):

@@ -318,3 +318,21 @@ def test_a_list_of_starts_is_sent_to_the_settings():
     with pytest.raises(InputError, match=r"line 5.*under \[settings\]"):
         game(turns(ENDS, "each = { chips = [3, 5] }"))
     game(turns(ENDS, 'each = { chips = "purse" }\n[settings]\npurse = [3, 5]'))
+
+
+@pytest.mark.parametrize(
+    ("storing", "condition", "warning"),
+    [
+        ('keep = { point = "total" }', "point in (6, 13)", "point is never 13"),
+        ('keep = { point = "total" }', "point == 6 or point > 12", "point is never over 12"),
+        ('keep = { point = "total" }', "point in (0, 2, 12)", ""),
+        ('keep = { point = "total + 1" }', "point in (6, 13)", ""),
+        ('add = { point = "total" }', "point in (6, 13)", ""),
+    ],
+)
+def test_a_kept_value_that_never_comes_up_is_warned_of(storing, condition, warning):
+    more = f'[stages.s]\nlines = [{{ when = "{condition}", result = "push" }}]'
+    rules = " ".join(
+        repr(oddslab.rules(game(bet(f'{{ {storing}, next = "s" }}', more=more)))).split()
+    )
+    assert f"In this condition, {warning}" in rules if warning else "In this condition" not in rules
