@@ -108,7 +108,7 @@ def explained(metric: Metric) -> str:
 def figure_table(odds: Odds, figures: Sequence[Figure], header: str, caption: str) -> Table:
     by_metric = len({figure.subject for figure in figures}) == 1 and header != "Bet"
     columns = {header: [f.metric.title if by_metric else f.subject for f in figures]}
-    places = [_decimals(figure, figures) for figure in figures]
+    places = _decimals(figures)
     if odds.rounds:
         cells = [_estimate_cells(f, decimals) for f, decimals in zip(figures, places, strict=True)]
         columns["Simulated"], columns["95% interval"] = map(list, zip(*cells, strict=True))
@@ -126,10 +126,18 @@ def figure_table(odds: Odds, figures: Sequence[Figure], header: str, caption: st
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption=caption)
 
 
-def _decimals(figure: Figure, beside: Sequence[Figure]) -> int:
-    """The same down a column of one metric."""
-    margins = [f.estimate.margin for f in beside if f.estimate and f.metric == figure.metric]
-    return decimals_for(max(margins), figure.metric.is_percentage) if margins else 4
+def _decimals(figures: Sequence[Figure]) -> list[int]:
+    """For each figure. They are the same down a column of one metric."""
+    # Seats and side bets both have a `net`, in units of their own.
+    columns = [(figure.metric.name, figure.metric.per_seat) for figure in figures]
+    widest: dict[tuple[str, bool], float] = {}
+    for column, figure in zip(columns, figures, strict=True):
+        if figure.estimate:
+            widest[column] = max(widest.get(column, 0), figure.estimate.margin)
+    return [
+        decimals_for(widest[column], figure.metric.is_percentage) if column in widest else 4
+        for column, figure in zip(columns, figures, strict=True)
+    ]
 
 
 def _estimate_cells(figure: Figure, decimals: int) -> tuple[str, str]:
