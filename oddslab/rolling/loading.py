@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import read_number, read_whole, write_number
@@ -30,8 +30,11 @@ class LoadedDie:
 
     @property
     def whole_weights(self) -> list[int]:
+        """In lowest terms, so their sum is the sides of a fair die with repeated faces."""
         scale = lcm(*(weight.denominator for weight in self.weights))
-        return [int(weight * scale) for weight in self.weights]
+        whole = [int(weight * scale) for weight in self.weights]
+        common = gcd(*whole)
+        return [weight // common for weight in whole]
 
     def __str__(self) -> str:
         return f"{self.owner}={','.join(map(write_number, self.weights))}"
