@@ -100,6 +100,7 @@ def game_from_text(text: str, file_name: str) -> FileGame:
         warnings=_warnings,
         fast=lambda setup: _job(setup, setup.cells, False),
         dealing=lambda setup, cells: _job(setup, cells, True),
+        seeded=_seeded_job,
         bets=_bets if design.bets else None,
         solve_bets=_line_chances if design.bets else None,
         solve=_exact_means,
@@ -166,6 +167,12 @@ def _check(setup: Setup) -> None:
 def _job(setup: Setup, cells: Sequence[Cell], in_order: bool) -> Job:
     # Importing numba takes half a second, which exact answers and narration need not pay.
     job: Job = load("oddslab.gamefiles.simulating").fastest_job(machine_of(setup), cells, in_order)
+    return job
+
+
+def _seeded_job(setup: Setup) -> Job:
+    simulating = load("oddslab.gamefiles.simulating")
+    job: Job = simulating.interpreted_job(machine_of(setup), setup.cells, seeded=True)
     return job
 
 

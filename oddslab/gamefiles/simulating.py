@@ -13,7 +13,7 @@ from oddslab.gamefiles.design import BET
 from oddslab.gamefiles.machine import FIRST_LOOK, Machine
 from oddslab.gamefiles.paying import ways_by_ending
 from oddslab.gamefiles.playing.job import FileJob, Shares, file_job
-from oddslab.gamefiles.playing.sweeps import Copy, SweepWriter, write_steps
+from oddslab.gamefiles.playing.sweeps import Copy, SeededWriter, SweepWriter, write_steps
 from oddslab.gamefiles.playing.tables import Table, table_of
 from oddslab.gamefiles.program.operations import Place
 from oddslab.gamefiles.program.steps import WINNERS_VARIABLE
@@ -37,9 +37,9 @@ def fastest_job(machine: Machine, cells: Sequence[Cell], in_order: bool = False)
 
 
 @lru_cache(maxsize=8)
-def interpreted_job(machine: Machine, cells: tuple[Cell, ...]) -> FileJob:
+def interpreted_job(machine: Machine, cells: tuple[Cell, ...], seeded: bool = False) -> FileJob:
     """Follows the file's own lines in every round, and needs no list of states."""
-    program, code = machine.program, SweepWriter(machine.loading)
+    program, code = machine.program, (SeededWriter if seeded else SweepWriter)(machine.loading)
     bets = bets_behind(machine.design, cells)
     copies = {bet: Copy(code, program, program.starts[bet]) for bet in bets}
     over = write_steps(code, list(copies.values()), machine.terms.seats)

@@ -13,10 +13,12 @@ from contextlib import closing
 from itertools import islice
 from typing import TypeVar
 
+from numpy.random import SeedSequence
+
 from oddslab.base.background import result_of
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress
-from oddslab.model.job import Job
+from oddslab.model.job import Halt, Job
 from oddslab.model.tally import Tally
 from oddslab.rolling.streams import stream
 
@@ -57,7 +59,7 @@ def play_chunks(
     """
     if executor:
         return _play_elsewhere(job, seed, enumerate(sizes), executor, progress)
-    return _play_here(job, seed, enumerate(sizes), threads, progress)
+    return play_here(job.play, seed, sizes, threads, progress)
 
 
 def in_order(
@@ -86,21 +88,26 @@ def in_order(
             future.cancel()
 
 
-def _play_here(
-    job: Job, seed: int, chunks: Iterator[tuple[int, int]], threads: int, progress: Progress
-) -> Generator[Tally, None, None]:
+def play_here(
+    play: Callable[[SeedSequence, int, Halt], T],
+    seed: int,
+    sizes: Iterator[int],
+    threads: int,
+    progress: Progress,
+) -> Generator[T, None, None]:
+    """What `play` gives for each chunk, in order, from this machine's threads."""
     halted = threading.Event()
 
-    def submit(chunk: tuple[int, int]) -> Future[Tally]:
+    def submit(chunk: tuple[int, int]) -> Future[T]:
         number, size = chunk
         try:
-            return pool.submit(job.play, stream(seed, number), size, halted.is_set)
+            return pool.submit(play, stream(seed, number), size, halted.is_set)
         except RuntimeError as error:
             raise CannotFinish(f"Cannot run {threads} threads: {error}. Ask for fewer.") from None
 
     with ThreadPoolExecutor(threads, thread_name_prefix="oddslab") as pool:
         try:
-            yield from in_order(submit, chunks, progress, 3 * threads)
+            yield from in_order(submit, enumerate(sizes), progress, 3 * threads)
         finally:
             halted.set()
 

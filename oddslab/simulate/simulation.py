@@ -15,11 +15,15 @@ from oddslab.model.tally import Tally
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.simulate.chunks import chunk_sizes, play_chunks
 from oddslab.simulate.effort import Effort
-from oddslab.simulate.estimates import gauge_estimate
+from oddslab.simulate.estimates import Estimate, gauge_estimate
+
+FAILURES_IN_PLAY = (EndlessRound, ZeroDivisionError, IndexError)
 
 _FIRST_LOOK = 10_000
 """Fewer rounds than this say too little of the spread to judge a precision by."""
 _CHECKPOINT_GROWTH = 1.3
+
+Estimator = Callable[[Gauge, Tally], Estimate]
 
 
 @dataclass
@@ -40,10 +44,11 @@ def job_for(setup: Setup) -> Job:
     return scalar_job(setup)
 
 
-def _hold_to_python(setup: Setup) -> None:
-    from oddslab.simulate.holding import hold_to_python
+def check_own_code(setup: Setup) -> None:
+    if setup.has_own_strategy or not setup.game.trusted:
+        from oddslab.simulate.holding import hold_to_python
 
-    hold_to_python(setup)
+        hold_to_python(setup)
 
 
 def simulate(
@@ -52,14 +57,14 @@ def simulate(
     progress: Progress = SILENT,
     make_job: Callable[[Setup], Job] = job_for,
     gauges: Sequence[Gauge] | None = None,
+    estimate: Estimator = gauge_estimate,
 ) -> Simulation:
     """Plays the game's rounds, or with `make_job` and `gauges` something built from them."""
     run = Simulation()
     gauges = setup.gauges if gauges is None else gauges
     try:
         progress.begin(f"Preparing {setup.game.title}")
-        if setup.has_own_strategy or not setup.game.trusted:
-            in_background(lambda: _hold_to_python(setup), progress)
+        in_background(lambda: check_own_code(setup), progress)
         job = in_background(lambda: make_job(setup), progress)
         sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds, progress))
         label = f"Playing {setup.game.title}"
@@ -72,24 +77,27 @@ def simulate(
                 _gather(run, chunk)
                 progress.advance(chunk.rounds)
                 if effort.precision and run.tally.rounds >= target:
-                    shortfall = _widest_margin(gauges, run.tally) / effort.precision
+                    shortfall = _widest_margin(gauges, run.tally, estimate) / effort.precision
                     if shortfall <= 1:
                         break
                     target = int(run.tally.rounds * min(shortfall**2, 100)) + 1
                     progress.begin(label, run.tally.rounds * shortfall**2)
                     progress.advance(run.tally.rounds)
-    except EndlessRound as endless:
-        where, cap = endless.args or ("", MAX_THROWS)
-        raise endless_round(setup, cap, where=where) from None
-    except (ZeroDivisionError, IndexError) as error:
-        if not setup.has_own_strategy:
-            raise
-        raise failed_strategy(error) from None
+    except FAILURES_IN_PLAY as error:
+        raise explained(setup, error) from None
     except STOPS:
         if not (effort.keep_partial and run.tally.rounds):
             raise
         run.partial = True
     return run
+
+
+def explained(setup: Setup, error: Exception) -> Exception:
+    """One of FAILURES_IN_PLAY in the user's terms, if it can be put in them."""
+    if isinstance(error, EndlessRound):
+        where, cap = error.args or ("", MAX_THROWS)
+        return endless_round(setup, cap, where=where)
+    return failed_strategy(error) if setup.has_own_strategy else error
 
 
 def endless_round(
@@ -117,8 +125,8 @@ def _gather(run: Simulation, chunk: Tally) -> None:
     run.tally = merged
 
 
-def _widest_margin(gauges: Sequence[Gauge], tally: Tally) -> float:
+def _widest_margin(gauges: Sequence[Gauge], tally: Tally, estimate: Estimator) -> float:
     """Of the chances and edges; or of every mean, in a game that has none."""
     listed = [gauge for gauge in gauges if gauge.listed]
     judged = [g for g in listed if g.metric.is_percentage] or listed
-    return max(gauge_estimate(gauge, tally).margin for gauge in judged)
+    return max(estimate(gauge, tally).margin for gauge in judged)

@@ -7,6 +7,9 @@ started as are wanted and all are finished, so long rounds are neither dropped n
 
 Most games fit in 16 bits, which is several times quicker than 64. Arithmetic that overflows stops
 the kernel, and the caller starts again in 64. The dice are the same in both, and so is the result.
+
+Usually all lanes draw on one stream. If each round is given a seed, each lane has a generator of
+its own instead, which moves on only when that round throws a die.
 """
 
 from collections.abc import Callable
@@ -29,6 +32,8 @@ WANTED, STARTED, FINISHED, SWEEPS, SPILLED, SHORTS_USED, STOPPED_AT = range(7)
 PAUSED, FAILED, OVERFLOWED, ENDLESS = range(4)
 
 SHORTS = 4 * BLOCK_WORDS
+# Where each row begins in `own`, which holds the lanes' own generators and their latest words.
+_A, _B, _C, _COUNTER, _WORDS, OWN_SIZE = (row * LANES for row in range(6))
 _MOST_REPEATS = 2_000_000
 _FOLD = LANES // 16
 # Times this number, each power of two has its own top six bits, which then give its place.
@@ -133,11 +138,12 @@ def _sweeper(kind: Any) -> Callable[..., int]:
                 elif what == op.SMALL_DIE:
                     _small_dice(to, np.uint32(a[0]), dice, clock)
                 elif what == op.ANY_DIE:
-                    _any_dice(to, a, b, tables, dice, clock)
+                    _next_words(c, dice, clock)
+                    _any_dice(to, a, b, tables, dice[1])
                 elif what == op.LOOK_UP:
                     _look_up(to, a, rows, lists[row[5] :], tables, room)
                 elif what == op.FINISH:
-                    _finish(a, rows, fresh, outputs, lanes, results)
+                    _finish(a, rows, fresh, outputs, dice, lanes, results)
                 else:
                     some = kind(0)
                     for n in range(LANES):
@@ -186,7 +192,7 @@ def _common_divisor(a: Any, b: Any) -> Any:
 
 def _small_dice(to: Any, sides: Any, dice: Any, clock: Any) -> None:
     """Lemire's method on 16 bits a die. Lanes that it rejects show 0, and are thrown again."""
-    bank, _, shorts = dice
+    bank, shorts = dice[0], dice[2]
     spare, keep = np.uint16(np.uint32(2**16) % sides), np.uint16(0)
     lowest = np.uint16(0)
     while not lowest:
@@ -206,11 +212,27 @@ def _small_dice(to: Any, sides: Any, dice: Any, clock: Any) -> None:
         keep = np.uint16(2**16 - 1)
 
 
-def _any_dice(to: Any, sides: Any, aliases: Any, tables: Any, dice: Any, clock: Any) -> None:
+def _next_words(mask: Any, dice: Any, clock: Any) -> None:
+    """Puts a random word for each lane in `dice[1]`, which is the last part of `bank` or of `own`.
+
+    A lane's own generator is SFC64, as in `jit.dice`.
+    """
+    bank, _, _, seeds, own = dice
+    if not len(seeds):
+        refill(bank)
+        clock[SHORTS_USED] = SHORTS
+        return
+    for n in range(LANES):
+        a, b, c, counter, throws = own[_A + n], own[_B + n], own[_C + n], own[_COUNTER + n], mask[n]
+        own[_WORDS + n] = word = a + b + counter
+        own[_A + n] = _pick(throws, b ^ (b >> np.uint64(11)), a)
+        own[_B + n] = _pick(throws, c + (c << np.uint64(3)), b)
+        own[_C + n] = _pick(throws, ((c << np.uint64(24)) | (c >> np.uint64(40))) + word, c)
+        own[_COUNTER + n] = counter + np.uint64(throws)
+
+
+def _any_dice(to: Any, sides: Any, aliases: Any, tables: Any, words: Any) -> None:
     """A whole word for each die. What is left of it after picking a side settles a loaded one."""
-    bank, words, _ = dice
-    refill(bank)
-    clock[SHORTS_USED] = SHORTS
     for n in range(LANES):
         side, rest = multiply_wide(words[n], np.int64(sides[n]))
         if aliases[n] >= 0:
@@ -269,7 +291,9 @@ def _lanes_in(mask: Any, found: Any, bits: Any) -> Any:
     return count
 
 
-def _finish(over: Any, rows: Any, fresh: Any, outputs: Any, lanes: Any, results: Any) -> None:
+def _finish(
+    over: Any, rows: Any, fresh: Any, outputs: Any, dice: Any, lanes: Any, results: Any
+) -> None:
     """Notes how the finished rounds came out, in order or in bins, and starts new ones."""
     clock, rounds, begun, finished, bits = lanes
     bins, spill, in_order = results
@@ -294,6 +318,11 @@ def _finish(over: Any, rows: Any, fresh: Any, outputs: Any, lanes: Any, results:
         rounds[lane], begun[lane] = started, sweep
         started += 1
     clock[STARTED] = started
+    seeds, own = dice[3], dice[4]
+    for lane in done[: going_on if len(seeds) else 0]:
+        seed = seeds[np.uint64(rounds[lane])]
+        own[_A + lane], own[_B + lane], own[_C + lane] = seed[0], seed[1], seed[2]
+        own[_COUNTER + lane] = 0
     for variable in range(len(fresh)):
         row, first, resting = rows[fresh[variable, 0]], fresh[variable, 1], fresh[variable, 2]
         for lane in done[:going_on]:

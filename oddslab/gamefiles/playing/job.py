@@ -20,12 +20,16 @@ from oddslab.model.tally import Tally
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.rolling.generators import aligned_zeros, generator_bank
 from oddslab.rolling.stack import Ints
-from oddslab.rolling.streams import stream
+from oddslab.rolling.streams import Words, stream
 from oddslab.simulate.scalar import BINS, LOWEST, SPILL_ROOM
 
 _OPERATIONS_A_CHUNK = 3_000_000
 _PILOTS_A_CHUNK = 64
 _NOT_IN_ORDER = np.zeros((0, 0), np.int64)
+_NO_SEEDS = np.zeros((0, 3), np.uint64)
+
+Source = np.random.SeedSequence | Words
+"""One stream for all the rounds; or, for a sweep from a `SeededWriter`, a seed for each."""
 
 
 class _TooNarrow(Exception):
@@ -77,17 +81,15 @@ class FileJob:
         tally.counts.update(zip(self.cells[::-1], counts[::-1], strict=False))
         return tally
 
-    def deal(self, source: np.random.SeedSequence, rounds: int) -> tuple[Ints, int]:
+    def deal(self, source: Source, rounds: int, halt: Halt = never) -> tuple[Ints, int]:
         """A row of the cells for each round, in the order begun, and the work that took."""
-        dealt = np.empty((rounds, len(self.versions[-1].outputs)), np.int64)
-        draws = self._run(source, rounds, dealt, never, self._sweeps_a_call).draws
+        dealt = np.zeros((rounds, len(self.versions[-1].outputs)), np.int64)
+        draws = self._run(source, rounds, dealt, halt, self._sweeps_a_call).draws
         if self.outcomes is None:
             return dealt, draws
         return np.hstack([self.outcomes[dealt[:, 0]], dealt[:, 1:]]), draws
 
-    def _run(
-        self, source: np.random.SeedSequence, rounds: int, in_order: Ints, halt: Halt, sweeps: int
-    ) -> "_Run":
+    def _run(self, source: Source, rounds: int, in_order: Ints, halt: Halt, sweeps: int) -> "_Run":
         run = _Run(self, self.versions[0], source, rounds, in_order)
         try:
             run.advance(sweeps)
@@ -121,7 +123,7 @@ class _Run:
         self,
         job: FileJob,
         packed: Packed,
-        source: np.random.SeedSequence,
+        source: Source,
         rounds: int,
         in_order: Ints,
     ) -> None:
@@ -131,8 +133,14 @@ class _Run:
         self._rows[:] = packed.initial[:, None]
         if rounds:
             self._rows[packed.fresh[:, 0], rounds:] = packed.fresh[:, 2:]
-        bank, words = generator_bank(source)
-        self._dice = bank, words, words.view(np.uint16)
+        shared, seeds = (
+            (stream(0), source) if isinstance(source, np.ndarray) else (source, _NO_SEEDS)
+        )
+        bank, words = generator_bank(shared)
+        own = aligned_zeros(kernel.OWN_SIZE, np.uint64)
+        own.reshape(-1, LANES)[:3, : len(seeds)] = seeds[:LANES].T
+        words = own[-LANES:] if len(seeds) else words
+        self._dice = bank, words, words.view(np.uint16), seeds, own
         self.clock = np.array([rounds, min(rounds, LANES), 0, 0, 0, kernel.SHORTS, 0], np.int64)
         self._begun = np.zeros(LANES, np.int64)
         room, bits = aligned_zeros(LANES, np.uint32), aligned_zeros(LANES // 16, np.uint16)

@@ -118,6 +118,15 @@ class SweepWriter(Builder):
         )
 
 
+class SeededWriter(SweepWriter):
+    """For rounds that each have a seed. A die takes one word, and only in the rounds that throw
+    it, so a round's dice depend neither on the other lanes nor on how the steps are laid out."""
+
+    def die(self, sides: Value, aliases: Value = _FAIR) -> Value:
+        self.emit(op.ANY_DIE, side := self.register(), sides, aliases, self.mask)
+        return side
+
+
 def _aliases(chances: Sequence[Fraction]) -> list[int]:
     """Walker's method: a fair die picks a side, which gives part of its share to one other."""
     shares = [chance * len(chances) for chance in chances]

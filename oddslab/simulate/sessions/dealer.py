@@ -14,7 +14,7 @@ import numpy as np
 
 from oddslab.base.errors import InputError
 from oddslab.jit.compiling import COMPILE_ERRORS, kernel
-from oddslab.jit.dice import COUNTER, begin_round, copy_state, make_dice, next_word
+from oddslab.jit.dice import COUNTER, A, B, C, begin_round, copy_state, make_dice, next_word
 from oddslab.jit.intrinsics import eight_words, multiply_wide
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Rules, Setup
@@ -41,11 +41,13 @@ def _dealing(rules: Rules) -> Callable[..., int]:
         dealt: Any,
         width: int,
         rounds: int,
+        seeds: Any,
     ) -> int:
         """Plays rounds into `dealt`, and returns how many. See `simulate.scalar` for the rest.
 
         Every cell must be cleared after a round, but only the first `width` are wanted. To save a
         test, all are copied out, and the next round overwrites those that were not wanted.
+        If there are `seeds`, each round starts the generator afresh from its own.
         """
         state = eight_words()
         copy_state(saved, state)
@@ -54,6 +56,10 @@ def _dealing(rules: Rules) -> Callable[..., int]:
         pause_at = state[COUNTER] + np.uint64(DRAWS_A_CHUNK)
         played, first = 0, places[0]
         while played < rounds and state[COUNTER] < pause_at:
+            if seeds is not None:
+                pause_at -= state[COUNTER]
+                state[A], state[B], state[C] = seeds[played, 0], seeds[played, 1], seeds[played, 2]
+                state[COUNTER] = 0
             begin_round(state)
             rules(dice, table, sheet)
             dealt[np.uint64(played * width)], row[first] = row[first], 0
@@ -155,15 +161,15 @@ class RulesDealer:
         places = [place_of[cell] for cell in dict.fromkeys(self.kept + cells)]
         return sheet_type(cells), np.array(places, np.uint32)
 
-    def deal(self, state: Words, room: Ints, rounds: int) -> int:
+    def deal(self, state: Words, room: Ints, rounds: int, seeds: Words | None = None) -> int:
         (layout, places), game, width = self._layout, self.game, len(self.kept)
         sheets, table = np.zeros(1, layout), game.lend_table()
         arguments = state, game.weights, table, sheets, sheets.view(np.int64), places
         try:
             if game.limits and game.limits.ranges:
-                played = self._deal_within(game.limits, arguments, room, rounds)
+                played = self._deal_within(game.limits, arguments, room, rounds, seeds)
             else:
-                played = self._kernel(*arguments, room, width, rounds)
+                played = self._kernel(*arguments, room, width, rounds, seeds)
         except COMPILE_ERRORS:
             # The plain job fails on the same rules, and says why in the user's terms.
             game.chunk_rounds()
@@ -173,11 +179,13 @@ class RulesDealer:
             reading.apply(room[: played * width].reshape(played, width))
         return played
 
-    def _deal_within(self, limits: Limits, arguments: Any, room: Ints, rounds: int) -> int:
+    def _deal_within(
+        self, limits: Limits, arguments: Any, room: Ints, rounds: int, seeds: Words | None
+    ) -> int:
         """Deals every cell, so that those which are not kept are checked too."""
         cells, width = list(dict.fromkeys(self.kept + self.game.cells)), len(self.kept)
         dealt = np.empty((rounds, len(cells)), np.int64)
-        played = self._kernel(*arguments, dealt.ravel(), len(cells), rounds)
+        played = self._kernel(*arguments, dealt.ravel(), len(cells), rounds, seeds)
         for cell, numbers in zip(cells, dealt[:played].T, strict=True):
             if cell in limits.ranges:
                 limits.check(cell, int(numbers.min()), int(numbers.max()))
