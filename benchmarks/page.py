@@ -82,8 +82,9 @@ def _chart(speeds: Sequence[Speed]) -> Chart:
     ranked = sorted(speeds, key=lambda speed: speed.ratio)
 
     def draw(axes: Axes) -> None:
+        pen = style.pen_for(axes)
         for row, speed in enumerate(ranked):
-            axes.plot([speed.baseline, speed.ours], [row, row], color=style.FAINT, linewidth=3)
+            axes.plot([speed.baseline, speed.ours], [row, row], color=pen.faint, linewidth=3)
             axes.annotate(
                 f"{speed.ratio:.0f}x",
                 (speed.ours, row),
@@ -93,15 +94,15 @@ def _chart(speeds: Sequence[Speed]) -> Chart:
             )
         rows = range(len(ranked))
         slow, fast = [speed.baseline for speed in ranked], [speed.ours for speed in ranked]
-        axes.plot(slow, rows, "s", color=style.GREY, label="Straightforward numba")
-        axes.plot(fast, rows, "o", color=style.BLUE, label=OURS)
+        axes.plot(slow, rows, "s", color=pen.grey, label="Straightforward numba")
+        axes.plot(fast, rows, "o", color=pen.main, label=OURS)
         axes.set_xscale("log")
         axes.set_xlim(min(slow) / 2, max(fast) * 6)
         axes.set_ylim(-0.8, len(ranked) - 0.2)
         axes.set_yticks(rows, [speed.game for speed in ranked])
         axes.xaxis.set_major_formatter(style.count_ticks())
         axes.xaxis.set_minor_locator(NullLocator())
-        axes.grid(axis="x")
+        pen.grid("x")
         axes.set_xlabel("Rounds a second on one core (log scale)")
         axes.set_title("Every game against straightforward numba")
         style.legend_below(axes)

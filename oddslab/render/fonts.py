@@ -4,6 +4,8 @@ They are drawn in an installed font that has them. Where there is none, each run
 to a short tag, since a row of empty boxes would look like every other.
 """
 
+import re
+import threading
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -14,9 +16,11 @@ from matplotlib import font_manager
 from matplotlib.figure import FigureBase
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
+from rich.cells import cell_len, set_cell_size
 
 from oddslab.base.errors import Remark
 from oddslab.base.file_names import short_digest
+from oddslab.base.words import one_line
 
 _ADVICE = (
     "No installed font has some of the letters in these names. Install one that does, such as "
@@ -24,6 +28,21 @@ _ADVICE = (
 )
 _tagged: dict[str, str] = {}
 """The letters that each tag stands for."""
+_TAG = re.compile(r"\[#\w{5}]")
+_listing = threading.Lock()
+"""Held while matplotlib's list of fonts is added to."""
+
+
+def literal(text: str, width: int = 80) -> str:
+    """Any name or title, safe to draw: matplotlib would read `$x$` as mathematics.
+
+    A Chinese or Japanese letter takes two places of the `width`.
+    """
+    line = drawable(one_line(text))
+    if cell_len(line) > width:
+        words = set_cell_size(line, width + 1).rpartition(" ")[0].rstrip()
+        line = (words or set_cell_size(line, width).rstrip()) + "…"
+    return line.replace("$", r"\$")
 
 
 def drawable(text: str) -> str:
@@ -43,7 +62,7 @@ def supply_fonts(figure: FigureBase) -> bool:
     tags: dict[str, str] = {}
     for text in figure.findobj(Text):
         words = text.get_text()
-        tags |= {tag: letters for tag, letters in _tagged.items() if tag in words}
+        tags |= {tag: _tagged[tag] for tag in _TAG.findall(words) if tag in _tagged}
         if needed := {family for c in words if _is_lacking(c) and (family := _family_with(c))}:
             text.set_fontfamily([*text.get_fontfamily(), *sorted(needed)])
     remarks = [f"The plots show {letters} as {tag}." for tag, letters in tags.items()]
@@ -61,11 +80,12 @@ def _is_lacking(letter: str) -> bool:
 
 @cache
 def _family_with(letter: str) -> str | None:
-    for family, path in _installed().items():
-        with suppress(OSError, RuntimeError):
-            if FT2Font(path).get_char_index(ord(letter)):
-                _fill_in_weights(family)
-                return family
+    with _listing:
+        for family, path in _installed().items():
+            with suppress(OSError, RuntimeError):
+                if FT2Font(path).get_char_index(ord(letter)):
+                    _fill_in_weights(family)
+                    return family
     return None
 
 

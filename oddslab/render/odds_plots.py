@@ -5,7 +5,7 @@ from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.ticker import MaxNLocator, NullLocator, ScalarFormatter
 
 from oddslab.model.metrics import TABLE, Gauge, Kind, Metric, Value
 from oddslab.render import style
@@ -17,7 +17,6 @@ from oddslab.simulate.odds import Figure, Record
 _MOST_BARS = 60
 _MOST_SERIES = 6
 _TAIL = 0.0005
-_MARKERS = "osD^vP"
 _TITLE_LETTERS, _LABEL_LETTERS = 48, 66
 
 
@@ -33,7 +32,8 @@ def _axis_label(metric: Metric) -> str:
 
 
 def set_title(axes: Axes, record: Record, what: str) -> None:
-    marks = ", loaded dice" * record.loaded + " (partial run)" * record.partial
+    loaded = all(style.pen_for(axes).pooled("loaded", record.loaded))
+    marks = ", loaded dice" * loaded + " (partial run)" * record.partial
     game, what = literal(record.title, 44), literal(what, 36) + marks
     gap = " " if len(game + what) < _TITLE_LETTERS else "\n"
     axes.set_title(f"{game}:{gap}{what}")
@@ -45,33 +45,32 @@ def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
 
 def draw_estimates(axes: Axes, record: Record, figures: Sequence[Figure]) -> None:
     """Each estimate with its interval, against the exact value."""
+    pen = style.pen_for(axes)
     metric = figures[0].metric
-    exact = [(float(f.exact), row) for row, f in enumerate(figures) if f.exact is not None]
+    places, height = pen.beside(pen.rows(subject_label(f.gauge) for f in figures), 0.6)
+    exact = [(f.best, row) for row, f in zip(places, figures, strict=True) if f.exact is not None]
     if estimates := [figure.estimate for figure in figures if figure.estimate]:
         axes.errorbar(
             [estimate.mean for estimate in estimates],
-            range(len(estimates)),
+            places[: len(estimates)],
             xerr=_errors(estimates),
             fmt="o",
-            color=style.BLUE,
+            color=pen.main,
             capsize=4,
             label=f"{record.rounds:,} rounds, with 95% interval",
         )
     if exact and estimates:
         values, rows = zip(*exact, strict=True)
-        axes.plot(values, rows, "|", color=style.VERMILION, ms=15, mew=2, label="Exact", zorder=1.9)
+        axes.plot(values, rows, "|", color=pen.accent, ms=15, mew=2, label="Exact", zorder=1.9)
     elif exact:
         # With no interval to set the scale, it starts from zero.
         values, rows = zip(*exact, strict=True)
-        axes.barh(rows, values, 0.6, color=style.SKY, label="Exact")
-    axes.set_yticks(range(len(figures)), [subject_label(figure.gauge) for figure in figures])
-    axes.set_ylim(len(figures) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
+        axes.barh(rows, values, height, color=pen.light, label="Exact")
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if metric.is_percentage:
         axes.xaxis.set_major_formatter(style.percent_ticks())
     axes.set_xlabel(_axis_label(metric))
-    axes.grid(axis="x")
+    pen.grid("x")
     set_title(axes, record, metric.title.lower())
     style.legend_below(axes)
 
@@ -80,35 +79,38 @@ def draw_seats(
     axes: Axes, record: Record, figures: Sequence[Figure], fair: Sequence[Figure]
 ) -> None:
     """Bars from zero, so that a small advantage looks small."""
-    metric, seats = figures[0].metric, np.arange(1, len(figures) + 1)
+    pen = style.pen_for(axes)
+    metric, every_seat = figures[0].metric, range(1, max(pen.pooled("seats", len(figures))) + 1)
+    seats, width = pen.beside(every_seat[: len(figures)], 0.6 if pen.count == 1 else 0.8)
     estimates = [figure.estimate for figure in figures if figure.estimate]
     heights = [e.mean for e in estimates] or [figure.best for figure in figures]
     label = "Simulated, with 95% interval" if estimates else "Exact"
-    axes.bar(seats, heights, 0.6, color=style.SKY, label=label)
+    axes.bar(seats, heights, width, color=pen.light, label=label)
     if estimates:
-        axes.errorbar(seats, heights, _errors(estimates), fmt="none", color=style.INK, capsize=5)
+        axes.errorbar(seats, heights, _errors(estimates), fmt="none", color=pen.ink, capsize=5)
         if all(figure.exact is not None for figure in figures):
             exact = [figure.best for figure in figures]
-            axes.plot(seats, exact, "D", color=style.VERMILION, ms=4, label="Exact", zorder=3)
+            axes.plot(seats, exact, "D", color=pen.accent, ms=4, label="Exact", zorder=3)
     if fair:
         levels = [figure.best for figure in fair]
-        axes.hlines(levels, seats - 0.38, seats + 0.38, style.INK, "dotted", label="Fair dice")
-    if len(figures) <= 8:
+        reach = 0.38 if pen.count == 1 else width / 2
+        axes.hlines(levels, seats - reach, seats + reach, pen.ink, "dotted", label="Fair dice")
+    if len(every_seat) * pen.count <= 8:
         for seat, figure, text in zip(seats, figures, briefs(figures), strict=True):
             top = max(figure.estimate.high if figure.estimate else 0, figure.best, 0)
             text = text.replace(" ±", "\n±")
             axes.annotate(
-                text, (seat, top), (0, 6), textcoords="offset points", ha="center", size=9
+                text, (seat, top), (0, 6), textcoords="offset points", ha="center", **pen.words(9)
             )
     if metric.is_percentage:
         axes.yaxis.set_major_formatter(style.percent_ticks())
-    axes.set_xticks(seats)
+    axes.set_xticks(every_seat)
     axes.margins(y=0.12 if figures[0].exact is not None else 0.2)
     if metric.kind is Kind.CHANCE and axes.get_ylim()[1] > 1:
         # The room above is for the labels: no chance is 120%.
         axes.set_yticks(np.linspace(0, 1, 6))
     axes.set(xlabel="Seat, in order of play", ylabel=fill(literal(metric.help, 60), 30))
-    axes.grid(axis="y")
+    pen.grid("y")
     deed, is_a_chance, _ = metric.says.partition(" {} of the time")
     set_title(axes, record, f"who {deed}" if is_a_chance else f"{metric.title.lower()} by seat")
     style.legend_below(axes)
@@ -116,35 +118,43 @@ def draw_seats(
 
 def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> None:
     """Bars for one subject; for several, a series each, thinned to six."""
+    pen = style.pen_for(axes)
     if len(gauges) > _MOST_SERIES:
         gauges = [gauges[round(place)] for place in np.linspace(0, len(gauges) - 1, _MOST_SERIES)]
     series = [record.counts(gauge) for gauge in gauges]
-    edges, centres, width, remark = _bins(series)
+    everyone = pen.pooled("spreads", series)
+    edges, centres, width, remark = _bins([counts for own in everyone for counts in own])
     few = len(centres) <= 12
-    for place, (gauge, counts) in enumerate(zip(gauges, series, strict=True)):
+    # A few values far apart, such as a loss and a jackpot, stand side by side.
+    uneven = few and not np.allclose(np.diff(centres), width)
+    ticks = np.arange(len(centres), dtype=float) if uneven else centres
+    alone = max(map(len, everyone)) == 1
+    labels = ["Simulated, with 95% intervals"] if alone else list(map(subject_label, gauges))
+    looks = pen.series(labels)
+    for place, (label, look, counts) in enumerate(zip(labels, looks, series, strict=True)):
         hits, _ = np.histogram(list(map(float, counts)), edges, weights=list(counts.values()))
         shares = [chance_of(int(hit), record.rounds) for hit in hits]
-        heights, colour = [share.mean for share in shares], style.PALETTE[place]
-        label = subject_label(gauge) if len(gauges) > 1 else "Simulated, with 95% intervals"
-        spots = np.arange(len(centres), dtype=float) if few else centres
-        if few or len(gauges) == 1:
-            bar = 0.8 * (1 if few else width) / len(gauges)
+        heights, colour, spots = [share.mean for share in shares], pen.colour(look), ticks
+        if few or alone:
+            spots, bar = pen.beside(ticks, 0.8 * (1 if uneven else width))
+            bar /= len(gauges)
             spots = spots + (place - (len(gauges) - 1) / 2) * bar
-            axes.bar(spots, heights, bar, color=colour, label=label)
-            colour = style.INK
+            axes.bar(spots, heights, bar, label=label, **pen.bars(look))
+            colour = pen.ink
         else:
-            axes.plot(spots, heights, marker=_MARKERS[place], ms=3, lw=1, color=colour, label=label)
+            axes.plot(spots, heights, ms=3, lw=1, label=label, **pen.line(look))
         axes.errorbar(spots, heights, _errors(shares), fmt="none", color=colour, lw=0.8)
     if few:
-        axes.set_xticks(range(len(centres)), [rounded(centre) for centre in centres])
+        axes.set_xticks(ticks, [rounded(centre) for centre in centres])
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(ScalarFormatter())
     metric = gauges[0].metric
     axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set_ylim(bottom=0)
     axes.set_xlabel(f"{_axis_label(metric)}\n({remark})" if remark else _axis_label(metric))
     axes.set_ylabel("Share of rounds")
-    axes.grid(axis="y")
+    pen.grid("y")
     set_title(axes, record, f"spread of {metric.title.lower()}")
     style.legend_below(axes, _MOST_SERIES)
 
@@ -174,15 +184,14 @@ def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray
 
 def draw_convergence(axes: Axes, record: Record, figure: Figure) -> None:
     """The running estimate inside its error band."""
+    pen = style.pen_for(axes)
     steps = record.convergence(figure.gauge)
     rounds = [step.rounds for step in steps]
     lows, highs = [step.low for step in steps], [step.high for step in steps]
-    axes.fill_between(rounds, lows, highs, color=style.SKY, alpha=0.35, lw=0, label="95% interval")
-    axes.plot(
-        rounds, [s.mean for s in steps], "o-", color=style.BLUE, ms=3, label="Estimate so far"
-    )
+    axes.fill_between(rounds, lows, highs, label="95% interval", **pen.band(0.35))
+    axes.plot(rounds, [s.mean for s in steps], "o-", color=pen.main, ms=3, label="Estimate so far")
     if figure.exact is not None:
-        axes.axhline(figure.best, color=style.VERMILION, ls="--", label=f"Exact: {brief(figure)}")
+        axes.axhline(figure.best, color=pen.accent, ls="--", label=f"Exact: {brief(figure)}")
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(style.count_ticks())
     axes.xaxis.set_minor_locator(NullLocator())
@@ -190,6 +199,6 @@ def draw_convergence(axes: Axes, record: Record, figure: Figure) -> None:
         axes.yaxis.set_major_formatter(style.percent_ticks())
     subject = "" if figure.subject == TABLE else f": {subject_label(figure.gauge)}"
     axes.set(xlabel="Rounds played", ylabel=literal(figure.metric.title, 30) + subject)
-    axes.grid(axis="y")
+    pen.grid("y")
     set_title(axes, record, "the estimate settles")
     style.legend_below(axes)

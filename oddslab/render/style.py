@@ -1,89 +1,30 @@
-"""One look for every plot. matplotlib's global settings are left as they were found."""
+"""What plots are drawn with, and the look of the figures that oddslab makes itself.
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+matplotlib's settings belong to the user and to every thread, so they are never changed, even for a
+moment. A plot takes its colours from `pen_for(axes)`.
+"""
+
 from io import BytesIO
 from typing import Any, cast
 
-import matplotlib
-from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 from PIL import Image
-from rich.cells import cell_len, set_cell_size
 
-from oddslab.base.words import one_line
-from oddslab.render.fonts import drawable, supply_fonts
+from oddslab.render.fonts import literal as literal
+from oddslab.render.fonts import supply_fonts
+from oddslab.render.layers import add_layer
+from oddslab.render.legends import Traits
+from oddslab.render.pen import INK, PALETTE, WHITE, Pen, Surface, greys
+from oddslab.render.pen import pen_for as pen_for
 from oddslab.render.view import Chart
 
-# Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
-BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = PALETTE = (
-    "#0072B2",
-    "#D55E00",
-    "#009E73",
-    "#E69F00",
-    "#CC79A7",
-    "#56B4E9",
-)
-INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
 SEQUENTIAL, DIVERGING = "cividis", "RdBu"
 DOTS_AN_INCH = 150
-
-_LOOK: Any = {
-    "font.size": 10,
-    "text.color": INK,
-    "text.usetex": False,
-    "text.parse_math": True,
-    "figure.facecolor": "white",
-    "axes.facecolor": "white",
-    "axes.prop_cycle": cycler(color=PALETTE),
-    "axes.titlelocation": "left",
-    "axes.titleweight": "bold",
-    "axes.titlesize": 12,
-    "axes.titlepad": 10,
-    # Left to find its own height, a title has every tick measured again.
-    "axes.titley": 1.0,
-    "axes.labelcolor": INK,
-    "axes.edgecolor": GREY,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "axes.formatter.useoffset": False,
-    "grid.color": FAINT,
-    "xtick.color": GREY,
-    "ytick.color": GREY,
-    "xtick.labelcolor": INK,
-    "ytick.labelcolor": INK,
-    "legend.frameon": False,
-    "legend.fontsize": 9,
-    "legend.columnspacing": 1.2,
-    "legend.handlelength": 1.4,
-    "legend.handletextpad": 0.5,
-    "figure.constrained_layout.h_pad": 0.08,
-    "figure.constrained_layout.w_pad": 0.08,
-}
-_lock = threading.RLock()
-
-
-@contextmanager
-def styled() -> Iterator[None]:
-    with _lock, matplotlib.rc_context(_LOOK):
-        yield
-
-
-def literal(text: str, width: int = 80) -> str:
-    """Any name or title, safe to draw: matplotlib would read `$x$` as mathematics.
-
-    A Chinese or Japanese letter takes two places of the `width`.
-    """
-    line = drawable(one_line(text))
-    if cell_len(line) > width:
-        words = set_cell_size(line, width + 1).rpartition(" ")[0].rstrip()
-        line = (words or set_cell_size(line, width).rstrip()) + "…"
-    return line.replace("$", r"\$")
+_GREY, _FAINT = greys(INK, WHITE)
 
 
 class _PercentTicks(PercentFormatter):
@@ -98,7 +39,8 @@ class _PercentTicks(PercentFormatter):
 
 
 def percent_ticks() -> PercentFormatter:
-    return _PercentTicks(1)
+    # Calling it LaTeX stops matplotlib from escaping the sign where the user has TeX turned on.
+    return _PercentTicks(1, is_latex=True)
 
 
 def count_ticks() -> FuncFormatter:
@@ -114,42 +56,46 @@ def count_ticks() -> FuncFormatter:
 
 
 def legend_below(axes: Axes, columns: int = 4) -> None:
-    """Under the axis's label, where it can cover no data."""
-    from matplotlib.transforms import offset_copy
-
-    drop = 34 + 12 * axes.get_xlabel().count("\n")
-    below = offset_copy(axes.transAxes, axes.get_figure(), y=-drop, units="points")  # type: ignore[arg-type]
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns)
+    """It is made once every answer on the Axes has been drawn."""
+    pen_for(axes).legend_columns = columns
 
 
-def draw_on(chart: Chart, axes: Axes | None = None) -> Axes:
+def _own_axes(figure: Figure) -> Axes:
+    figure.set(facecolor=WHITE, layout_engine=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08))
+    axes = figure.add_subplot(facecolor=WHITE, axisbelow=True)
+    axes.set_prop_cycle(color=PALETTE)
+    axes.spines[:].set_color(_GREY)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(which="both", color=_GREY, labelcolor=INK, labelsize=10, grid_color=_FAINT)
+    axes.grid(False)
+    for axis in axes.xaxis, axes.yaxis:
+        axis.label.set(color=INK, size=10)
+        axis.offsetText.set(color=INK, size=10)
+    Surface.of(axes, own=True)
+    return axes
+
+
+def draw_on(chart: Chart, axes: Axes | None = None, traits: Traits = ()) -> Axes:
     """Without `axes`, on a new pyplot figure that then belongs to the caller."""
     if axes is None:
         from matplotlib import pyplot
 
-        # The first figure picks the back end, a setting that leaving `styled` would undo.
-        figure = pyplot.figure(figsize=chart.inches, layout="constrained")
-        with styled():
-            axes = figure.add_subplot()
-    with styled():
-        axes.set_axisbelow(True)
-        chart.draw(axes)
-        supply_fonts(axes.figure)
+        axes = _own_axes(pyplot.figure(figsize=chart.inches))
+    add_layer(Pen(Surface.of(axes), chart, traits))
+    supply_fonts(axes.figure)
     return axes
 
 
 def as_png(chart: Chart) -> bytes:
     """Drawn without pyplot, so it needs no display and leaves no figure open."""
-    with styled():
-        figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH, layout="constrained")
-        chart.draw(figure.add_subplot())
-        if supply_fonts(figure):
-            figure.supxlabel(
-                "Each [#…] stands for letters that no installed font has.", size=8, color=GREY
-            )
-        # savefig would draw everything twice.
-        canvas: Any = FigureCanvasAgg(figure)
-        canvas.draw()
+    figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH)
+    add_layer(Pen(Surface.of(_own_axes(figure)), chart, ()))
+    if supply_fonts(figure):
+        words = "Each [#…] stands for letters that no installed font has."
+        figure.supxlabel(words, size=8, color=_GREY, usetex=False)
+    # savefig would draw everything twice.
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.draw()
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     picture = BytesIO()
     reduced = _with_palette(pixels, shaded=len(figure.axes) > 1)

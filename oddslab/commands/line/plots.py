@@ -8,20 +8,23 @@ from oddslab.render.numbers import rounded
 
 
 def draw_chances(axes: Axes, book: Book, method: str, fair: Chances | None) -> None:
-    series: list[tuple[str, Chances, str]] = [("Implied by the line", book.implied, style.SKY)]
+    pen = style.pen_for(axes)
+    middles, room = pen.beside(pen.rows(style.literal(line, 20) for line in book.lines), 0.76)
+    series: list[tuple[str, Chances, str]] = [("Implied by the line", book.implied, pen.light)]
     if fair:
-        series.append((f"Fair ({method} method)", fair, style.BLUE))
+        series.append((f"Fair ({method} method)", fair, pen.main))
     for place, (label, chances, colour) in enumerate(series):
-        rows = [row + 0.38 * (place - (len(series) - 1) / 2) for row in range(len(chances))]
-        bars = axes.barh(rows, list(map(float, chances)), 0.36, color=colour, label=label)
-        axes.bar_label(bars, [rounded(chance, True, 1) for chance in chances], padding=3, size=9)
-    axes.set_yticks(range(len(book.lines)), [style.literal(line, 20) for line in book.lines])
-    axes.set_ylim(len(book.lines) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
+        rows = middles + room / 2 * (place - (len(series) - 1) / 2)
+        bars = axes.barh(
+            rows, list(map(float, chances)), room / 2 - 0.02, color=colour, label=label
+        )
+        axes.bar_label(
+            bars, [rounded(chance, True, 1) for chance in chances], padding=3, **pen.words(9)
+        )
     axes.xaxis.set_major_formatter(style.percent_ticks())
     axes.margins(x=0.1)
     axes.set_xlabel("Chance of winning")
-    axes.grid(axis="x")
+    pen.grid("x")
     overround = "" if book.overround is None else f": overround {rounded(book.overround, True)}"
     axes.set_title(f"Betting lines{overround}")
     style.legend_below(axes)

@@ -20,20 +20,19 @@ _BANDS = {"9 in 10": (0.05, 0.95, 0.3), "Middle half": (0.25, 0.75, 0.75)}
 
 
 def draw_fan(axes: Axes, record: Record, evening: Evening, make_fan: Deferred[Fan]) -> None:
+    pen = style.pen_for(axes)
     fan = make_fan()
     for label, (low, high, strength) in _BANDS.items():
         lows, highs = fan.purses[low], fan.purses[high]
-        axes.fill_between(
-            fan.plays, lows, highs, color=style.SKY, alpha=strength, lw=0, label=label
-        )
-    axes.plot(fan.plays, fan.purses[0.5], color=style.BLUE, lw=2, label="Median", clip_on=False)
-    axes.axhline(evening.purse / GP, color=style.INK, ls=":", lw=1, label="Starting purse")
+        axes.fill_between(fan.plays, lows, highs, label=label, **pen.band(strength))
+    axes.plot(fan.plays, fan.purses[0.5], color=pen.main, lw=2, label="Median", clip_on=False)
+    axes.axhline(evening.purse / GP, color=pen.rule, ls=":", lw=1, label="Starting purse")
     axes.set_xlim(0, fan.plays[-1])
     axes.set_ylim(bottom=min(0, *fan.purses[0.05]))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(style.count_ticks())
     axes.set(xlabel=f"Plays (from {fan.evenings:,} evenings)", ylabel="Purse (gp)")
-    axes.grid(axis="y")
+    pen.grid("y")
     set_title(axes, record, "the purse, play by play")
     style.legend_below(axes)
 
@@ -45,14 +44,19 @@ def draw_purse(axes: Axes, record: Record, purse: Gauge) -> None:
 
 
 def draw_card(axes: Axes, record: Record, evening: Evening, table: Table) -> None:
+    pen = style.pen_for(axes)
+    pen.fill_axes()
     columns = ((0.02, "left"), (0.22, "left"), (0.98, "right"))
     for line, row in enumerate((table.headers, *table.rows)):
         if line % 2:
-            axes.axhspan(line - 0.5, line + 0.5, color=style.FAINT, lw=0)
+            axes.axhspan(line - 0.5, line + 0.5, color=pen.faint, lw=0)
         for (across, side), text in zip(columns, row, strict=True):
-            axes.text(across, line, text, ha=side, va="center", weight=400 if line else 700)
+            weight = 400 if line else 700
+            axes.text(across, line, text, ha=side, va="center", weight=weight, **pen.words())
     axes.set(xlim=(0, 1), ylim=(len(table.rows) + 0.5, -0.5), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel(fill(literal(f"{staking_words(evening)}.", 180), 64), size=8, loc="left")
+    axes.set_xlabel(
+        fill(literal(f"{staking_words(evening)}.", 180), 64), **pen.words(8), loc="left"
+    )
     loaded = ", loaded dice" * record.loaded
     axes.set_title(literal(record.title, 28) + loaded)

@@ -11,6 +11,7 @@ from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike
 from oddslab.render.csv import columns_of
+from oddslab.render.legends import traits_of
 from oddslab.render.markup import as_html
 from oddslab.render.saving import save_view
 from oddslab.render.view import Rows, View
@@ -71,7 +72,8 @@ class Answer:
             raise InputError("This answer has no plot. Use to_frame() for its figures.")
         if kind is not None and kind not in self.plots:
             raise unknown("plot", kind, self.plots, "in this answer")
-        return draw_on(self._view.charts[kind or self.plots[0]], ax)
+        kind = kind or self.plots[0]
+        return draw_on(self._view.charts[kind], ax, traits_of(self._view, kind))
 
     def save(self, out: PathLike) -> list[Path]:
         """Writes the CSV files and plots into a folder, and returns their paths."""

@@ -11,6 +11,7 @@ from oddslab.commands.shared.many_runs_view import figure_cells
 from oddslab.render import style
 from oddslab.render.findings import ROUNDING
 from oddslab.render.numbers import brief
+from oddslab.render.pen import ink_on
 from oddslab.render.style import literal
 from oddslab.simulate.odds import Figure
 
@@ -30,6 +31,8 @@ def draw_heat_map(
     more_is_better: bool = True,
 ) -> None:
     """`cells` are by row and column. With `even`, blue is better than that and red is worse."""
+    pen = style.pen_for(axes)
+    pen.fill_axes()
     values = np.full((len(down), len(across)), np.nan)
     for place, figure in cells.items():
         values[place] = figure.best
@@ -52,14 +55,15 @@ def draw_heat_map(
         bar.outline.set_linewidth(0)
     else:
         # With one value there is nothing for a scale to measure.
-        image.set_cmap(ListedColormap([style.FAINT]))
+        image.set_cmap(ListedColormap([pen.faint]))
         if not labelled:
             words = f"{brief(first)} at every point"
-            axes.text(0.5, 0.5, words, ha="center", va="center", transform=axes.transAxes)
+            axes.text(
+                0.5, 0.5, words, ha="center", va="center", transform=axes.transAxes, **pen.words()
+            )
     if labelled:
         for (row, column), text in figure_cells(cells).items():
-            red, green, blue, _ = image.cmap(scale(values[row, column]))
-            ink = style.INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else "white"
+            ink = ink_on(image.cmap(scale(values[row, column])))
             size = 9 if max(len(across), len(down)) <= 5 else 7
             axes.text(
                 column,
@@ -67,8 +71,7 @@ def draw_heat_map(
                 text.replace(" ±", "\n±"),
                 ha="center",
                 va="center",
-                color=ink,
-                size=size,
+                **pen.words(size, ink),
             )
     label_across(axes, across)
     axes.set_yticks(*_thinned(down))

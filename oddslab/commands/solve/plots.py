@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from oddslab.model.best_play import Grid
 from oddslab.render import style
+from oddslab.render.pen import ink_on
 from oddslab.render.style import literal
 from oddslab.simulate.estimates import Z95
 
@@ -20,9 +21,11 @@ _LETTERS_ACROSS = 75
 
 
 def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
+    pen = style.pen_for(axes)
+    pen.fill_axes()
     values = np.ma.masked_invalid(grid.values)
     present = np.unique(values.compressed())
-    colours = matplotlib.colormaps[style.SEQUENTIAL].with_extremes(bad=style.FAINT)
+    colours = matplotlib.colormaps[style.SEQUENTIAL].with_extremes(bad=pen.faint)
     written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
     ends = (present[0], max(present[-1], present[0] + 1)) if len(present) else (0, 1)
     if written and len(present) > 2 and present[1] - present[0] > 2 * (present[-1] - present[1]):
@@ -50,8 +53,10 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
         size = 8 * min(1, max(0.6, _LETTERS_ACROSS / letters))
         for (row, column), value in np.ndenumerate(grid.values):
             if not np.isnan(value):
-                ink = "white" if (value - ends[0]) / (ends[1] - ends[0]) < 0.55 else style.INK
-                axes.text(column, row, name(value), ha="center", va="center", size=size, color=ink)
+                ink = ink_on(colours((value - ends[0]) / (ends[1] - ends[0])))
+                axes.text(
+                    column, row, name(value), ha="center", va="center", **pen.words(size, ink)
+                )
         axes.set_xlabel(f"{literal(grid.across.label)}\nEach cell: {literal(grid.label.lower())}")
     else:
         figure: Any = axes.get_figure()
@@ -79,16 +84,14 @@ def draw_gains(
     title: str,
 ) -> None:
     """`figures` has each named strategy's gain over the `usual` one, and its standard error."""
+    pen = style.pen_for(axes)
     gains, errors = np.array(figures).T
-    rows = range(len(names))
-    axes.barh(rows, gains, 0.6, color=style.SKY)
+    rows, height = pen.beside(pen.rows(literal(name, 24) for name in names), 0.6)
+    axes.barh(rows, gains, height, color=pen.light)
     if errors.any():
-        axes.errorbar(gains, rows, xerr=Z95 * errors, fmt="none", color=style.INK, capsize=4)
-    axes.axvline(0, color=style.GREY, lw=1)
-    axes.set_yticks(rows, [literal(name, 24) for name in names])
-    axes.invert_yaxis()
-    axes.tick_params(axis="y", length=0)
+        axes.errorbar(gains, rows, xerr=Z95 * errors, fmt="none", color=pen.ink, capsize=4)
+    axes.axvline(0, color=pen.grey, lw=1)
     how = "with 95% intervals" if errors.any() else "exact"
     axes.set_xlabel(f"Gain over {literal(usual, 24)}, in {unit} ({how})")
-    axes.grid(axis="x")
+    pen.grid("x")
     axes.set_title(literal(title, 52))

@@ -16,13 +16,14 @@ from oddslab.render import style
 from oddslab.render.odds_plots import subject_label
 from oddslab.render.style import literal
 
-_MARKERS = "osD^vP"
+_MOST_LINES = 6
 _MOST_MARKED = 40
 
 
 def draw_lines(axes: Axes, sweep: Outline, group: Sequence[Series]) -> None:
     """A line for each subject, thinned to six. A simulated point has its interval."""
-    levels = [point[0] for point in sweep.points]
+    pen = style.pen_for(axes)
+    _, levels = pen.categories(point[0] for point in sweep.points)
     spots = {v: float(v) for v in levels if isinstance(v, int | float) and not isinstance(v, bool)}
     if len(spots) < len(levels):
         places = {level: float(place) for place, level in enumerate(levels)}
@@ -31,16 +32,20 @@ def draw_lines(axes: Axes, sweep: Outline, group: Sequence[Series]) -> None:
         places = dict(spots.items())
         whole = all(isinstance(level, int) for level in levels)
         axes.xaxis.set_major_locator(MaxNLocator(integer=whole, steps=[1, 2, 5, 10]))
-    shown = np.linspace(0, len(group) - 1, min(len(group), len(_MARKERS)))
-    for place, colour, marker in zip(shown, style.PALETTE, _MARKERS, strict=False):
-        series = sorted(group[round(place)], key=lambda entry: places[entry[0][0]])
+    kept = np.linspace(0, len(group) - 1, min(len(group), _MOST_LINES))
+    shown = [group[round(place)] for place in kept]
+    labels = [subject_label(series[0][1].gauge) for series in shown]
+    for line, label, unsorted in zip(pen.series(labels), labels, shown, strict=True):
+        colour = pen.colour(line)
+        series = sorted(unsorted, key=lambda entry: places[entry[0][0]])
         across = np.array([places[point[0]] for point, _ in series])
         values, margins = np.array([(figure.best, figure.margin) for _, figure in series]).T
         marked = len(series) <= _MOST_MARKED
-        label = subject_label(series[0][1].gauge)
         # Hollow and shrinking, so that a line does not hide an equal one beneath it.
-        look: Any = {"ms": max(7 - 1.5 * _MARKERS.index(marker), 4), "mfc": "none", "lw": 1.4}
-        axes.plot(across, values, marker * marked + "-", color=colour, label=label, **look)
+        look: dict[str, Any] = pen.line(line) | {
+            "ms": max(7 - 1.5 * (line + pen.place), 4) * marked
+        }
+        axes.plot(across, values, lw=1.4, mfc="none", label=label, **look)
         if marked:
             rough = margins > 0
             axes.errorbar(across[rough], values[rough], margins[rough], fmt="none", color=colour)
@@ -52,10 +57,10 @@ def draw_lines(axes: Axes, sweep: Outline, group: Sequence[Series]) -> None:
     if metric.is_percentage:
         axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set(xlabel=_axis_label(sweep, 0), ylabel=fill(literal(metric.help, 60), 30))
-    axes.grid(axis="y")
+    pen.grid("y")
     _title(axes, sweep, metric.title.lower(), [entry for series in group for entry in series])
     if len(group) > 1 or group[0][0][1].subject != TABLE:
-        style.legend_below(axes, len(_MARKERS))
+        style.legend_below(axes, _MOST_LINES)
 
 
 def draw_map(axes: Axes, sweep: Outline, series: Series) -> None:
@@ -86,8 +91,10 @@ def _axis_label(sweep: Outline, place: int, width: int = 70) -> str:
 
 
 def _title(axes: Axes, sweep: Outline, what: str, series: Series) -> None:
-    marks = ", loaded dice" * sweep.loaded + " (partial sweep)" * sweep.partial
-    axes.set_title(f"{literal(sweep.game, 28)}: {literal(what, 32)}{marks}", pad=20)
+    pen = style.pen_for(axes)
+    loaded = all(pen.pooled("loaded", sweep.loaded))
+    marks = ", loaded dice" * loaded + " (partial sweep)" * sweep.partial
+    axes.set_title(f"{literal(sweep.game, 28)}: {literal(what, 32)}{marks}")
     simulated = [figure for _, figure in series if figure.exact is None]
     source = "Exact values"
     if simulated:
@@ -97,6 +104,4 @@ def _title(axes: Axes, sweep: Outline, what: str, series: Series) -> None:
             f"{worst.margin * 100:.2g}%" if worst.metric.is_percentage else f"{worst.margin:.2g}"
         )
         source = f"{some}; 95% intervals reach at most ± {margin}"
-    axes.annotate(
-        source, (0, 1), (0, 5), "axes fraction", "offset points", color=style.GREY, size=9
-    )
+    pen.note = source

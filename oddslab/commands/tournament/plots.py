@@ -33,6 +33,7 @@ def draw_edges(
     axes: Axes, game: str, edges: Mapping[str, Mapping[str, Figure]], partial: bool
 ) -> None:
     """`edges` is by bet and strategy."""
+    pen = style.pen_for(axes)
     names = [
         f"{literal(bet, 16)}: " * (len(edges) > 1) + literal(name, 24)
         for bet, own in edges.items()
@@ -40,19 +41,17 @@ def draw_edges(
     ]
     figures = [figure for own in edges.values() for figure in own.values()]
     margins = [100 * figure.margin if figure.exact is None else 0 for figure in figures]
+    rows, height = pen.beside(pen.rows(names), 0.6)
     bars = axes.barh(
-        range(len(names)),
+        rows,
         [100 * figure.best for figure in figures],
-        0.6,
+        height,
         xerr=margins if any(margins) else None,
-        color=style.SKY,
-        ecolor=style.INK,
+        color=pen.light,
+        ecolor=pen.ink,
     )
-    axes.bar_label(bars, [brief(figure) for figure in figures], padding=4, size=8)
+    axes.bar_label(bars, [brief(figure) for figure in figures], padding=4, **pen.words(8))
     axes.margins(x=0.3)
-    axes.axvline(0, color=style.GREY, lw=1)
-    axes.set_yticks(range(len(names)), names)
-    axes.invert_yaxis()
-    axes.tick_params(axis="y", length=0)
+    axes.axvline(0, color=pen.grey, lw=1)
     axes.set_xlabel("House edge, in percent (less is better for the player)")
     axes.set_title(f"{literal(game, 24)}: which strategy does best{' (partial)' * partial}")
