@@ -21,6 +21,7 @@ from oddslab.base.errors import CannotFinish
 from oddslab.jit.cache import cache_on_disk
 from oddslab.jit.fingerprint import fingerprint_of, from_library, names_in
 from oddslab.jit.options import CHECKED, INLINED, TRUSTED
+from oddslab.jit.templates import lengthen_signature
 from oddslab.rolling.stack import scratch
 from oddslab.rolling.vector import lane_scratch
 
@@ -58,6 +59,7 @@ def kernel(function: Function, name: str = "", *, trusted: bool = False) -> Func
         if symbol not in _kernels:
             copy = _copy_of(root, symbol)
             _link(copy, root, trusted)
+            lengthen_signature(copy, root)
             compiled = numba.njit(copy, nogil=True, **(TRUSTED if trusted else CHECKED))
             _compile_in_background(compiled)
             if trusted and fingerprint.complete:

@@ -15,10 +15,19 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core import cgutils, compiler, compiler_machinery, ir, lowering, typed_passes
+from numba.core import (
+    cgutils,
+    compiler,
+    compiler_machinery,
+    ir,
+    lowering,
+    typed_passes,
+    untyped_passes,
+)
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import quoted
+from oddslab.jit.templates import FillTemplate
 from oddslab.rolling.dice import MAX_SEATS, MAX_WAYS, Dice
 
 _TOO_LARGE = "makes a whole number beyond ±9.2e18, too large to compile. Use floats, as in 2.0 ** n"
@@ -213,11 +222,12 @@ class _GuardedLowering(typed_passes.NativeLowering):  # type: ignore[misc]
 
 
 class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
-    """numba's usual steps, with our lowering in place of its own."""
+    """numba's usual steps, with our lowering in place of its own, and a step for templates."""
 
     def define_pipelines(self) -> list[Any]:
         steps = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         place = [step for step, _ in steps.passes].index(typed_passes.NativeLowering)
         steps.passes[place] = _GuardedLowering, "lowering with guards"
+        steps.add_pass_after(FillTemplate, untyped_passes.TranslateByteCode)
         steps.finalize()
         return [steps]

@@ -5,7 +5,7 @@ import pickle
 import sys
 import threading
 from io import BytesIO
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -51,13 +51,5 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         """Users' strategies travel as plain functions, and the worker compiles them again."""
         self.holds_code |= isinstance(value, CodeType)
         if id(value) in made_from:
-            functions, facts = made_from[id(value)]
-            return chooser, ([_by_value(function) for function in functions], facts)
+            return chooser, (made_from[id(value)],)
         return super().reducer_override(value)
-
-
-def _by_value(function: FunctionType) -> FunctionType:
-    """A copy is in no module, so its code is sent, and not just its name."""
-    return FunctionType(
-        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
-    )

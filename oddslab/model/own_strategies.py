@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from oddslab.base.background import load
 from oddslab.base.errors import InputError
 from oddslab.rolling.stack import Ints
@@ -18,19 +16,18 @@ if TYPE_CHECKING:
 class Own(NamedTuple):
     which: Ints
     """For each seat, its function's number, or -1 for a named strategy."""
-    choose: Callable[[int, tuple[Any, ...]], float]
+    values: Ints
+    """The values of every seat's function, as `jit.arguments` lays them out."""
+    choose: Callable[[int, tuple[Any, ...], Ints, int], float]
 
 
 def own_strategies(setup: Setup) -> Own | None:
     """What a game puts in `table.own`. It is None if no seat has a function of its own, and then
     `plays_own` and `ask` compile to nothing."""
-    seated = [plan.function for plan in setup.plans]
-    functions = tuple(dict.fromkeys(filter(None, seated)))
-    if not functions or setup.game.decision is None:
+    if not setup.has_own_strategy or setup.game.decision is None:
         return None
-    chooser = load("oddslab.jit.own_strategies").chooser
-    which = [functions.index(function) if function else -1 for function in seated]
-    return Own(np.array(which, np.int64), chooser(functions, tuple(setup.game.decision.facts)))
+    seated, facts = [plan.function for plan in setup.plans], list(setup.game.decision.facts)
+    return Own(*load("oddslab.jit.own_strategies").seat_strategies(seated, facts))
 
 
 def failed_strategy(error: Exception) -> InputError:
@@ -50,4 +47,4 @@ def ask(own: Own | None, seat: int, facts: tuple[Any, ...]) -> float:
     of the game's `Decision`."""
     if own is None:
         return 0.0
-    return own.choose(own.which[seat], facts)
+    return own.choose(own.which[seat], facts, own.values, seat)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from inspect import Parameter, signature
-from types import FunctionType
 from typing import Any
 
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.words import listing, quoted
+from oddslab.base.words import quoted
+from oddslab.jit.bound import Bound
+from oddslab.model.own_functions import read_function, write_values
 from oddslab.model.settings import Setting
 
 OwnFunction = Callable[..., float]
@@ -43,7 +43,7 @@ class Plan:
 
     strategy: Strategy
     level: Any = None
-    function: OwnFunction | None = None
+    function: Bound | None = None
     """A user's own, which the rules reach through `model.own_strategies`."""
 
     @property
@@ -51,6 +51,8 @@ class Plan:
         return self.strategy.name
 
     def __str__(self) -> str:
+        if self.function:
+            return self.name + write_values(self.function)
         setting = self.strategy.level
         return f"{self.name}:{setting.write(self.level)}" if setting else self.name
 
@@ -95,17 +97,9 @@ def read_plans(
 def _own_plan(given: OwnFunction, decision: Decision | None, game_id: str) -> Plan:
     if decision is None:
         raise InputError(f"{game_id} takes only its named strategies, not a function.")
-    function = getattr(given, "py_func", given)
-    if not isinstance(function, FunctionType):
-        raise InputError("A strategy of your own must be a plain function, made by def or lambda.")
-    for name, parameter in signature(function).parameters.items():
-        if name not in decision.facts or parameter.kind is not Parameter.POSITIONAL_OR_KEYWORD:
-            raise InputError(
-                f"The strategy {quoted(function.__name__)} asks for {quoted(parameter)}, but in "
-                f"{game_id} its parameters must be among {listing(decision.facts)}."
-            )
+    function = read_function(given, decision.facts, game_id)
     # The prefix keeps a function called `optimal` from passing for the real thing.
-    name = f"own:{function.__name__.strip('<>')}"
+    name = f"own:{function.name.strip('<>')}"
     return Plan(Strategy(name, "A function of your own"), function=function)
 
 

@@ -5,7 +5,6 @@ in the rounds of a rehearsal.
 """
 
 from collections import Counter
-from inspect import signature
 from math import isclose
 from typing import Any
 
@@ -60,18 +59,13 @@ def _answering_twice(own: Own, setup: Setup) -> Own:
     """Gives the compiled answer, once it has found that Python's is the same."""
     assert setup.game.decision
     names = list(setup.game.decision.facts)
-    seated = zip(own.which.tolist(), setup.plans, strict=False)
-    functions = {
-        which: (plan.function, list(signature(plan.function).parameters))
-        for which, plan in seated
-        if plan.function
-    }
 
-    def choose(which: int, facts: tuple[Any, ...]) -> float:
-        function, wanted = functions[which]
-        given = {name: int(facts[names.index(name)]) for name in wanted}
+    def choose(which: int, facts: tuple[Any, ...], values: Any, seat: int) -> float:
+        function = setup.plans[seat].function
+        assert function
+        given = {name: int(facts[names.index(name)]) for name in function.wanted.values()}
         try:
-            compiled = own.choose(which, facts)
+            compiled = own.choose(which, facts, values, seat)
         except (ZeroDivisionError, IndexError) as error:
             raise failed_strategy(error) from None
         try:
@@ -87,6 +81,6 @@ def _answering_twice(own: Own, setup: Setup) -> Own:
                 return compiled
             fault = f"answers {float(plain):g} as Python, but {compiled:g} once compiled. {_ADVICE}"
         position = ", ".join(f"{name}={value}" for name, value in given.items())
-        raise InputError(f"The strategy {quoted(function.__name__)}, given ({position}), {fault}.")
+        raise InputError(f"The strategy {quoted(function.name)}, given ({position}), {fault}.")
 
     return own._replace(choose=choose)
