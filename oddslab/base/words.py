@@ -1,6 +1,7 @@
 """Small pieces of English for messages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 # Terminals obey these, and the last ranges reorder the text around them.
@@ -38,6 +39,16 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """'1 die', '3 dice', '1,000 rounds'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """'a', 'b', 'a#2': a name that comes again is told from the first."""
+    seen: Counter[str] = Counter()
+    told_apart = []
+    for name in names:
+        seen[name] += 1
+        told_apart.append(f"{name}#{seen[name]}" if seen[name] > 1 else name)
+    return told_apart
 
 
 def capitalised(text: str) -> str:

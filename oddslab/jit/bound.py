@@ -28,7 +28,7 @@ class Bound:
     """The fact that each parameter without a value is given."""
     values: Mapping[str, Any]
     """By the name of a parameter, a variable of its closure, or a global. See `kept`."""
-    pinned: frozenset[str] = frozenset()
+    pinned: frozenset[str]
     """The names to which a `functools.partial` gave their values."""
 
     @property

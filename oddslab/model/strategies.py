@@ -50,6 +50,11 @@ class Plan:
     def name(self) -> str:
         return self.strategy.name
 
+    @property
+    def entry(self) -> str | Bound:
+        """What to give as a strategy, to get this plan again."""
+        return self.function or str(self)
+
     def __str__(self) -> str:
         if self.function:
             return self.name + write_values(self.function)
@@ -80,18 +85,25 @@ def read_plans(
         if wanted:
             raise InputError(f"Players make no choices in {game_id}. Leave the strategy out.")
         return ()
-    plans = [
-        _own_plan(part, decision, game_id)
-        if callable(part)
-        else _read_plan(part, strategies, game_id)
-        for part in wanted
-    ] or [strategies[0].usual]
+    plans = [read_plan(part, strategies, decision, game_id) for part in wanted]
+    plans = plans or [strategies[0].usual]
     if len(plans) not in (1, seats):
         raise InputError(
             f"There are {len(plans)} strategies for {seats} players. "
             "Give one for all, or one for each seat in order."
         )
     return tuple(plans) * (seats // len(plans))
+
+
+def read_plan(
+    entry: str | OwnFunction,
+    strategies: Sequence[Strategy],
+    decision: Decision | None,
+    game_id: str,
+) -> Plan:
+    if callable(entry):
+        return _own_plan(entry, decision, game_id)
+    return _named_plan(entry, strategies, game_id)
 
 
 def _own_plan(given: OwnFunction, decision: Decision | None, game_id: str) -> Plan:
@@ -103,7 +115,7 @@ def _own_plan(given: OwnFunction, decision: Decision | None, game_id: str) -> Pl
     return Plan(Strategy(name, "A function of your own"), function=function)
 
 
-def _read_plan(text: str, strategies: Sequence[Strategy], game_id: str) -> Plan:
+def _named_plan(text: str, strategies: Sequence[Strategy], game_id: str) -> Plan:
     name, colon, level = text.lower().replace("_", "-").replace("=", ":").partition(":")
     by_name = {strategy.name: strategy for strategy in strategies}
     if name not in by_name:

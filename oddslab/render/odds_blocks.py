@@ -8,6 +8,7 @@ from oddslab.model.game import Setup
 from oddslab.model.metrics import Metric
 from oddslab.render.findings import known
 from oddslab.render.numbers import decimals_for, exactly, number, to_decimals
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Chart, Drawing, Table, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
@@ -82,7 +83,8 @@ def only_seen(odds: Odds) -> str:
 
 def small_print(odds: Odds) -> list[Block]:
     played = f"{counted(odds.rounds, 'round')}, seed {odds.seed}." if odds.rounds else ""
-    return [Text(line, Tone.SMALL) for line in (setup_line(odds.setup), played) if line]
+    lines = (setup_line(odds.setup), played)
+    return [*what_stopped([odds]), *(Text(line, Tone.SMALL) for line in lines if line)]
 
 
 def setup_line(setup: Setup) -> str:

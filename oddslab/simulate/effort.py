@@ -47,8 +47,6 @@ def read_effort(
     default_seed: int | None = None,
 ) -> Effort:
     rounds = None if _is_empty(rounds) else rounds
-    if rounds is not None and precision is not None:
-        raise InputError("Give rounds or precision, not both: each sets how long the run is.")
     if str(method).lower() not in METHODS:
         raise unknown("method", method, METHODS)
     if executor is not None and not isinstance(executor, Executor):

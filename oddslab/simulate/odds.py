@@ -25,7 +25,7 @@ from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
 from oddslab.model.tally import Tally
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
-from oddslab.simulate.simulation import Simulation, job_for, simulate
+from oddslab.simulate.simulation import Simulation, Stop, job_for, simulate
 
 _CAP_IT = (
     "If a kept value can grow for ever, add a line that ends the game at some limit. "
@@ -124,6 +124,10 @@ class Odds:
     @property
     def rounds(self) -> int:
         return self.simulation.tally.rounds if self.simulation else 0
+
+    @property
+    def stop(self) -> Stop | None:
+        return self.simulation.stop if self.simulation else None
 
     @cached_property
     def record(self) -> Record:

@@ -26,6 +26,28 @@ _CHECKPOINT_GROWTH = 1.3
 Estimator = Callable[[Gauge, Tally], Estimate]
 
 
+@dataclass(frozen=True)
+class Stop:
+    """How a run with a precision ended."""
+
+    capped: bool
+    """True if it was the cap on the rounds that stopped it."""
+    asked: float
+    reached: float
+    """The widest 95% margin among the figures that a precision is for."""
+    of_chances: bool
+    """Whether those are chances and edges. In a game that has none, they are all the means."""
+
+
+def stop_at(gauges: Sequence[Gauge], tally: Tally, precision: float) -> Stop:
+    """How the run ends, if it ends with this tally."""
+    listed = [gauge for gauge in gauges if gauge.listed]
+    chances = [gauge for gauge in listed if gauge.metric.is_percentage]
+    reached = max(gauge_estimate(gauge, tally).margin for gauge in chances or listed)
+    capped = reached > precision or tally.rounds < _FIRST_LOOK
+    return Stop(capped, precision, reached, bool(chances))
+
+
 @dataclass
 class Simulation:
     tally: Tally = field(default_factory=Tally)
@@ -33,6 +55,8 @@ class Simulation:
     """The tally as it stood at geometrically spaced points."""
     partial: bool = False
     """True if it was stopped early, under `Effort.keep_partial`."""
+    stop: Stop | None = None
+    """None without a precision, and for a partial run."""
 
 
 def job_for(setup: Setup) -> Job:
@@ -68,7 +92,7 @@ def simulate(
         job = in_background(lambda: make_job(setup), progress)
         sizes = chunk_sizes(effort.rounds, in_background(job.chunk_rounds, progress))
         label = f"Playing {setup.game.title}"
-        target = _FIRST_LOOK if effort.precision else effort.rounds
+        target = min(_FIRST_LOOK, effort.rounds) if effort.precision else effort.rounds
         progress.begin(label, target)
         with closing(
             play_chunks(job, effort.seed, sizes, effort.threads, effort.executor, progress)
@@ -77,11 +101,13 @@ def simulate(
                 _gather(run, chunk)
                 progress.advance(chunk.rounds)
                 if effort.precision and run.tally.rounds >= target:
-                    shortfall = _widest_margin(gauges, run.tally, estimate) / effort.precision
-                    if shortfall <= 1:
+                    stop = stop_at(gauges, run.tally, effort.precision)
+                    if not stop.capped or run.tally.rounds >= effort.rounds:
+                        run.stop = stop
                         break
-                    target = int(run.tally.rounds * min(shortfall**2, 100)) + 1
-                    progress.begin(label, run.tally.rounds * shortfall**2)
+                    needed = min(run.tally.rounds * (stop.reached / stop.asked) ** 2, effort.rounds)
+                    target = min(int(needed) + 1, 100 * run.tally.rounds + 1, effort.rounds)
+                    progress.begin(label, needed)
                     progress.advance(run.tally.rounds)
     except FAILURES_IN_PLAY as error:
         raise explained(setup, error) from None
@@ -123,10 +149,3 @@ def _gather(run: Simulation, chunk: Tally) -> None:
     if earlier.rounds > last * _CHECKPOINT_GROWTH:
         run.checkpoints.append(earlier)
     run.tally = merged
-
-
-def _widest_margin(gauges: Sequence[Gauge], tally: Tally, estimate: Estimator) -> float:
-    """Of the chances and edges; or of every mean, in a game that has none."""
-    listed = [gauge for gauge in gauges if gauge.listed]
-    judged = [g for g in listed if g.metric.is_percentage] or listed
-    return max(estimate(gauge, tally).margin for gauge in judged)

@@ -24,7 +24,6 @@ from tests.support import cli
         ("run pig --players 3 --set players=4", "given twice"),
         ("run pig --players 3 --strategy hold-at:1,hold-at:2", "2 strategies for 3 players"),
         ("run under-over --strategy bold", "no choices"),
-        ("run pig --rounds 10 --precision 0.1", "not both"),
         ("run pig --loaded 3=1,1,1,1,1,2", "from 1 to 2"),
         ("run pig --loaded 1=1,2", "played with d6"),
     ],

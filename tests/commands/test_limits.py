@@ -16,7 +16,7 @@ from oddslab.commands.night import evening
 from oddslab.commands.night import exact as exact_evening
 from oddslab.commands.report import function as publishing
 from oddslab.commands.shared import containers
-from oddslab.commands.sweep import grid
+from oddslab.commands.sweep import points
 from oddslab.commands.tournament import entrants
 from oddslab.exact import budget, pools
 from oddslab.gamefiles import expressions, fields, machine, names, reading, reading_lines
@@ -119,7 +119,7 @@ BAD_INPUT = {
         "drinks sixes --con {}",
         "to 100",
     ),
-    "Points in a sweep": ([grid.MAX_POINTS], "sweep pig --vary ante=1..1e15", "10,000 points"),
+    "Points in a sweep": ([points.MAX_POINTS], "sweep pig --vary ante=1..1e15", "10,000 points"),
     "Strategies in a tournament": (
         [entrants.MAX_ENTRANTS],
         "tournament pig --strategy " + ",".join(f"hold-at:{n}" for n in range(1, 26)),

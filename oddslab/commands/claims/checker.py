@@ -40,9 +40,8 @@ class Checker:
         return self._effort.seed
 
     @property
-    def suspect(self) -> list[Odds]:
-        """The runs in which the simulation and the solver disagree."""
-        return [odds for odds in self._measured.values() if odds.disagreements]
+    def runs(self) -> list[Odds]:
+        return list(self._measured.values())
 
     def settle(self, check: Callable[["Checker"], Finding]) -> tuple[Finding, str, int]:
         """What the check finds, by which method, and from how many rounds."""

@@ -19,8 +19,8 @@ class Verdicts:
     seed: int
     setups: Sequence[Setup] = ()
     """Games whose changed settings the claims followed."""
-    suspect: Sequence[Odds] = ()
-    """The runs in which the simulation and the solver disagree."""
+    runs: Sequence[Odds] = ()
+    """All that was measured for them."""
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -33,4 +33,4 @@ def check_claims(
 ) -> Verdicts:
     checker = Checker(effort, progress, setups)
     checked = [Checked(claim, *checker.settle(claim.check)) for claim in claims]
-    return Verdicts(checked, effort.seed, setups, checker.suspect)
+    return Verdicts(checked, effort.seed, setups, checker.runs)

@@ -11,6 +11,7 @@ from oddslab.commands.claims.finding import Phrase, Quantity, Verdict
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.render.numbers import alike, decimals_for, number, one_in, rounded
 from oddslab.render.odds_blocks import alarms, remarks_on_setup
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text, Tone, View
 from oddslab.version import VERSION
 
@@ -44,7 +45,7 @@ def verdict_sentence(verdicts: Verdicts) -> str:
 
 
 def claim_alarms(verdicts: Verdicts) -> list[Block]:
-    return [alarm for odds in verdicts.suspect for alarm in alarms(odds)]
+    return [alarm for odds in verdicts.runs for alarm in alarms(odds)]
 
 
 def changes(verdicts: Verdicts) -> list[str]:
@@ -61,7 +62,7 @@ def claim_small_print(verdicts: Verdicts) -> list[Block]:
     lines = [f"{short}: {full}." for short, full in IN_FULL.items() if short in sources]
     if any(each.rounds for each in verdicts.checked):
         lines.append(f"Seed {verdicts.seed}.")
-    return [Text(line, Tone.SMALL) for line in lines]
+    return [*what_stopped(verdicts.runs), *(Text(line, Tone.SMALL) for line in lines)]
 
 
 def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:

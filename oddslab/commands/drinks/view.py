@@ -17,6 +17,7 @@ from oddslab.render.odds_rows import (
     result_rows,
     spread_csv,
 )
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 from oddslab.simulate.estimates import Estimate, chance_of, quantile_of
 from oddslab.simulate.odds import Figure, Odds
@@ -54,6 +55,7 @@ def drinks_view(odds: Odds, bout: Bout) -> View:
         *(_amounts(odds, metric, metric.help) for metric in shown),
         *remarks(odds),
         *(Text(sentence, Tone.NOTE) for sentence in _cautions(odds, bout)),
+        *what_stopped([odds], "bout"),
         *(Text(line, Tone.SMALL) for line in small_print if line),
     ]
     rows = result_rows(odds) + _quantile_results(odds, [*own, COMMON])

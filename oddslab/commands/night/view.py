@@ -22,6 +22,7 @@ from oddslab.render.odds_rows import (
     result_rows,
     spread_csv,
 )
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import (
     Block,
     Chart,
@@ -73,6 +74,7 @@ def evening_view(measured: MeasuredEvening) -> View:
         _d100(measured, d100),
         *remarks(odds),
         *(Text(sentence, Tone.NOTE) for sentence in cautions(measured)),
+        *what_stopped([odds], "evening"),
         *(Text(line, Tone.SMALL) for line in small_print if line),
     ]
     rows = result_rows(odds)

@@ -30,6 +30,7 @@ from oddslab.render.odds_rows import (
     quantile_rows,
     result_rows,
 )
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Rows, Table, Text, Tone
 from oddslab.simulate.estimates import quantiles_of
 
@@ -60,7 +61,10 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         [*findings(odds), *(evening_findings(measured.evening)[:1] if measured.evening else ())],
         setup_line(measured.setup),
         notices=[*alarms(odds), *_departures(measured)],
-        small_print=[Text(f"{played} A round is {game.round_is}.", Tone.SMALL)],
+        small_print=[
+            *what_stopped([odds]),
+            Text(f"{played} A round is {game.round_is}.", Tone.SMALL),
+        ],
     )
 
 

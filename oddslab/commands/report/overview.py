@@ -14,6 +14,7 @@ from oddslab.commands.report.page import Page, Section, Tile, Widget
 from oddslab.model.game import Game
 from oddslab.render.odds_blocks import alarms
 from oddslab.render.odds_rows import result_rows
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Rows, Table, Text, Tone
 
 OVERVIEW_PATH = "index"
@@ -39,6 +40,7 @@ def overview_page(
         share = "" if solved == len(measured_games) else f" for {counted(solved, 'game')}"
         summary += f" The odds are also worked out exactly{share}, as a check on the dice."
     notices: list[Block] = [alarm for measured in measured_games for alarm in alarms(measured.odds)]
+    stops = what_stopped((measured.odds for measured in measured_games), each="game")
     return Page(
         OVERVIEW_PATH,
         "The odds at the tavern table",
@@ -46,7 +48,12 @@ def overview_page(
         summary,
         [*(section for _, section in answers), _directory(measured_games)],
         tiles=[tile for tile, _ in answers],
-        notices=[*notices, *claim_alarms(verdicts), *(Text(note, Tone.NOTE) for note in notes)],
+        notices=[
+            *notices,
+            *claim_alarms(verdicts),
+            *(Text(note, Tone.NOTE) for note in notes),
+            *stops,
+        ],
         small_print=[
             Text(
                 "A figure with ± is simulated, and has its 95% margin. Others are exact.",

@@ -16,6 +16,7 @@ from oddslab.commands.report.payouts import CARD, table_card
 from oddslab.commands.report.writing import ASSETS, page_files
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Heading, Text, Tone, View
+from oddslab.simulate.effort import MAX_ROUNDS
 from oddslab.version import VERSION
 
 
@@ -56,7 +57,7 @@ def _facts(report: MeasuredReport) -> dict[str, object]:
     return {
         "version": VERSION,
         "seed": effort.seed,
-        "rounds": None if effort.precision else effort.rounds,
+        "rounds": None if effort.rounds == MAX_ROUNDS else effort.rounds,
         "precision": effort.precision,
         "games": {
             measured.setup.game.id: {

@@ -14,6 +14,7 @@ from oddslab.render.csv import columns_of
 from oddslab.render.legends import traits_of
 from oddslab.render.markup import as_html
 from oddslab.render.saving import save_view
+from oddslab.render.stopping import Stopped
 from oddslab.render.view import Rows, View
 
 if TYPE_CHECKING:
@@ -56,6 +57,22 @@ class Answer:
     def plots(self) -> tuple[str, ...]:
         """The kinds that `plot` can draw."""
         return tuple(self._view.charts)
+
+    @property
+    def stopped_by(self) -> str | None:
+        """With a `precision`: "precision", or "rounds" if that cap stopped any of the runs."""
+        if not (stopped := self._stopped):
+            return None
+        return "rounds" if stopped.stop.capped else "precision"
+
+    @property
+    def precision(self) -> float | None:
+        """With a `precision`, the one that was reached: the widest margin that it is for."""
+        return self._stopped.stop.reached if self._stopped else None
+
+    @property
+    def _stopped(self) -> Stopped | None:
+        return next((block for block in self._view.blocks if isinstance(block, Stopped)), None)
 
     def plot(self, ax: Axes | None = None, kind: str | None = None) -> Axes:
         """Draws one of `plots` (the first, by default) on `ax` or on a new figure."""

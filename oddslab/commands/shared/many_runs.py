@@ -15,6 +15,7 @@ from oddslab.simulate.chunks import in_order
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate
 from oddslab.simulate.odds import ONE_ROUND, Figure, Odds, Question, measure
+from oddslab.simulate.simulation import Stop
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -29,10 +30,15 @@ class Summary(Odds):
 
     played: int = 0
     estimates: Mapping[Key, Estimate] = field(default_factory=dict)
+    stopped: Stop | None = None
 
     @property
     def rounds(self) -> int:
         return self.played
+
+    @property
+    def stop(self) -> Stop | None:
+        return self.stopped
 
     @cached_property
     def figures(self) -> dict[Key, Figure]:
@@ -53,6 +59,7 @@ def summary_of(odds: Odds) -> Summary:
         fair=summary_of(odds.fair) if odds.fair else None,
         played=odds.rounds,
         estimates={key: f.estimate for key, f in odds.figures.items() if f.estimate},
+        stopped=odds.stop,
     )
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from oddslab.base.words import counted
 from oddslab.render.numbers import briefs
 from oddslab.render.odds_blocks import alarms, only_seen, remarks_on_setup
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Text, Tone
 from oddslab.simulate.odds import Figure, Odds
 
@@ -50,7 +51,7 @@ def remarks_on_runs(runs: Collection[Odds], unit: str) -> list[Block]:
         share = f"{len(unsolved):,} of {counted(len(runs), unit)}"
         verb = "is" if len(unsolved) == 1 else "are"
         remarks.append(f"{share} {verb} simulated only. {unsolved[0].no_exact}")
-    return [Text(remark, Tone.NOTE) for remark in remarks]
+    return [*(Text(remark, Tone.NOTE) for remark in remarks), *what_stopped(runs, each=unit)]
 
 
 def effort_line(runs: Collection[Odds], seed: int, unit: str) -> str:

@@ -70,7 +70,7 @@ LOADED = Option(
 )
 ROUNDS = Option("--rounds", "N", "How many rounds, as 1e7 or 10M. Default: 1,000,000.")
 PRECISION = Option(
-    "--precision", "E", "In place of --rounds: play until chances and edges are within E."
+    "--precision", "E", "Play until chances and edges are within E; --rounds is then a cap."
 )
 METHOD = Option(
     "--method", "both|simulate|exact", "Default: both, solving only where that is quick."

@@ -36,7 +36,7 @@ def default_text(setting: Setting) -> str:
 
 def varied(setup: Setup, settings: Mapping[str, object]) -> Setup:
     """The same game, strategies and dice, with these settings changed."""
-    plans = [plan.function or str(plan) for plan in setup.plans]
+    plans = [plan.entry for plan in setup.plans]
     strategy = plans if len(set(plans)) > 1 else plans[:1]
     return set_up(setup.game, {**changed_settings(setup), **settings}, strategy, str(setup.loading))
 

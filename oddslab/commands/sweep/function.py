@@ -39,7 +39,8 @@ def sweep(
 ) -> Answer:
     """Runs a game at every combination of the values in `vary`. Other keywords are settings.
 
-    `vary` maps a setting, or a strategy that takes a value, to a list or to text such as "2..6".
+    `vary` maps a name to a list, or to text such as "2..6". The name is a setting, a strategy that
+    takes a value, a value of your own function, or "strategy" for a list of whole strategies.
     `rounds` and `precision` are for each point. `metric` and `subject` choose what the table and
     the first plot show; the rows hold every figure. With `out`, a sweep that was cut off resumes.
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from oddslab.base.progress import SILENT, STOPS, Progress
 from oddslab.commands.shared.many_runs import Summary, measure_each
-from oddslab.commands.sweep.grid import Grid, Level, Point
+from oddslab.commands.sweep.grid import Grid, Point
 from oddslab.commands.sweep.resuming import SavedPoints
+from oddslab.commands.sweep.varied import Level
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Figure
 

@@ -17,7 +17,7 @@ COMMAND = Command(
             "--vary",
             "NAME=POINTS",
             "A setting or a strategy, and its values; repeatable. "
-            "As goal=50,100 or hold-at=15..30:5, or by seat as dex=0/2/4,2/2/2.",
+            "As goal=50,100, hold-at=15..30:5 or strategy=optimal,keep-pace; by seat, dex=0/2/4.",
             repeats=True,
         ),
         *shared.SETUP,

@@ -25,6 +25,7 @@ from oddslab.jit.fingerprint import identity_of
 from oddslab.model.game import Setup
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate
+from oddslab.simulate.simulation import Stop
 from oddslab.version import VERSION
 
 
@@ -36,13 +37,12 @@ class SavedPoints:
         game = setups[0].game
         self.folder = Path(out) / f"{file_stem(game.id)}-sweep-unfinished"
         clear_drafts(self.folder)
-        functions = tuple(dict.fromkeys(plan.function for plan in setups[0].plans))
         common = (
             (VERSION, _source_digest(), _file_text(given)),
-            identity_of((game, functions)),
+            identity_of(game),
             (effort.rounds, effort.precision, effort.method),
         )
-        self._keys = {setup: _digest(common, _description(setup, functions)) for setup in setups}
+        self._keys = {setup: _digest(common, _description(setup)) for setup in setups}
 
     def seed(self) -> int | None:
         """The one under which most of this sweep's points were saved."""
@@ -70,8 +70,8 @@ class SavedPoints:
         return self.folder / f"{self._keys[setup]}-{_digest(seed)[:16]}.json"
 
 
-def _description(setup: Setup, functions: tuple[object, ...]) -> tuple[object, ...]:
-    own = [functions.index(plan.function) for plan in setup.plans if plan.function]
+def _description(setup: Setup) -> tuple[object, ...]:
+    own = identity_of([plan.function for plan in setup.plans])
     return setup.settings_text, setup.strategy_text, own, str(setup.loading)
 
 
@@ -108,6 +108,7 @@ def _record(summary: Any) -> dict[str, Any]:
         "rounds": summary.rounds,
         "estimates": [(key, astuple(estimate)) for key, estimate in summary.estimates.items()],
         "exact": [(key, _written(value)) for key, value in summary.exact.items()],
+        "stop": astuple(summary.stop) if summary.stop else None,
         "no_exact": summary.no_exact,
         "fair": _record(summary.fair) if summary.fair else None,
     }
@@ -123,6 +124,7 @@ def _summary(record: dict[str, Any], setup: Setup) -> Summary:
         fair=_summary(record["fair"], setup.with_fair_dice()) if record["fair"] else None,
         played=record["rounds"],
         estimates={tuple(key): Estimate(*parts) for key, parts in record["estimates"]},
+        stopped=Stop(*record["stop"]) if record["stop"] else None,
     )
 
 

@@ -1,6 +1,6 @@
 """A sweep, arranged for a reader: where the figure is highest and lowest, then every point."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from oddslab.base.words import counted, listing
@@ -13,6 +13,7 @@ from oddslab.commands.shared.many_runs_view import (
 )
 from oddslab.commands.sweep.grid import Grid
 from oddslab.commands.sweep.measuring import Levels, Outline, Series, Sweep, level_text
+from oddslab.commands.sweep.varied import VariedSetting, VariedStrategy
 from oddslab.model.metrics import TABLE, Gauge, Key
 from oddslab.render.findings import ROUNDING, clearly_apart
 from oddslab.render.numbers import brief, briefs
@@ -67,7 +68,7 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
         setup.game.title,
         bool(setup.loading),
         sweep.partial,
-        [(varied.name, varied.setting.help) for varied in sweep.grid.varied],
+        [(varied.name, varied.help) for varied in sweep.grid.varied],
         [point.levels for point in sweep.grid.points],
     )
     charts = {metric: _chart(outline, group) for metric, group in by_metric.items() if group}
@@ -166,17 +167,18 @@ def _table(sweep: Sweep, group: Sequence[Series], caption: str = "") -> list[Blo
 def _fixed(grid: Grid) -> str:
     """What all the points have in common."""
     setups = [point.setup for point in grid.points]
-    varied = {one.name for one in grid.varied if not one.strategy}
+    varied = {one.name for one in grid.varied if type(one) is VariedSetting}
     # A list of values by seat also sets `players`, which then differs without being varied.
     shared = set.intersection(*(set(setup.settings_text.split()) for setup in setups))
     settings = [
         a for a in setups[0].settings_text.split() if a in shared and a.split("=")[0] not in varied
     ]
     by_seat = [
-        dict.fromkeys(str(plan) for plan in plans)
+        {str(plan): plan.name for plan in plans}
         for plans in zip(*(s.plans for s in setups), strict=False)
     ]
-    seats = list(map(_strategies_in_words, by_seat))
+    whole = any(type(one) is VariedStrategy for one in grid.varied)
+    seats = [] if whole else list(map(_strategies_in_words, by_seat))
     parts = {
         "Settings": " ".join(settings),
         "Strategy": " ".join(seats if len(set(seats)) > 1 else seats[:1]),
@@ -185,9 +187,9 @@ def _fixed(grid: Grid) -> str:
     return " ".join(f"{label}: {text}." for label, text in parts.items() if text)
 
 
-def _strategies_in_words(plans: Collection[str]) -> str:
-    """One seat's, over all the points. A game file's default can change with its settings."""
-    names = dict.fromkeys(plan.partition(":")[0] for plan in plans)
+def _strategies_in_words(plans: Mapping[str, str]) -> str:
+    """One seat's, over all the points, each with its name. A file's default can change too."""
+    names = dict.fromkeys(plans.values())
     return f"{next(iter(names))}:varied" if len(names) < len(plans) else " or ".join(plans)
 
 

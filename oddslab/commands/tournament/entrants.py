@@ -1,17 +1,16 @@
 """Who plays in a tournament, for what, and in which line-ups."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from oddslab.base.errors import InputError
-from oddslab.base.words import listing, quoted
+from oddslab.base.words import listing, numbered, quoted
 from oddslab.commands.shared.many_runs import rehearse_some
 from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.game import Game, Setup
 from oddslab.model.setup import obstacle_to_best_play, set_up
-from oddslab.model.strategies import OwnFunction, Plan, StrategyInput, read_plans, strategy_entries
+from oddslab.model.strategies import OwnFunction, Plan, StrategyInput, read_plan, strategy_entries
 from oddslab.rolling.loading import LoadedInput
 
 MAX_ENTRANTS = 24
@@ -96,7 +95,7 @@ def read_field(
     )
     setups = {}
     for seated in sorted(seatings, key=lambda seated: max(map(field.entrants.index, seated))):
-        given = [entrant.plan.function or str(entrant.plan) for entrant in seated]
+        given = [entrant.plan.entry for entrant in seated]
         try:
             setups[seated] = set_up(game, settings, given, loaded)
         except InputError as error:
@@ -121,17 +120,12 @@ def _usual_plans(setup: Setup) -> tuple[list[Plan], list[str]]:
 
 
 def _plan(game: Game, entry: str | OwnFunction) -> Plan:
-    return read_plans([entry], game.strategies, game.decision, 1, game.id)[0]
+    return read_plan(entry, game.strategies, game.decision, game.id)
 
 
 def _named(plans: Sequence[Plan]) -> list[Entrant]:
     """Two functions may share a name, as lambdas do. The later ones are numbered."""
-    entrants = []
-    seen: Counter[str] = Counter()
     for place, plan in enumerate(plans):
         if plan in plans[:place]:
             raise InputError(f"The strategy {quoted(plan)} is entered twice. Keep one.")
-        seen[str(plan)] += 1
-        number = seen[str(plan)]
-        entrants.append(Entrant(f"{plan}#{number}" if number > 1 else str(plan), plan))
-    return entrants
+    return list(map(Entrant, numbered(map(str, plans)), plans))

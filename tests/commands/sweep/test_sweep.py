@@ -8,7 +8,8 @@ import oddslab
 from oddslab.catalog import find_game
 from oddslab.commands.shared import many_runs
 from oddslab.commands.sweep import resuming
-from oddslab.commands.sweep.grid import MAX_POINTS, read_grid
+from oddslab.commands.sweep.grid import read_grid
+from oddslab.commands.sweep.points import MAX_POINTS
 from oddslab.jit import compiling
 from tests.support import cli, csv_rows, python
 
@@ -94,7 +95,9 @@ def test_a_strategy_varies_in_the_seats_that_give_it_no_value():
         ("--vary hold-at=0..3", "'hold-at=0'"),
         ("--vary goal=5,,6", "goal must be"),
         ("--vary players=2-6", "with dots, as in 2..6"),
-        ("--vary strategy=hold-at,optimal", "oddslab tournament pig"),
+        ("--vary strategy=hold-at,optimal --strategy optimal", "given twice"),
+        ("--vary strategy=hold-at,optimal --vary hold-at=5", "not both"),
+        ("--vary strategy=hold-at,,optimal", "is empty"),
         ("--vary goal=1..5:0", "never reaches"),
         ("--vary goal=1..nan", "ordinary number"),
         ("--vary goal=1..1e99", f"{MAX_POINTS:,} points"),
