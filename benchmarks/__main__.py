@@ -6,7 +6,15 @@ from importlib import import_module
 from benchmarks import every_game, page, rivals
 from oddslab.render.terminal import show
 
-FEATURES = ("scaling", "game_files", "file_choices", "evenings", "best_play", "reporting")
+FEATURES = (
+    "scaling",
+    "game_files",
+    "file_choices",
+    "evenings",
+    "best_play",
+    "own_values",
+    "reporting",
+)
 NAMES = ("every_game", "rivals", *FEATURES)
 
 
