@@ -22,7 +22,6 @@ QUICKEST = "under-over"
 """Its rules cost least, so the keeping of purses shows most."""
 WAYS: dict[str, dict[str, Any]] = {
     "a share of the purse": {"stake": "10%"},
-    "a Martingale": {"martingale": True, "limit": "100gp"},
     "a stop-loss and a stop-win": {"stop_loss": "20gp", "stop_win": "20gp"},
     "a knack": {"knack": 3},
     "three bets, for each player": {"bet": "under,over,seven", "players": 3},

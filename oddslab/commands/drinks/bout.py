@@ -1,6 +1,8 @@
 """Who drinks, for how long, and under what saving throw."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -19,6 +21,14 @@ MEASURES = {
     "gulp": Fraction(1, 10),
 }
 """What each counts for in the common measure, unless the user says otherwise."""
+STRENGTHS = {
+    "small-beer": Fraction(1, 2),
+    "ale": Fraction(1),
+    "wine": Fraction(3, 2),
+    "spirits": Fraction(2),
+}
+"""What is served multiplies every measure by this. They are a game's numbers, and nothing more."""
+MIN_STRENGTH, MAX_STRENGTH = Fraction(1, 100), 100
 MAX_PLAYS = 1000
 MAX_MEASURE = 1000
 MAX_DRINKS_A_ROUND = 10**7
@@ -48,12 +58,18 @@ class Bout:
     cons: tuple[int, ...]
     """Empty if nobody makes saving throws."""
     save: Save
+    strength: Fraction = Fraction(1)
+
+    def worth_of(self, metric: Metric) -> Fraction:
+        """What one of this metric's drinks counts for in the common measure, as it is served."""
+        return self.worths[metric.drink] * self.strength
 
     @property
     def text(self) -> str:
         """The options in force, so that the run can be repeated from it."""
         options = [f"plays={self.plays} players={self.characters}"]
         options += [f"{name}={write_number(worth)}" for name, worth in self.worths.items()]
+        options += [f"strength={write_number(self.strength)}"] * (self.strength != 1)
         if self.cons:
             save = self.save
             options.append(f"con={','.join(map(str, self.cons))}")
@@ -89,6 +105,7 @@ def read_bout(
     players: object = None,
     plays: object = None,
     measure: MeasureInput = None,
+    strength: object = None,
     cons: tuple[int, ...] = (),
     dc: object = None,
     dc_step: object = None,
@@ -125,6 +142,20 @@ def read_bout(
             whole(dc_step, "dc-step", Save.step, 0),
             whole(failures, "failures", Save.failures, 1),
         ),
+        _read_strength(strength),
+    )
+
+
+def _read_strength(given: object) -> Fraction:
+    name = "ale" if given is None else re.sub(r"[\s_]+", "-", str(given).strip().lower())
+    if name in STRENGTHS:
+        return STRENGTHS[name]
+    with suppress(InputError):
+        if MIN_STRENGTH <= (strength := read_number(given, "strength")) <= MAX_STRENGTH:
+            return strength
+    raise InputError(
+        f"strength must be {', '.join(STRENGTHS)}, or a number from {float(MIN_STRENGTH)} to "
+        f"{MAX_STRENGTH} where ale is 1, not {quoted(given)}."
     )
 
 

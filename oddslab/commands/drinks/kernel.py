@@ -9,6 +9,7 @@ capacity. A character passes out on drinking that much. To find the last one upr
 goes on beyond the bout's own plays, until one at most is left.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from oddslab.commands.drinks.bout import (
     drink_metrics,
     takes_turns,
 )
-from oddslab.commands.drinks.metrics import TICKS, bout_cells
+from oddslab.commands.drinks.metrics import bout_cells
 from oddslab.exact.chain import Floats
 from oddslab.jit.dice import begin_round, copy_state, make_dice
 from oddslab.jit.intrinsics import eight_words
@@ -29,7 +30,9 @@ from oddslab.model.game import Setup, gauges_of
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.dealer import Reading, dealer_for
-from oddslab.simulate.sessions.job import SessionJob, Shoe
+from oddslab.simulate.sessions.job import SessionJob, Shoe, Sitting
+from oddslab.simulate.sessions.sizes import TICKS
+from oddslab.simulate.sessions.tab import fails, in_common, never_fails
 
 _NEVER = 2**62
 """A capacity, or a moment of falling, that is never reached."""
@@ -61,18 +64,13 @@ def _capacity(dice: Dice, terms: Terms, seat: int) -> int:
     """The ticks at which a character passes out. Saves do not depend on the game, so they are
     all rolled beforehand."""
     needed = terms.dc - terms.cons[seat]
-    if terms.dc_step == 0 and needed <= 1:
+    if never_fails(needed, terms.dc_step):
         return _NEVER
     drinks = failed = 0
     while failed < terms.failures:
         drinks += 1
-        failed += dice.roll(seat, 20) < needed + terms.dc_step * drinks
+        failed += fails(dice, seat, needed, terms.dc_step, drinks)
     return drinks * TICKS
-
-
-def _in_common(terms: Terms, ticks: int, metric: int) -> int:
-    """These ticks of one metric in the common measure, to the nearest tick."""
-    return int(ticks * terms.worths[metric] + 0.5)
 
 
 def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int) -> None:
@@ -84,7 +82,7 @@ def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int) -> Non
             for play in range(terms.plays):
                 ticks += numbers[np.uint64(place + play * terms.play_step)]
             results[metric * seats + seat, bout] = ticks
-            results[metrics * seats + seat, bout] += _in_common(terms, ticks, metric)
+            results[metrics * seats + seat, bout] += in_common(ticks, terms.worths[metric])
 
 
 def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> int:
@@ -100,7 +98,7 @@ def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> in
             place, drunk = at + played * terms.play_step + seat * terms.seat_step, 0
             for metric in range(len(terms.worths)):
                 ticks = numbers[np.uint64(place + metric * terms.metric_step)]
-                drunk += _in_common(terms, ticks, metric)
+                drunk += in_common(ticks, terms.worths[metric])
             if drunk >= room[seat]:
                 fell[seat] = played * _MOMENTS + int(room[seat] / drunk * _MOMENTS)
                 room[seat] = _NEVER
@@ -151,19 +149,25 @@ def _limit(worth: Fraction) -> tuple[int, str]:
     if worth <= 1:
         return MAX_DRINKS_A_ROUND * TICKS, f"{limit}. Make the game pour less"
     counting = f"each counts {float(worth):,g} in the common measure"
-    fix = "Make the game pour less, or the measure count for less"
+    fix = "Make the game pour less, or the measure or strength less"
     return MAX_DRINKS_A_ROUND * TICKS // worth, f"{limit} ({counting}). {fix}"
+
+
+def drink_readings(setup: Setup, worths: Sequence[Fraction], first: int = 0) -> list[Reading]:
+    """They turn each measure into ticks, in a round that has the drinks from column `first` on."""
+    columns, readings = 1 if takes_turns(setup.game) else setup.seats, []
+    for place, metric in enumerate(drink_metrics(setup.game)):
+        start = first + place * columns
+        where = slice(start, start + columns)
+        readings.append(Reading(metric, setup, where, TICKS, *_limit(worths[place])))
+    return readings
 
 
 def bout_job(setup: Setup, bout: Bout) -> SessionJob:
     metrics, in_turn = drink_metrics(setup.game), takes_turns(setup.game)
     # Where a round is one player's turn, a play takes a round for each character.
     columns, rounds_a_play = (1, bout.characters) if in_turn else (setup.seats, 1)
-    worths = [bout.worths[metric.drink] for metric in metrics]
-    readings = [
-        Reading(metric, setup, slice(n * columns, (n + 1) * columns), TICKS, *_limit(worths[n]))
-        for n, metric in enumerate(metrics)
-    ]
+    worths = [bout.worth_of(metric) for metric in metrics]
     kept = [gauge.cell for metric in metrics for gauge in gauges_of(metric, setup)]
     terms = Terms(
         characters=bout.characters,
@@ -178,6 +182,6 @@ def bout_job(setup: Setup, bout: Bout) -> SessionJob:
         dc_step=bout.save.step,
         failures=bout.save.failures,
     )
-    dealers = (dealer_for(setup, kept, readings),)
-    cells = bout_cells(setup, bout)
-    return SessionJob(dealers, play_bouts, terms, cells, terms.longest * rounds_a_play)
+    dealer = dealer_for(setup, kept, drink_readings(setup, worths))
+    sitting = Sitting([dealer], play_bouts, terms, terms.longest * rounds_a_play)
+    return SessionJob(sitting, bout_cells(setup, bout))

@@ -25,7 +25,7 @@ def _solve(setup: Setup, bout: Bout, budget: Budget) -> dict[Key, Number]:
             raise NoExactAnswer("its solver does not count drinks")
         exact |= {(m.name, seat): bout.plays * means[m.name, drinker] for m in metrics}
         exact[COMMON.name, seat] = sum(
-            (bout.worths[m.drink] * exact[m.name, seat] for m in metrics), Fraction(0)
+            (bout.worth_of(m) * exact[m.name, seat] for m in metrics), Fraction(0)
         )
     return exact
 

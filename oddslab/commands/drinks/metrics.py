@@ -6,9 +6,7 @@ from fractions import Fraction
 from oddslab.commands.drinks.bout import Bout, drink_metrics
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Bounds, Cell, Gauge, Kind, Metric, Value, share
-
-TICKS = 2520 * 10**4
-"""The parts in one drink. So many make whole numbers of halves to tenths, and of four decimals."""
+from oddslab.simulate.sessions.sizes import TICKS
 
 COMMON = Metric("common", "Drinks in the common measure", per_seat=True, unit="drinks")
 DRY = Metric("dry", "The chance of drinking nothing", Kind.CHANCE, True)
@@ -23,7 +21,7 @@ def bout_cells(setup: Setup, bout: Bout) -> tuple[Cell, ...]:
     return tuple(Cell(name, seat) for name in names for seat in range(bout.characters))
 
 
-def _in_drinks(ticks: int) -> Value:
+def in_drinks(ticks: int) -> Value:
     return Fraction(ticks, TICKS)
 
 
@@ -53,9 +51,9 @@ def bout_gauges(setup: Setup, bout: Bout) -> list[Gauge]:
         own = Metric(
             metric.name, plural.capitalize(), per_seat=True, unit=plural, drink=metric.drink
         )
-        gauges += of_seats(own, metric.name, _in_drinks, _range(setup, bout, [(metric, 1)]))
-    common = [(metric, bout.worths[metric.drink]) for metric in drink_metrics(setup.game)]
-    gauges += of_seats(COMMON, COMMON.name, _in_drinks, _range(setup, bout, common))
+        gauges += of_seats(own, metric.name, in_drinks, _range(setup, bout, [(metric, 1)]))
+    common = [(metric, bout.worth_of(metric)) for metric in drink_metrics(setup.game)]
+    gauges += of_seats(COMMON, COMMON.name, in_drinks, _range(setup, bout, common))
     gauges += of_seats(DRY, COMMON.name, lambda ticks: int(ticks <= 0))
     if bout.cons:
         gauges += of_seats(PASS_OUT, PASS_OUT.name, int)

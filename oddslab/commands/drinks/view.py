@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
-from oddslab.commands.drinks.bout import MAX_PLAYS, Bout, takes_turns
+from oddslab.commands.drinks.bout import MAX_PLAYS, STRENGTHS, Bout, Save, takes_turns
 from oddslab.commands.drinks.metrics import COMMON, LAST_UPRIGHT, PASS_OUT
 from oddslab.commands.night.view import column_of
 from oddslab.model.metrics import TABLE, Gauge, Kind, Metric
@@ -42,7 +42,7 @@ def drink_distributions(odds: Odds) -> View:
 
 def drinks_view(odds: Odds, bout: Bout) -> View:
     own = [metric for metric in odds.metrics if metric.drink]
-    differs = len(own) > 1 or any(worth != 1 for worth in bout.worths.values())
+    differs = len(own) > 1 or any(bout.worth_of(metric) != 1 for metric in own)
     shown = [*own, COMMON] if differs else own
     played = f"{counted(odds.rounds, 'bout')}, seed {odds.seed}." if odds.rounds else ""
     small_print = (_house_rules(odds, bout), setup_line(odds.setup), played)
@@ -192,18 +192,30 @@ def _cautions(odds: Odds, bout: Bout) -> list[str]:
 
 
 def _house_rules(odds: Odds, bout: Bout) -> str:
-    worths = listing(f"a {name} counts {write_number(size)}" for name, size in bout.worths.items())
-    sentences = [f"In the common measure, {worths}."]
+    sentences = [f"In the common measure, {measure_words(bout)}."]
     if takes_turns(odds.setup.game) and bout.characters > 1:
         sentences.append("Each character plays rounds of their own, with the same dice.")
     if bout.cons:
-        save = bout.save
-        rising = {0: "", 1: " + the drinks so far"}.get(save.step, f" + {save.step} a drink so far")
-        sentences.append(
-            f"After each whole drink: d20 + Con against {save.dc}{rising}; "
-            f"out after {counted(save.failures, 'failure')}."
-        )
+        sentences.append(save_words(bout.save))
     return " ".join(sentences)
+
+
+def measure_words(bout: Bout) -> str:
+    """'a tankard of spirits counts 2'."""
+    named = {size: f" of {name}" * (size != 1) for name, size in STRENGTHS.items()}
+    served = named.get(bout.strength, f" of strength {write_number(bout.strength)}")
+    return listing(
+        f"a {name}{served.replace('-', ' ')} counts {write_number(size * bout.strength)}"
+        for name, size in bout.worths.items()
+    )
+
+
+def save_words(save: Save) -> str:
+    rising = {0: "", 1: " + the drinks so far"}.get(save.step, f" + {save.step} a drink so far")
+    return (
+        f"After each whole drink: d20 + Con against {save.dc}{rising}; "
+        f"out after {counted(save.failures, 'failure')}."
+    )
 
 
 def _spread_charts(odds: Odds, metrics: Sequence[Metric]) -> dict[str, Chart]:

@@ -12,65 +12,64 @@ Each is a `Settle`: it plays evenings from number `night` on, for as long as the
 returns how many are then done. An evening fills one column of `results`, whose rows are those of
 `metrics.cells_of` followed by the marks. Throughout, `at` is where the next round begins in the
 shoe, and a stake below 0 is the reason why that player has stopped.
+
+A betting player brings `terms.purse`, and whatever their row of profit holds beforehand. That is
+how a party carries purses from table to table. Whoever brings less than nothing does not sit down.
 """
 
 import numpy as np
 
-from oddslab.commands.night.metrics import BROKE, SEAT_ROWS, TABLE_ROWS
-from oddslab.commands.night.stakes import flat_range, martingale_after, next_stake, safe_range
+from oddslab.commands.night.metrics import BROKE, LEFT_EARLY, SEAT_ROWS, TABLE_ROWS
+from oddslab.commands.night.stakes import flat_range, martingale_after, next_stake
 from oddslab.commands.night.terms import (
+    COLUMN,
+    DRINKS,
     IS_NAMED,
+    KNACK,
+    MARTINGALE,
     MOVES_LEFT,
+    OFFSET,
+    PLAYS,
+    STAKE,
     Rate,
+    Staking,
     Terms,
     is_loss,
     rate_at,
+    staking_of,
     times,
-    worst_loss_and_least_win,
 )
 from oddslab.games.shared.seats import left_of, right_of
 from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.job import Shoe
+from oddslab.simulate.sessions.tab import serve
 
-_TAKINGS, _DEFICIT, _ALL_BROKE = range(len(TABLE_ROWS))
+TAKINGS, DEFICIT, _ALL_BROKE = range(len(TABLE_ROWS))
 _FIRST_SEAT_ROW, _ROWS_A_SEAT = len(TABLE_ROWS), len(SEAT_ROWS)
 _HOUSE = -1
 """The banker, when the bank does not rotate."""
 
 
-def _run_martingale(
-    terms: Terms, numbers: Ints, at: int, end: int, wanted: int, purses: tuple[int, int, int]
-) -> tuple[int, int, tuple[int, int, int]]:
-    """Plays a Martingale until the shoe reaches `end`, or the purse leaves the safe range.
+def seat_row(seat: int) -> int:
+    """Where this seat's `SEAT_ROWS` begin."""
+    return _FIRST_SEAT_ROW + seat * _ROWS_A_SEAT
 
-    `purses` is the purse now, at its lowest and at its highest. Returns the new `at`, `wanted` and
-    `purses`. This loop stands apart from `play_alone` so that its few variables stay in registers.
-    """
-    purse, lowest, highest = purses
-    (worst_loss, least_win), offset = worst_loss_and_least_win(terms, 0), terms.offsets[0]
-    while at < end:
-        safe_from, safe_below = safe_range(terms, worst_loss, least_win, wanted)
-        if purse < safe_from or purse >= safe_below:
-            break
-        rate = rate_at(terms, numbers[np.uint64(at)] + offset)
-        at += 1
-        purse += times(wanted, rate)
-        lowest, highest = min(lowest, purse), max(highest, purse)
-        wanted = martingale_after(terms, wanted, rate)
-    return at, wanted, (purse, lowest, highest)
+
+def _first_stake(staking: Staking, purse: int) -> int:
+    return next_stake(staking, purse, staking.stake) if purse >= 0 else LEFT_EARLY
 
 
 def _note_seat(results: Ints, night: int, seat: int, figures: tuple[int, int, int, int]) -> None:
     """`figures` are the seat's profit, worst dip, plays and ending, as in SEAT_ROWS."""
     for row in range(_ROWS_A_SEAT):
-        results[_FIRST_SEAT_ROW + seat * _ROWS_A_SEAT + row, night] = figures[row]
+        results[seat_row(seat) + row, night] = figures[row]
 
 
 def _note_marks(terms: Terms, results: Ints, night: int, mark: int, play: int, purse: int) -> int:
     """Notes the first player's profit at every mark from `mark` up to this play, and returns the
     next mark."""
     while terms.marks[mark] <= play:
-        results[_FIRST_SEAT_ROW + terms.players * _ROWS_A_SEAT + mark, night] = purse - terms.purse
+        results[seat_row(terms.players) + mark, night] = purse - terms.purse
         mark += 1
     return mark
 
@@ -81,13 +80,12 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     They bet on the same throws and so all end alike. This is `play_together` for a single purse,
     which is quicker because it needs no arrays.
     """
-    numbers, at, offset = shoe.numbers[0], shoe.at[0], terms.offsets[0]
-    worst_loss, least_win = worst_loss_and_least_win(terms, 0)
-    first_stake = next_stake(terms, worst_loss, least_win, terms.purse, terms.stake)
-    safe_from, safe_below = flat_range(terms, worst_loss, least_win)
+    numbers, at, offset = shoe.numbers[0], shoe.at[0], terms.seats[0, OFFSET]
     while night < results.shape[1] and at <= shoe.last[0]:
-        purse = lowest = highest = terms.purse
-        stake, wanted, rerolls, played, mark = first_stake, terms.stake, terms.knack, 0, 0
+        purse = lowest = highest = start = terms.purse + results[seat_row(0), night]
+        staking, rerolls = staking_of(terms, 0, start), terms.seats[0, KNACK]
+        safe_from, safe_below = flat_range(staking)
+        stake, wanted, played, mark = _first_stake(staking, start), staking.stake, 0, 0
         while stake > 0 and played < terms.plays:
             # Playing straight through to the next mark spares each play a test for one.
             next_pause = min(terms.marks[mark], terms.plays)
@@ -105,27 +103,21 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 lowest, highest = min(lowest, purse), max(highest, purse)
                 played += 1
                 if safe_from <= purse < safe_below:
-                    stake = terms.stake
+                    stake = staking.stake
                     continue
-                if terms.martingale:
-                    # The quick loop knows nothing of rerolls, so it waits until they are spent.
-                    start = at
-                    end = at if rerolls else at + next_pause - played
-                    wanted, purses = martingale_after(terms, wanted, rate), (purse, lowest, highest)
-                    at, wanted, purses = _run_martingale(terms, numbers, at, end, wanted, purses)
-                    purse, lowest, highest = purses
-                    played += at - start
-                stake = next_stake(terms, worst_loss, least_win, purse, wanted)
+                if staking.martingale:
+                    wanted = martingale_after(staking, wanted, rate)
+                stake = next_stake(staking, purse, wanted)
             mark = _note_marks(terms, results, night, mark, played, purse)
         # A player who stopped early has the same profit at all the remaining marks.
         _note_marks(terms, results, night, mark, terms.plays, purse)
-        net = purse - terms.purse
+        net = purse - start
         # The house loses what the players win, so it is furthest down at their peak.
-        results[_TAKINGS, night] = -net * terms.players
-        results[_DEFICIT, night] = (highest - terms.purse) * terms.players
+        results[TAKINGS, night] = -net * terms.players
+        results[DEFICIT, night] = (highest - start) * terms.players
         results[_ALL_BROKE, night] = stake == BROKE
         for seat in range(terms.players):
-            _note_seat(results, night, seat, (net, terms.purse - lowest, played, min(stake, 0)))
+            _note_seat(results, night, seat, (net, start - lowest, played, min(stake, 0)))
         night += 1
     shoe.at[0] = at
     return night
@@ -133,7 +125,8 @@ def play_alone(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
 
 def _rate_for(terms: Terms, numbers: Ints, at: int, seat: int) -> Rate:
     """What the round at `at` pays on this seat's bet."""
-    return rate_at(terms, numbers[np.uint64(at + terms.columns[seat])] + terms.offsets[seat])
+    outcome = numbers[np.uint64(at + terms.seats[seat, COLUMN])]
+    return rate_at(terms, outcome + terms.seats[seat, OFFSET])
 
 
 def _pay_short(gains: Ints, banker: int, short: int) -> None:
@@ -154,30 +147,34 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     """Several players who bet on the same throws, against the house or a rotating bank."""
     numbers, at, seats = shoe.numbers[0], shoe.at[0], terms.players
     fewest = 2 if terms.rotate else 1  # A rotating bank needs a banker and someone to bet.
-    purses, lowest, plays = scratch(seats), scratch(seats), scratch(seats)
-    wanted, stakes, gains = scratch(seats), scratch(seats), scratch(seats)
-    first_stakes, safe_from, safe_below = scratch(seats), scratch(seats), scratch(seats)
-    for seat in range(seats):
-        worst_loss, least_win = worst_loss_and_least_win(terms, seat)
-        first_stakes[seat] = next_stake(terms, worst_loss, least_win, terms.purse, terms.stake)
-        safe_from[seat], safe_below[seat] = flat_range(terms, worst_loss, least_win)
+    starts, purses, lowest, plays = scratch(seats), scratch(seats), scratch(seats), scratch(seats)
+    wanted, stakes, gains, rerolls = scratch(seats), scratch(seats), scratch(seats), scratch(seats)
+    safe_from, safe_below = scratch(seats), scratch(seats)
     while night < results.shape[1] and at <= shoe.last[0]:
-        playing = 0
+        playing = knacks = 0
         for seat in range(seats):
-            purses[seat] = lowest[seat] = terms.purse
-            wanted[seat], stakes[seat], plays[seat] = terms.stake, first_stakes[seat], 0
-            playing += first_stakes[seat] > 0
-        rerolls, banker, takings, deficit, played, mark = terms.knack, _HOUSE, 0, 0, 0, 0
+            start = terms.purse + results[seat_row(seat), night]
+            staking = staking_of(terms, seat, start)
+            starts[seat] = purses[seat] = lowest[seat] = start
+            wanted[seat], stakes[seat], plays[seat] = staking.stake, _first_stake(staking, start), 0
+            safe_from[seat], safe_below[seat] = flat_range(staking)
+            rerolls[seat] = terms.seats[seat, KNACK]
+            knacks += rerolls[seat]
+            playing += stakes[seat] > 0
+        banker, takings, deficit, played, mark = _HOUSE, 0, 0, 0, 0
         while playing >= fewest and played < terms.plays:
             if terms.rotate:
                 banker = left_of(banker, seats)
                 while stakes[np.uint64(banker)] <= 0:
                     banker = left_of(banker, seats)
-            # The first player's knack skips a round that they would lose, for everyone.
-            may_reroll = rerolls > 0 and stakes[0] > 0 and banker != 0
-            if may_reroll and is_loss(_rate_for(terms, numbers, at, 0)):
-                rerolls -= 1
-                at += shoe.width
+            # A knack skips a round that its owner would lose, for everyone. The next one stands.
+            for seat in range(seats if knacks else 0):
+                may_reroll = rerolls[seat] > 0 and stakes[seat] > 0 and seat != banker
+                if may_reroll and is_loss(_rate_for(terms, numbers, at, seat)):
+                    rerolls[seat] -= 1
+                    knacks -= 1
+                    at += shoe.width
+                    break
             # Settle the bets. The banker, and anyone who has stopped, stakes nothing.
             owed = 0
             for seat in range(seats):
@@ -185,8 +182,9 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 stake = max(stakes[seat], 0) * (seat != banker)
                 gains[seat] = times(stake, rate)
                 owed += gains[seat]
-                if terms.martingale and stake:
-                    wanted[seat] = martingale_after(terms, wanted[seat], rate)
+                if terms.seats[seat, MARTINGALE] and stake:
+                    staking = staking_of(terms, seat, starts[seat])
+                    wanted[seat] = martingale_after(staking, wanted[seat], rate)
             if terms.rotate:
                 funds = purses[np.uint64(banker)]
                 gains[np.uint64(banker)] = -min(owed, funds)
@@ -200,20 +198,28 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 if stakes[seat] > 0:
                     purses[seat] = purse = purses[seat] + gains[seat]
                     lowest[seat], plays[seat] = min(lowest[seat], purse), played
-                    stakes[seat] = terms.stake
+                    stakes[seat] = terms.seats[seat, STAKE]
                     if not safe_from[seat] <= purse < safe_below[seat]:
-                        worst_loss, least_win = worst_loss_and_least_win(terms, seat)
-                        stakes[seat] = next_stake(terms, worst_loss, least_win, purse, wanted[seat])
+                        staking = staking_of(terms, seat, starts[seat])
+                        stakes[seat] = next_stake(staking, purse, wanted[seat])
                         playing -= stakes[seat] <= 0
+            for seat in range(seats if terms.some_leave else 0):
+                leaves = played == terms.seats[seat, PLAYS]
+                if seat < len(terms.tab.worths) and plays[seat] == played and seat != banker:
+                    first = at + terms.seats[seat, DRINKS]
+                    leaves |= serve(terms.tab, shoe.state, numbers, first, seat, results, night)
+                if leaves and stakes[seat] > 0:
+                    stakes[seat] = LEFT_EARLY
+                    playing -= 1
             at += shoe.width
             mark = _note_marks(terms, results, night, mark, played, purses[0])
         _note_marks(terms, results, night, mark, terms.plays, purses[0])
         broke = 0
         for seat in range(seats):
-            net, dip = purses[seat] - terms.purse, terms.purse - lowest[seat]
+            net, dip = purses[seat] - starts[seat], starts[seat] - lowest[seat]
             _note_seat(results, night, seat, (net, dip, plays[seat], min(stakes[seat], 0)))
             broke += stakes[seat] == BROKE
-        results[_TAKINGS, night], results[_DEFICIT, night] = takings, deficit
+        results[TAKINGS, night], results[DEFICIT, night] = takings, deficit
         results[_ALL_BROKE, night] = broke == seats
         night += 1
     shoe.at[0] = at
@@ -237,13 +243,13 @@ def play_series(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     When all the players are alike, one dealer's rounds serve whoever opens. Otherwise the odds
     depend on who opens, so each possible opener has a dealer of their own.
     """
-    seats = terms.players
+    seats, stake = terms.players, terms.seats[0, STAKE]
     purses, lowest = scratch(seats), scratch(seats)
     while night < results.shape[1] and _shoe_lasts(shoe):
         for seat in range(seats):
             purses[seat] = lowest[seat] = terms.purse
         opener, poorest, takings, played, mark = 0, terms.purse, 0, 0, 0
-        while poorest >= terms.stake and played < terms.plays:
+        while poorest >= stake and played < terms.plays:
             dealer = opener if len(shoe.at) > 1 else 0
             numbers, at, seat = shoe.numbers[dealer], shoe.at[dealer], opener
             shoe.at[dealer] += shoe.width
@@ -263,8 +269,8 @@ def play_series(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
         _note_marks(terms, results, night, mark, terms.plays, purses[0])
         for seat in range(seats):
             net, dip = purses[seat] - terms.purse, terms.purse - lowest[seat]
-            ending = BROKE if purses[seat] < terms.stake else 0
+            ending = BROKE if purses[seat] < stake else 0
             _note_seat(results, night, seat, (net, dip, played, ending))
-        results[_TAKINGS, night] = takings
+        results[TAKINGS, night] = takings
         night += 1
     return night

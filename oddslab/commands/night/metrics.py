@@ -8,7 +8,7 @@ from oddslab.model.game import Setup
 from oddslab.model.metrics import Cell, Gauge, Kind, Metric, Value
 
 PLAYER, PARTY, HOUSE = "player", "party", "house"
-BROKE, STOP_LOSS, STOP_WIN = -1, -2, -3
+BROKE, STOP_LOSS, STOP_WIN, LEFT_EARLY = -1, -2, -3, -4
 """Why a player can place no further stake."""
 
 NET = Metric("net", "Profit on the evening", Kind.MONEY, unit="gp")

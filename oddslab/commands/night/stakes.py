@@ -10,7 +10,7 @@ safe range, where nothing needs cutting, and make the full check only outside it
 """
 
 from oddslab.commands.night.metrics import BROKE, STOP_LOSS, STOP_WIN
-from oddslab.commands.night.terms import Rate, Terms, is_loss, times
+from oddslab.commands.night.terms import Rate, Staking, is_loss, times
 
 
 def _cut_to(stake: int, rate: Rate, room: int) -> int:
@@ -24,52 +24,54 @@ def _cut_to(stake: int, rate: Rate, room: int) -> int:
     return stake
 
 
-def safe_range(terms: Terms, worst_loss: Rate, least_win: Rate, stake: int) -> tuple[int, int]:
+def safe_range(staking: Staking, stake: int) -> tuple[int, int]:
     """The purses at which no bound cuts this stake: from the first number up to, but not including,
     the second.
 
     The rates are rounded outwards to whole numbers, which is quick and can only narrow the range.
     """
-    safe_from = max(terms.floor, 0) - stake * min(worst_loss[0], -1)
-    return safe_from, terms.ceiling - stake * (least_win[0] + (least_win[1] > 0))
+    safe_from = max(staking.floor, 0) - stake * min(staking.worst_loss[0], -1)
+    whole, part = staking.least_win
+    return safe_from, staking.ceiling - stake * (whole + (part > 0))
 
 
-def flat_range(terms: Terms, worst_loss: Rate, least_win: Rate) -> tuple[int, int]:
+def flat_range(staking: Staking) -> tuple[int, int]:
     """The purses at which the next stake is sure to equal the first. There are none if the stake
     varies."""
-    if terms.by_share or terms.martingale:
+    if staking.by_share or staking.martingale:
         return 0, 0
-    return safe_range(terms, worst_loss, least_win, terms.stake)
+    return safe_range(staking, staking.stake)
 
 
-def next_stake(terms: Terms, worst_loss: Rate, least_win: Rate, purse: int, wanted: int) -> int:
+def next_stake(staking: Staking, purse: int, wanted: int) -> int:
     """What the player stakes now, or else BROKE, STOP_LOSS or STOP_WIN.
 
     `wanted` is the fixed stake, or the one that a Martingale has reached.
     """
-    stake = min(times(purse, terms.share), terms.limit) if terms.by_share else wanted
-    safe_from, safe_below = safe_range(terms, worst_loss, least_win, stake)
+    stake = min(times(purse, staking.share), staking.limit) if staking.by_share else wanted
+    safe_from, safe_below = safe_range(staking, stake)
     if (safe_from <= purse) & (purse < safe_below) & (stake > 0):
         return stake
-    if purse + times(stake, least_win) >= terms.ceiling:
-        stake = _cut_to(stake, least_win, terms.ceiling - purse) if purse < terms.ceiling else 0
+    if purse + times(stake, staking.least_win) >= staking.ceiling:
+        room = staking.ceiling - purse
+        stake = _cut_to(stake, staking.least_win, room) if room > 0 else 0
         if stake == 0:
             return STOP_WIN
-    if purse + times(stake, worst_loss) < terms.floor:
-        stake = _cut_to(stake, worst_loss, purse - terms.floor)
+    if purse + times(stake, staking.worst_loss) < staking.floor:
+        stake = _cut_to(stake, staking.worst_loss, purse - staking.floor)
         if stake == 0:
             return STOP_LOSS
-    if stake == 0 or stake > purse or purse + times(stake, worst_loss) < 0:
+    if stake == 0 or stake > purse or purse + times(stake, staking.worst_loss) < 0:
         return BROKE
     return stake
 
 
-def martingale_after(terms: Terms, wanted: int, rate: Rate) -> int:
+def martingale_after(staking: Staking, wanted: int, rate: Rate) -> int:
     """A Martingale's next stake: doubled by a loss, kept by a push, and reset by a win."""
     lost, pushed = int(is_loss(rate)), int((rate[0] == 0) & (rate[1] == 0))
     # The processor cannot predict a win, so a branch here would be slow. Instead the shift doubles
     # the stake after a loss, and `unless_won` has every bit set after a loss or a push, and none
     # after a win.
-    carried = min(wanted << lost, terms.limit)
+    carried = min(wanted << lost, staking.limit)
     unless_won = -(lost | pushed)
-    return terms.stake + ((carried - terms.stake) & unless_won)
+    return staking.stake + ((carried - staking.stake) & unless_won)

@@ -10,6 +10,7 @@ import numpy as np
 from oddslab.jit.intrinsics import multiply_wide
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
+from oddslab.simulate.sessions.tab import Tab
 
 STAYS, MOVES_LEFT, IS_NAMED = range(3)
 """Who opens the next game of a series: the same seat, the one on its left, or one that the game
@@ -24,19 +25,11 @@ step of a play.
 """
 
 
-class Terms(NamedTuple):
-    purse: int
-    """What each player starts with."""
+class Staking(NamedTuple):
+    """How one player bets, from the moment of sitting down."""
+
     stake: int
     """The first stake."""
-    plays: int
-    players: int
-    marks: Ints
-    """The plays after which the first player's profit is noted. The last entry lies beyond the end
-    of the evening, so that a search for the next mark always stops."""
-    share: Rate
-    by_share: bool
-    """Whether each stake is that `share` of the purse."""
     martingale: bool
     limit: int
     """The largest stake that the house takes."""
@@ -44,22 +37,46 @@ class Terms(NamedTuple):
     """The purse at the stop-loss. Without a stop-loss it is too low to be reached."""
     ceiling: int
     """The purse at the stop-win. Without a stop-win it is too high to be reached."""
-    knack: int
-    """How many losing throws the first player may have thrown again."""
+    by_share: bool
+    share: Rate
+    """If `by_share`, each stake is this share of the purse."""
+    worst_loss: Rate
+    least_win: Rate
+
+
+STAKE, MARTINGALE, LIMIT, LOSS, WIN, KNACK, PLAYS, OFFSET, COLUMN, DRINKS = range(10)
+"""The numbers that each player has in `Terms.seats`:
+
+- STAKE, MARTINGALE and LIMIT are as in `Staking`, and LOSS and WIN are the distances to its stops.
+- KNACK is how many losing throws they may have thrown again, and PLAYS how long they stay.
+- OFFSET is what to add to an outcome to find its rate.
+- COLUMN is which of a round's numbers settles their bet, and DRINKS where their drinks begin.
+"""
+
+
+class Terms(NamedTuple):
+    purse: int
+    """What each player starts with, besides what `kernels` finds in their row of the results."""
+    plays: int
+    players: int
+    seats: Ints
+    """A row for each player, from STAKE to DRINKS."""
+    marks: Ints
+    """The plays after which the first player's profit is noted. The last entry lies beyond the end
+    of the evening, so that a search for the next mark always stops."""
     rotate: bool
     opener: int
     """STAYS, MOVES_LEFT or IS_NAMED."""
     wholes: Ints
     parts: Words
     """`wholes` and `parts` are the two halves of a list of rates, with a block for each player.
-    A block has the rate for each outcome of that player's bet, then its worst loss, and then its
-    smallest win."""
+    A block has the rate for each outcome of that player's bet, then the share of the purse that
+    they stake, the bet's worst loss, and its smallest win."""
     block: int
     """How many rates each player has."""
-    offsets: Ints
-    """For each player, what to add to an outcome to find its rate in that list."""
-    columns: Ints
-    """For each player, which of a round's numbers is the outcome that settles their bet."""
+    some_leave: bool
+    """Whether anyone has fewer plays than the others, or drinks."""
+    tab: Tab
 
 
 def times(amount: int, rate: Rate) -> int:
@@ -77,6 +94,18 @@ def rate_at(terms: Terms, place: int) -> Rate:
     return terms.wholes[np.uint64(place)], terms.parts[np.uint64(place)]
 
 
-def worst_loss_and_least_win(terms: Terms, player: int) -> tuple[Rate, Rate]:
-    end = (player + 1) * terms.block
-    return rate_at(terms, end - 2), rate_at(terms, end - 1)
+def staking_of(terms: Terms, seat: int, purse: int) -> Staking:
+    """For a player who sat down with this purse."""
+    own, end = terms.seats[seat], (seat + 1) * terms.block
+    share = rate_at(terms, end - 3)
+    return Staking(
+        own[STAKE],
+        own[MARTINGALE] != 0,
+        own[LIMIT],
+        purse - own[LOSS],
+        purse + own[WIN],
+        (share[0] != 0) | (share[1] != 0),
+        share,
+        rate_at(terms, end - 2),
+        rate_at(terms, end - 1),
+    )

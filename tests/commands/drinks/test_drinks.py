@@ -123,3 +123,33 @@ def test_a_plain_run_gives_the_distributions_too():
 def test_bad_bouts_are_refused(game, options, message):
     with pytest.raises(oddslab.InputError, match=message):
         oddslab.drinks(game, **options)
+
+
+@pytest.mark.parametrize(("strength", "times"), [("spirits", 2), ("Small beer", 0.5), ("3/2", 1.5)])
+def test_strength_multiplies_the_common_measure_alone(strength, times):
+    usual, served = bout_of("drinking-dice"), bout_of("drinking-dice", strength=strength)
+    assert served.exact["common", "1"] == pytest.approx(usual.exact["common", "1"] * times)
+    assert served.exact["gulps", "1"] == usual.exact["gulps", "1"]
+    assert_near(served.figures["common", "1"].estimate, served.exact["common", "1"])
+
+
+def test_spirits_call_for_two_saves_a_cup(tmp_path):
+    game = tmp_path / "toast.toml"
+    game.write_text('roll = "d2"\n[bets]\ntoast = [{ drinks = 1, result = "push" }]')
+    odds = bout_of(game, plays=3, cons=(1,), strength="spirits")
+    assert_near(odds.figures["pass_out", "1"].estimate, out_by(6, 1))
+
+
+def test_strength_stays_a_games_own_setting(tmp_path):
+    game = tmp_path / "arm.toml"
+    game.write_text(
+        'roll = "d4"\nsettings = { Strength = 0 }\n'
+        '[bets]\narm = [{ when = "total > Strength", drinks = 1, result = "push" }]'
+    )
+    row = oddslab.drinks(game, strength=3, method="exact").to_frame().query("metric == 'common'")
+    assert (row.exact.item(), row.settings.item()) == (0.25, "Strength=3")
+
+
+def test_an_unknown_strength_is_refused():
+    with pytest.raises(oddslab.InputError, match="ale, wine, spirits, or a number"):
+        oddslab.drinks("sixes", strength="grog")

@@ -26,9 +26,9 @@ def played(game, rounds, settings=None, **options):
     numbers = np.array(rounds, np.int64).reshape(len(rounds), -1)
     at, last = np.zeros((2, 1), np.int64)
     spare = np.concatenate([numbers.ravel(), np.zeros(999, np.int64)])[None]
-    shoe = Shoe(spare, numbers.shape[1], at, last, np.zeros(4, np.uint64))
+    shoe = Shoe(spare, numbers.shape[1], at, last, np.zeros(4, np.uint64), at.copy())
     results = np.zeros((len(job.cells), 1), np.int64)
-    assert kernel(job.settle)(shoe, job.terms, results, 0) == 1
+    assert kernel(job.sitting.settle)(shoe, job.sitting.terms, results, 0) == 1
     assert at[0] == numbers.size
     noted = dict(zip(job.cells, results[:, 0].tolist(), strict=True))
     seats = range(evening.players)
@@ -131,7 +131,7 @@ def test_strategies_and_settings_move_with_their_owner():
 
 def test_a_split_pot_leaves_its_odd_copper_to_the_house():
     setup = setup_of("pig-slop", "players=3 ante=7")
-    reading = evening_job(setup, read_evening(setup, stake="1cp")).dealers[0].readings[0]
+    reading = evening_job(setup, read_evening(setup, stake="1cp")).sitting.dealers[0].readings[0]
     rounds = np.array([[2, 2, 0], [0, 1, 0]])
     reading.apply(rounds)
     assert reading.scale == Fraction(1, 7)
