@@ -6,13 +6,15 @@ from fractions import Fraction
 from oddslab.exact.budget import Budget, MayBeEndless, NoExactAnswer, TooLarge
 from oddslab.exact.distribution import Number
 from oddslab.exact.machine.flow import chance_of_any
+from oddslab.exact.spread import Spread
 from oddslab.gamefiles.design import BET
 from oddslab.gamefiles.machine import Machine
 from oddslab.gamefiles.paying import Way, ways_by_ending
 from oddslab.gamefiles.solving.contests import solve_by_seat
 from oddslab.gamefiles.solving.listing import MAX_SECONDS, Slow
 from oddslab.gamefiles.solving.states import States, TurnStates
-from oddslab.model.bets import Bet, PayLine, bet_means
+from oddslab.model.bets import Bet, PayLine, bet_means, bet_spreads
+from oddslab.model.exact_values import Solved
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key, share
 from oddslab.model.pot import WIN
@@ -74,12 +76,15 @@ def exact_means(machine: Machine, setup: Setup, budget: Budget) -> dict[Key, Num
         for gauge in setup.gauges
         if gauge.metric.name in own and gauge.listed
     }
+    spreads: dict[Key, Spread] = {}
     if any(bet.profit_of for bet in setup.bets):
         for bet, chances in zip(setup.bets, _chances_by_way(machine, budget), strict=True):
             lines = tuple(PayLine("", profit, ()) for _, profit in chances)
             found = Bet(bet.name, lines, metrics=bet.metrics)
-            means |= bet_means([found], {bet.name: list(chances.values())})
-    return never | means
+            by_line = {bet.name: list(chances.values())}
+            means |= bet_means([found], by_line)
+            spreads |= bet_spreads([found], by_line)
+    return Solved(never | means, spreads)
 
 
 def _means(states: States, budget: Budget) -> dict[Key, Number]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from oddslab.base.quotes import TO_ONE, Quote
 from oddslab.exact.distribution import Number, total_of
+from oddslab.exact.spread import Spread
 from oddslab.model.metrics import Cell, Gauge, Key, Kind, Metric, Value
 
 HOUSE_EDGE = Metric("house_edge", "The mean loss for each unit staked", Kind.EDGE)
@@ -92,4 +93,13 @@ def bet_means(bets: Collection[Bet], chances: Mapping[str, list[Number]]) -> dic
         )
         for bet in bets
         for metric in bet.metrics
+    }
+
+
+def bet_spreads(bets: Collection[Bet], chances: Mapping[str, list[Number]]) -> dict[Key, Spread]:
+    """The exact chance of each profit, for every bet that pays."""
+    return {
+        (PROFIT.name, bet.name): Spread([line.profit for line in bet.lines], chances[bet.name])
+        for bet in bets
+        if bet.priced or PROFIT in bet.metrics
     }

@@ -7,7 +7,7 @@ cost the simulation nothing.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -107,6 +107,13 @@ class Gauge:
     @property
     def key(self) -> Key:
         return self.metric.name, self.subject
+
+
+def name_among(given: object, names: Collection[str]) -> str | None:
+    """The name that a user means. A seat may be a number, and a lone `player` sits in seat 1."""
+    text = str(given) if isinstance(given, str) else str(given).removesuffix(".0")
+    meant = (text, text.strip(), "player" if text.strip() == "1" else text)
+    return next((name for name in meant if name in names), None)
 
 
 def _exactly(number: float | Fraction) -> Value:

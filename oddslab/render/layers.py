@@ -190,6 +190,9 @@ def _add_legend(pen: Pen) -> None:
         look["ncols"] = columns
     elif pen.legend_corner and pen.count == 1:
         look = look | {"loc": pen.legend_corner}
+    elif columns:
+        # Inside, it may have to lie over the data.
+        look = look | {"frameon": True, "fontsize": pen.words(8)["size"]}
     legend = axes.legend(
         *zip(*entries, strict=True), labelcolor=pen.ink, facecolor=pen.ground, **look
     )
@@ -201,7 +204,7 @@ def _grey_out(legend: Legend, places: Sequence[int], grey: str) -> None:
     boxes = legend.findobj(DrawingArea)
     for mark in (mark for place in places for mark in boxes[place].get_children()):
         if isinstance(mark, Line2D):
-            hollow = mark.get_markerfacecolor() == "none"
+            hollow = not to_rgba(mark.get_markerfacecolor())[3]
             mark.set(color=grey, mec=grey, mfc="none" if hollow else grey)
         elif isinstance(mark, Patch):
             mark.set_facecolor(to_rgba(grey, to_rgba(mark.get_facecolor())[3]))

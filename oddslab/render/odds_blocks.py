@@ -159,7 +159,9 @@ def seats_chart(odds: Odds, metric: Metric, alt: str) -> Chart:
 
 
 def distribution_chart(odds: Odds, metric: str) -> Chart:
-    gauges = [gauge for gauge in odds.record.gauges if gauge.metric.name == metric]
+    gauges = [
+        g for g in odds.record.gauges if g.metric.name == metric and odds.record.has_spread(g)
+    ]
     # Seats and side bets both have a `net`, in units of their own.
     gauges = [gauge for gauge in gauges if gauge.metric.per_seat == gauges[0].metric.per_seat]
     drawing = Drawing(ODDS_PLOTS, "draw_distribution", odds.record, gauges)

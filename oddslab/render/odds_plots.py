@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from textwrap import fill
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, ScalarFormatter
 
+from oddslab.exact.distribution import Number
+from oddslab.exact.spread import exact_quantiles
 from oddslab.model.metrics import TABLE, Gauge, Kind, Metric, Value
 from oddslab.render import style
 from oddslab.render.numbers import brief, briefs, rounded
@@ -18,6 +21,19 @@ _MOST_BARS = 60
 _MOST_SERIES = 6
 _TAIL = 0.0005
 _TITLE_LETTERS, _LABEL_LETTERS = 48, 66
+
+
+class _Series(NamedTuple):
+    """One distribution: simulated, exact or both."""
+
+    counts: Mapping[Value, int]
+    chances: Mapping[Value, Number]
+
+    def usual_ends(self) -> list[Value]:
+        levels = _TAIL, 1 - _TAIL
+        if self.chances:
+            return [end for end in exact_quantiles(self.chances, levels) if end is not None]
+        return [end.value for end in quantiles_of(self.counts, levels)]
 
 
 def subject_label(gauge: Gauge) -> str:
@@ -121,20 +137,22 @@ def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> No
     pen = style.pen_for(axes)
     if len(gauges) > _MOST_SERIES:
         gauges = [gauges[round(place)] for place in np.linspace(0, len(gauges) - 1, _MOST_SERIES)]
-    series = [record.counts(gauge) for gauge in gauges]
+    series = [_Series(record.counts(gauge), record.exact_chances(gauge)) for gauge in gauges]
     everyone = pen.pooled("spreads", series)
-    edges, centres, width, remark = _bins([counts for own in everyone for counts in own])
+    edges, centres, width, remark = _bins([one for own in everyone for one in own])
     few = len(centres) <= 12
     # A few values far apart, such as a loss and a jackpot, stand side by side.
     uneven = few and not np.allclose(np.diff(centres), width)
     ticks = np.arange(len(centres), dtype=float) if uneven else centres
     alone = max(map(len, everyone)) == 1
-    labels = ["Simulated, with 95% intervals"] if alone else list(map(subject_label, gauges))
-    looks = pen.series(labels)
-    for place, (label, look, counts) in enumerate(zip(labels, looks, series, strict=True)):
-        hits, _ = np.histogram(list(map(float, counts)), edges, weights=list(counts.values()))
+    how = "Simulated, with 95% intervals" if record.rounds else "Exact"
+    labels = [how] if alone else list(map(subject_label, gauges))
+    looks, marks = [0] if alone else pen.series(labels), list[tuple[float, float]]()
+    for place, (label, look, one) in enumerate(zip(labels, looks, series, strict=True)):
+        exact, spots, colour = _binned(one.chances, edges), ticks, pen.colour(look)
+        hits = _binned(one.counts, edges) if one.counts else ()
         shares = [chance_of(int(hit), record.rounds) for hit in hits]
-        heights, colour, spots = [share.mean for share in shares], pen.colour(look), ticks
+        heights = [share.mean for share in shares] or exact
         if few or alone:
             spots, bar = pen.beside(ticks, 0.8 * (1 if uneven else width))
             bar /= len(gauges)
@@ -143,7 +161,16 @@ def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> No
             colour = pen.ink
         else:
             axes.plot(spots, heights, ms=3, lw=1, label=label, **pen.line(look))
-        axes.errorbar(spots, heights, _errors(shares), fmt="none", color=colour, lw=0.8)
+        if shares:
+            axes.errorbar(spots, heights, _errors(shares), fmt="none", color=colour, lw=0.8)
+            marks += [(x, chance) for x, chance in zip(spots, exact, strict=True) if chance]
+    if marks:
+        paint: dict[str, Any] = {
+            "color": pen.accent if alone else pen.ground,
+            "mec": pen.ink,
+            "mew": 0.5,
+        }
+        axes.plot(*zip(*marks, strict=True), "D", ms=4 if few else 3, label="Exact", **paint)
     if few:
         axes.set_xticks(ticks, [rounded(centre) for centre in centres])
     else:
@@ -152,6 +179,8 @@ def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> No
     metric = gauges[0].metric
     axes.yaxis.set_major_formatter(style.percent_ticks())
     axes.set_ylim(bottom=0)
+    if not alone and not any(one.counts for own in everyone for one in own):
+        remark = "; ".join(filter(None, ("exact", remark)))
     axes.set_xlabel(f"{_axis_label(metric)}\n({remark})" if remark else _axis_label(metric))
     axes.set_ylabel("Share of rounds")
     pen.grid("y")
@@ -159,12 +188,21 @@ def draw_distribution(axes: Axes, record: Record, gauges: Sequence[Gauge]) -> No
     style.legend_below(axes, _MOST_SERIES)
 
 
-def _bins(series: Sequence[Mapping[Value, int]]) -> tuple[np.ndarray, np.ndarray, float, str]:
+def _binned(weights: Mapping[Value, Number], edges: np.ndarray) -> list[float]:
+    values, amounts = (list(map(float, part)) for part in (weights, weights.values()))
+    # `histogram` takes differences of running sums, which would lose the smallest chances.
+    places = np.searchsorted(edges, values, side="right")
+    return list(np.bincount(places, amounts, len(edges) + 1)[1:-1])
+
+
+def _bins(series: Sequence[_Series]) -> tuple[np.ndarray, np.ndarray, float, str]:
     """Edges, centres, the width of a bar, and a remark on wide bars and on tails left off."""
-    everything = list(dict.fromkeys(sorted(value for counts in series for value in counts)))
+    everything = list(
+        dict.fromkeys(sorted(value for one in series for value in (*one.chances, *one.counts)))
+    )
     values, cut = everything, ""
     if len(values) > 12:
-        ends = [end.value for counts in series for end in quantiles_of(counts, (_TAIL, 1 - _TAIL))]
+        ends = [end for one in series for end in one.usual_ends()]
         low, high = min(ends), max(ends)
         values = [value for value in everything if low <= value <= high]
         cut = "rarest 0.1% not shown" if len(values) < len(everything) else ""

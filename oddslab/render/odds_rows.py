@@ -1,13 +1,14 @@
 """A game's figures as tidy rows, at full precision."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from oddslab.base.numbers import short_fraction
 from oddslab.exact.distribution import Number
+from oddslab.exact.spread import exact_quantiles
 from oddslab.model.metrics import Gauge, Key, Value
 from oddslab.render.view import Row, Rows
-from oddslab.simulate.estimates import Estimate, chance_of, quantile_of, quantiles_of
+from oddslab.simulate.estimates import Estimate, Quantile, chance_of, quantile_of, quantiles_of
 from oddslab.simulate.odds import Figure, Odds, Record
 from oddslab.version import VERSION
 
@@ -71,17 +72,22 @@ def quantile_result(odds: Odds, key: Key, level: float, name: str) -> Row:
 
 
 def distribution_rows(record: Record, gauges: Sequence[Gauge]) -> Rows:
-    return [
-        {
-            **_naming(record, gauge),
-            "value": _value(value),
-            "count": count,
-            **estimate_cells(chance_of(count, record.rounds), "chance"),
-            **_mark(record),
-        }
-        for gauge in gauges
-        for value, count in record.counts(gauge).items()
-    ]
+    """One for each value that came up, or that the solver knows to be possible."""
+
+    @cache
+    def simulated(count: int) -> Row:
+        share = chance_of(count, record.rounds) if record.rounds else None
+        return {"count": count if share else None, **estimate_cells(share, "chance")}
+
+    rows: Rows = []
+    for gauge in gauges:
+        counts, chances = record.counts(gauge), record.exact_chances(gauge)
+        for value in sorted({**chances, **counts}):
+            exact = chances.get(value, 0 if chances else None)
+            cells = {"exact": _plain(exact), "fraction": short_fraction(exact)}
+            named = _naming(record, gauge) | {"value": _value(value)}
+            rows.append(named | simulated(counts.get(value, 0)) | cells | _mark(record))
+    return rows
 
 
 def quantile_rows(
@@ -89,8 +95,12 @@ def quantile_rows(
 ) -> Rows:
     rows: Rows = []
     for gauge in gauges:
-        for level, found in zip(levels, quantiles_of(record.counts(gauge), levels), strict=True):
-            cells: Row = {name: _value(part) for name, part in found._asdict().items()}
+        counts = record.counts(gauge)
+        seen = quantiles_of(counts, levels) if counts else [(None, None, None)] * len(levels)
+        solved = exact_quantiles(record.exact_chances(gauge), levels)
+        for level, found, exact in zip(levels, seen, solved, strict=True):
+            parts = zip((*Quantile._fields, "exact"), (*found, exact), strict=True)
+            cells: Row = {name: _value(part) for name, part in parts}
             rows.append(_naming(record, gauge) | {"level": level} | cells | _mark(record))
     return rows
 

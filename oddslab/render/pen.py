@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from colorsys import hsv_to_rgb
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.colors import to_hex, to_rgb, to_rgba, to_rgba_array
 from matplotlib.container import Container
 from numpy.typing import ArrayLike
 
@@ -71,6 +72,8 @@ class Surface:
     pens: list[Pen] = field(default_factory=list)
     current: Pen | None = None
     _colours: list[str] = field(default_factory=list)
+    _theirs: set[str] = field(default_factory=set)
+    """The colours of what is there already. Bars and points go through a cycle of their own."""
 
     @staticmethod
     def of(axes: Axes, own: bool = False) -> Surface:
@@ -81,18 +84,25 @@ class Surface:
             # The Axes was cleared, which also gave it the user's style.
             surface = vars(axes)["_oddslab"] = Surface(axes, False)
         surface.pens = remaining
+        marks: list[Any] = [*axes.patches, *axes.collections]
+        fills = [to_rgba_array(mark.get_facecolor()) for mark in marks]
+        surface._theirs = {to_hex(tuple(fill[0])).upper() for fill in fills if len(fill)}
         return surface
 
     def colour(self, place: int) -> str:
         """They are taken from the Axes' own cycle, so the user's next line gets another."""
         while len(self._colours) <= place:
-            (probe,) = self.axes.plot([], [])
-            probe.remove()
+            taken = {*self._colours, *self._theirs}
             # A cycle may be short, or may vary only the dashes.
+            offered = chain((self._next_in_cycle() for _ in range(len(taken) + 1)), PALETTE)
             spare = to_hex(hsv_to_rgb(_GOLDEN_TURN * len(self._colours) % 1, 0.7, 0.7))
-            choices = [to_hex(colour).upper() for colour in (probe.get_color(), *PALETTE, spare)]
-            self._colours.append(next((c for c in choices if c not in self._colours), spare))
+            self._colours.append(next((c for c in offered if c not in taken), spare))
         return self._colours[place]
+
+    def _next_in_cycle(self) -> str:
+        (probe,) = self.axes.plot([], [])
+        probe.remove()
+        return to_hex(probe.get_color()).upper()
 
 
 class Pen:

@@ -18,10 +18,11 @@ from oddslab.exact.budget import (
     TooLarge,
 )
 from oddslab.exact.distribution import Number
-from oddslab.model.exact_values import exact_means
+from oddslab.exact.spread import Spread
+from oddslab.model.exact_values import exact_means, spreads_of
 from oddslab.model.game import Setup
 from oddslab.model.job import Job
-from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value
+from oddslab.model.metrics import Gauge, Key, Kind, Metric, Value, name_among
 from oddslab.model.tally import Tally
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.estimates import Estimate, gauge_estimate, value_counts
@@ -93,6 +94,7 @@ class Record:
     gauges: Sequence[Gauge]
     tallies: Sequence[Tally]
     """The tally at each checkpoint, and last at the end. Empty if nothing was simulated."""
+    spreads: Mapping[Key, Spread] = field(default_factory=dict)
 
     @property
     def rounds(self) -> int:
@@ -100,6 +102,16 @@ class Record:
 
     def counts(self, gauge: Gauge) -> dict[Value, int]:
         return value_counts(gauge, self.tallies[-1]) if self.tallies else {}
+
+    def is_solved(self, gauge: Gauge) -> bool:
+        """Whether it has an exact distribution. A seat has none, though a bet may share its key."""
+        return gauge.key in self.spreads and not gauge.metric.per_seat
+
+    def exact_chances(self, gauge: Gauge) -> dict[Value, Number]:
+        return self.spreads[gauge.key].by_value() if self.is_solved(gauge) else {}
+
+    def has_spread(self, gauge: Gauge) -> bool:
+        return bool(self.tallies) or self.is_solved(gauge)
 
     def convergence(self, gauge: Gauge) -> list[Estimate]:
         return [gauge_estimate(gauge, tally) for tally in self.tallies]
@@ -135,7 +147,11 @@ class Odds:
         gauges = [plain_gauge(g, run.tally.counts[g.cell] if run else ()) for g in self.gauges]
         tallies = [*run.checkpoints, run.tally] if run else []
         loaded = bool(self.setup.loading)
-        return Record(game.id, game.title, loaded, self.partial, self.seed, gauges, tallies)
+        solved = spreads_of(self.exact).items()
+        spreads = {key: one for key, one in solved if not (run and one.finer_than_tallies)}
+        return Record(
+            game.id, game.title, loaded, self.partial, self.seed, gauges, tallies, spreads
+        )
 
     @cached_property
     def figures(self) -> dict[Key, Figure]:
@@ -164,8 +180,8 @@ class Odds:
     @property
     def spread_gauges(self) -> list[Gauge]:
         """The gauges that have a distribution to show."""
-        kinds = (Kind.COUNT, Kind.MONEY) if self.simulation else ()
-        return [gauge for gauge in self.record.gauges if gauge.metric.kind in kinds]
+        record, kinds = self.record, (Kind.COUNT, Kind.MONEY)
+        return [g for g in record.gauges if g.metric.kind in kinds and record.has_spread(g)]
 
     def counts(self, gauge: Gauge) -> dict[Value, int]:
         return self.record.counts(gauge)
@@ -178,7 +194,8 @@ def select(gauges: Sequence[Gauge], metric: str, subject: object = None) -> list
         raise unknown(
             "metric", metric, dict.fromkeys(gauge.metric.name for gauge in gauges), "here"
         )
-    chosen = [gauge for gauge in named if subject is None or gauge.subject == str(subject)]
+    meant = name_among(subject, [gauge.subject for gauge in named])
+    chosen = [gauge for gauge in named if subject is None or gauge.subject == meant]
     if not chosen:
         raise unknown("subject", subject, [gauge.subject for gauge in named], f"for {metric}")
     return chosen

@@ -3,7 +3,8 @@
 A state is the purse, the stake that a Martingale has reached, and the rerolls left. Let P hold the
 chance that one play leads from each state to each other, where a state in which the player has
 stopped leads only to itself. Carrying the start through P once for each play gives the chance of
-ending in each state, and so the mean of any figure of the final state, and the d100 table.
+ending in each state, and so the distribution of the purse, the mean of any figure of the final
+state, and the d100 table.
 
 The worst dip is not a figure of the final state. But the chance of ever reaching a level is found
 by working backwards through P, with the states at or beyond it certain at every step, and the mean
@@ -17,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.base.money import GP
+from oddslab.base.money import GP, in_gp
 from oddslab.commands.night.d100 import faces_of
 from oddslab.commands.night.evening import Evening, bets_of, has_house
 from oddslab.commands.night.metrics import (
@@ -34,11 +35,13 @@ from oddslab.commands.night.metrics import (
 from oddslab.exact.budget import THOROUGH, Budget, NoExactAnswer, TooLarge
 from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
+from oddslab.exact.spread import Spread
 from oddslab.model.bets import Bet
-from oddslab.model.exact_values import line_chances
+from oddslab.model.exact_values import Solved, line_chances
 from oddslab.model.game import Setup
 from oddslab.model.metrics import Key
 from oddslab.rolling.dice import MAX_SEATS
+from oddslab.simulate.sessions.sizes import DIGITS_KEPT
 
 MAX_STATES = 500_000
 SURVIVAL = 0.99
@@ -96,9 +99,14 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
     # The first player's rerolls change the throw for all, which another bet's chain cannot see.
     solvable = {bet.name: bet for bet in bets[: 1 if evening.knack else None]}
     each = replace(budget, seconds=budget.seconds / len(solvable))
-    solved = {
-        name: _solve_player(evening, bet, chances[name], each) for name, bet in solvable.items()
-    }
+    solved, profits = {}, {}
+    for name, bet in solvable.items():
+        solved[name], profits[name] = _solve_player(evening, bet, chances[name], each)
+    spreads: dict[Key, Spread] = {}
+    for subject, seat in subjects_of(evening).items():
+        if profit := profits.get(bets[seat].name):
+            spreads["net", subject] = profit
+            spreads["purse", subject] = replace(profit, start=Fraction(in_gp(evening.purse)))
     exact: dict[Key, Number] = {
         (metric, subject): value
         for subject, seat in subjects_of(evening).items()
@@ -106,18 +114,20 @@ def solve_evening(setup: Setup, evening: Evening, budget: Budget) -> dict[Key, N
         for metric, value in solved[bets[seat].name].items()
     }
     if evening.knack:
-        plain = _solve_player(replace(evening, knack=0), bets[0], chances[bets[0].name], each)
+        plain, _ = _solve_player(replace(evening, knack=0), bets[0], chances[bets[0].name], each)
         exact[KNACK, PLAYER] = exact["net", PLAYER] - plain["net"]
     if has_house(setup, evening) and all(bet.name in solved for bet in bets):
         exact["net", HOUSE] = 0.0 - sum(solved[bet.name]["net"] for bet in bets)
         if len(solved) == 1:
             # Everyone makes the same bet, so the house's evening mirrors one player's.
+            profit = spreads["net", PLAYER]
+            spreads["net", HOUSE] = replace(profit, unit=-len(bets) * profit.unit)
             exact["ahead", HOUSE] = exact["behind", PLAYER]
             exact["broke", PARTY] = exact["broke", PLAYER]
             for theirs, mine in (("dip", "peak"), ("bankroll", "likely_peak")):
                 if (mine, PLAYER) in exact:
                     exact[theirs, HOUSE] = len(bets) * exact[mine, PLAYER]
-    return exact
+    return Solved(exact, spreads)
 
 
 def next_stake(evening: Evening, profits: list[Fraction], state: State) -> int:
@@ -190,7 +200,8 @@ def _chain(evening: Evening, bet: Bet, chances: list[Number], budget: Budget) ->
 
 def _solve_player(
     evening: Evening, bet: Bet, chances: list[Number], budget: Budget
-) -> dict[str, float]:
+) -> tuple[dict[str, float], Spread]:
+    """The means, and the distribution of the profit."""
     chain = _chain(evening, bet, chances, budget)
     gains = chain.gains
     at_the_end = {"net": gains / GP, "ahead": gains > 0, "behind": gains < 0}
@@ -225,7 +236,13 @@ def _solve_player(
             means[name], means[f"likely_{name}"] = _highest(chain, heights, evening.plays, budget)
         except TooLarge:
             continue
-    return means
+    amounts, places = np.unique(gains, return_inverse=True)
+    shares = np.bincount(places, here) / total
+    # With a share, the tallies keep only a few digits of a player's profit, or of the house's.
+    rounded = bool(evening.share) and evening.players * means["reach"] * GP >= 10**DIGITS_KEPT
+    return means, Spread(
+        amounts.tolist(), shares.tolist(), Fraction(1, GP), finer_than_tallies=rounded
+    )
 
 
 def _highest(chain: Chain, heights: Indices, plays: int, budget: Budget) -> tuple[float, float]:

@@ -177,16 +177,17 @@ def _charts(measured: MeasuredEvening, d100: Table) -> dict[str, Chart]:
         "The d100 table, as a card to print",
         (4.6, 1.2 + 0.3 * len(d100.rows)),
     )
+    gauge = measured.odds.figures["purse", PLAYER].gauge
+    purse = Chart(
+        Drawing(_PLOTS, "draw_purse", record, gauge), "The distribution of the final purse"
+    )
     if not record.rounds:
-        return {"d100": card}
+        return {"d100": card} | ({"purse": purse} if record.is_solved(gauge) else {})
     return {
         "fan": Chart(
             Drawing(_PLOTS, "draw_fan", record, evening, Deferred(measured.fan)),
             "The purse over the evening: its median and spread",
         ),
-        "purse": Chart(
-            Drawing(_PLOTS, "draw_purse", record, measured.odds.figures["purse", PLAYER].gauge),
-            "The distribution of the final purse",
-        ),
+        "purse": purse,
         "d100": card,
     }

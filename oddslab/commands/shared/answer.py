@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike
+from oddslab.commands.shared.picking import place_of_figure
 from oddslab.render.csv import columns_of
 from oddslab.render.legends import traits_of
 from oddslab.render.markup import as_html
@@ -19,7 +20,7 @@ from oddslab.render.view import Rows, View
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
 _NOTEBOOK_STYLE = """<style>
 .oddslab h1 {font-size: 1.4em} .oddslab h2 {font-size: 1.15em}
@@ -32,6 +33,7 @@ _NOTEBOOK_STYLE = """<style>
 </style>"""
 _NUMBER_COLUMNS = (
     "estimate",
+    "chance",
     "se",
     "low",
     "high",
@@ -52,6 +54,20 @@ class Answer:
     def to_frame(self) -> DataFrame:
         """The rows of the command's CSV."""
         return frame_of(self._view.rows)
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that repeats it, or None if nothing was thrown."""
+        if self._view.seed is not None:
+            return self._view.seed
+        seeds = (row.get("seed") for row in self._view.rows)
+        return next((seed for seed in seeds if isinstance(seed, int)), None)
+
+    def figure(self, metric: str, subject: str | int | None = None, **where: object) -> Series:
+        """One row of `to_frame()`. Where several would do, keywords give its other cells."""
+        wanted = {"metric": metric} | ({} if subject is None else {"subject": subject}) | where
+        place = place_of_figure(self._view.rows, wanted)
+        return self.to_frame().iloc[place]
 
     @property
     def plots(self) -> tuple[str, ...]:
@@ -123,6 +139,7 @@ def frame_of(rows: Rows) -> DataFrame:
         # pandas would round a long seed to a float, or fail to.
         if any(isinstance(cell, int) and abs(cell) > 2**53 for cell in cells):
             return pandas.Series(cells, dtype=object)
-        return numpy.array(cells, float) if name in _NUMBER_COLUMNS else cells
+        blank = name in ("value", "count") and all(cell is None for cell in cells)
+        return numpy.array(cells, float) if blank or name in _NUMBER_COLUMNS else cells
 
     return pandas.DataFrame({name: column(name) for name in columns_of(rows)})

@@ -54,7 +54,7 @@ def summary_of(odds: Odds) -> Summary:
         odds.setup,
         odds.gauges,
         odds.seed,
-        exact=odds.exact,
+        exact=dict(odds.exact),
         no_exact=odds.no_exact,
         fair=summary_of(odds.fair) if odds.fair else None,
         played=odds.rounds,

@@ -11,7 +11,7 @@ from oddslab.base.errors import InputError, Remark
 from oddslab.base.files import PathLike, make_folder
 from oddslab.base.numbers import read_number
 from oddslab.base.progress import Cancelled, Progress, supplied_progress
-from oddslab.base.words import listing
+from oddslab.base.words import listing, quoted
 from oddslab.commands.shared.answer import Answer, frame_of
 from oddslab.commands.shared.containers import flattened
 from oddslab.model.metrics import Gauge
@@ -39,8 +39,8 @@ class Result(Answer):
         return self._record.rounds
 
     @property
-    def seed(self) -> int:
-        return self._record.seed
+    def seed(self) -> int | None:
+        return self._record.seed if self.rounds else None
 
     @property
     def partial(self) -> bool:
@@ -48,7 +48,10 @@ class Result(Answer):
         return self._record.partial
 
     def distribution(self, metric: str, subject: str | int | None = None) -> DataFrame:
-        """How often each value came up, for one subject or for all."""
+        """How often each value came up, and its exact chance if that is known.
+
+        It is for one subject, or for all.
+        """
         return frame_of(distribution_rows(self._record, self._gauges(metric, subject)))
 
     def quantiles(
@@ -62,7 +65,8 @@ class Result(Answer):
         if not all(0 <= share <= 1 for share in shares):
             raise InputError("Each level must be from 0 to 1, as 0.5 is for the median.")
         rows = quantile_rows(self._record, self._gauges(metric, subject), shares)
-        if far := dict.fromkeys(row["level"] for row in rows if None in (row["low"], row["high"])):
+        far = dict.fromkeys(row["level"] for row in rows if None in (row["low"], row["high"]))
+        if far and self.rounds:
             warnings.warn(
                 f"At {listing(far)}, the quantile could lie beyond every value that was seen, "
                 "so that end of its interval is left open, as NaN.",
@@ -72,9 +76,14 @@ class Result(Answer):
         return frame_of(rows)
 
     def _gauges(self, metric: str, subject: str | int | None) -> list[Gauge]:
-        if not self.rounds:
-            raise InputError("Distributions come from simulation. Run again with method='both'.")
-        return select(self._record.gauges, metric, subject)
+        named = select(self._record.gauges, metric, subject)
+        if gauges := list(filter(self._record.has_spread, named)):
+            return gauges
+        whose = "" if subject is None else f" for {quoted(subject)}"
+        raise InputError(
+            f"The distribution of {quoted(metric)}{whose} comes only from simulation. "
+            "Run again with method='both'."
+        )
 
 
 class Interrupted(KeyboardInterrupt):
