@@ -11,7 +11,7 @@ import oddslab
 from oddslab.cli.cluster import on_cluster
 from oddslab.cli.help import EXAMPLE, PlainCommand
 from oddslab.cli.output import COULD_NOT_FINISH, answer_with
-from oddslab.commands.shared.options import Argument, Command, Option
+from oddslab.commands.shared.options import Argument, Command, Option, Typed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -80,6 +80,9 @@ def _carry_out(name: str, command: Command, positional: list[Any], given: dict[s
         for option in command.options
         if (value := given[option.keyword]) not in (None, False, [], ())
     }
+    for option in command.options:
+        if option.gives_way and option.keyword in keywords:
+            keywords[option.keyword] = Typed(keywords[option.keyword])
     form, strict = keywords.pop("format", "table"), keywords.pop("strict", False)
     scheduler = keywords.pop("scheduler", None)
     out = keywords.get("out") if command.writes_out else keywords.pop("out", None)

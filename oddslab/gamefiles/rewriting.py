@@ -9,7 +9,7 @@ from oddslab.base.errors import InputError
 from oddslab.base.numbers import write_number
 from oddslab.base.toml_editing import Editor, value_at
 from oddslab.base.words import quoted
-from oddslab.gamefiles.design import PLAYERS, STAGE, Design, Line, Stage
+from oddslab.gamefiles.design import LOSE, PLAYERS, PUSH, STAGE, Design, Line, Stage
 from oddslab.gamefiles.expressions import Exact, Node
 from oddslab.gamefiles.fields import MAX_SETTING, source
 from oddslab.gamefiles.game import design_of, machine_of
@@ -23,6 +23,8 @@ Paid = dict[Fraction, Fraction]
 Changes = dict[Line, Paid]
 
 _LONGEST_STAKE = 10**15
+_RESULTS = {Fraction(0): PUSH, Fraction(-1): LOSE}
+_ENDINGS = {"pays", "result"}
 
 
 def with_payouts(setup: Setup, profits: Mapping[str, Sequence[Fraction]]) -> str:
@@ -138,9 +140,10 @@ def _replace_line(editor: Editor, line: Line, several: Sequence[Mapping[str, Any
     if earlier:
         editor.insert_before(line.path, earlier)
     for key, value in last.items():
-        if key == "pays" and "result" in before:
-            editor.rename((*line.path, "result"), key)
-            editor.put((*line.path, "result"), value)
+        if key in _ENDINGS and key not in before:
+            (old,) = _ENDINGS - {key}
+            editor.rename((*line.path, old), key)
+            editor.put((*line.path, old), value)
         elif value != before.get(key):
             editor.put((*line.path, key), value)
 
@@ -149,8 +152,7 @@ def _repaid(setup: Setup, line: Line, fields: dict[str, Any], paid: Paid) -> lis
     """The lines that pay so: one for each profit, unless a formula only needs a new rate."""
     *earlier, (_, last) = paid.items()
     if not line.pays:
-        del fields["result"]
-        return [fields | {"pays": _payout(last, False)}]
+        return [_paying(fields, last, False)]
     if (rate := rate_of(setup, line, paid)) and (new := rate.that_gives(paid)) is not None:
         return [fields | {"pays": rate.payout(new)}]
     pays = line.pays
@@ -167,11 +169,8 @@ def _repaid(setup: Setup, line: Line, fields: dict[str, Any], paid: Paid) -> lis
         return f"({when}) and {test}" if line.when.kind == "or" else f"{when} and {test}"
 
     rest = {key: given for key, given in fields.items() if key not in ("when", "label")}
-    lines = [
-        {"when": case(old)} | rest | {"pays": _payout(new, pays.includes_stake)}
-        for old, new in earlier
-    ]
-    final = fields | {"pays": _payout(last, pays.includes_stake)}
+    lines = [_paying({"when": case(old)} | rest, new, pays.includes_stake) for old, new in earlier]
+    final = _paying(fields, last, pays.includes_stake)
     # Every option that holds is on offer, so the last needs its own condition too.
     return [*lines, final | ({"when": case([*paid][-1])} if line.option and earlier else {})]
 
@@ -204,6 +203,9 @@ def _setting_that_pays(
     return (names[0], value) if abs(value) <= MAX_SETTING and pays(value) == wanted else None
 
 
-def _payout(profit: Fraction, includes_stake: bool) -> str:
+def _paying(fields: Mapping[str, Any], profit: Fraction, includes_stake: bool) -> dict[str, Any]:
+    """The line's fields, with this profit in place of its own."""
     paid = profit + includes_stake
-    return f"{paid.numerator} {'for' if includes_stake else 'to'} {paid.denominator}"
+    odds = f"{paid.numerator} {'for' if includes_stake else 'to'} {paid.denominator}"
+    new = ("result", _RESULTS[profit]) if profit in _RESULTS else ("pays", odds)
+    return dict(new if key in _ENDINGS else (key, value) for key, value in fields.items())

@@ -27,6 +27,8 @@ class Dial(NamedTuple):
 
 Changes = Mapping[Dial, Fraction]
 
+PUSH, LOSS = Fraction(0), Fraction(-1)
+
 
 class Prize(NamedTuple):
     """One payout, as the house would list it."""
@@ -37,9 +39,21 @@ class Prize(NamedTuple):
     places: tuple[int, ...]
     """Of its pay lines in the bet. Only a formula has several."""
 
+    @property
+    def instead(self) -> tuple[Fraction, ...]:
+        """Which of a push and a loss it can be made. No setting goes as low as a loss."""
+        if self.dial.rate or self.quote.lowest > 0:
+            return ()
+        return (PUSH,) if self.dial.setting else (PUSH, LOSS)
+
+    def say(self, profit: Fraction) -> str:
+        if profit in self.instead:
+            return "push" if profit == PUSH else "lose"
+        return self.quote.say(profit)
+
 
 def prizes_of(setup: Setup, bet: Bet) -> list[Prize]:
-    """A loss or a push stays as it is, and so is no prize."""
+    """A line that loses or pushes already stays as it is, and so is no prize."""
     prizes = list(_formulas(setup, bet)) if isinstance(setup.game, FileGame) else []
     taken = {place for prize in prizes for place in prize.places}
     for place, line in enumerate(bet.lines):

@@ -57,21 +57,24 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
 
     def scaled(payout: Fraction) -> Changes:
         """The best table, with its free payouts scaled alike to give this average."""
-        free = average(best) - average({**best, **dict.fromkeys(balanced.free, Fraction(0))})
+        wins = [dial for dial in balanced.free if best[dial] > 0]
+        free = average(best) - average({**best, **dict.fromkeys(wins, Fraction(0))})
         rise = (payout - average(best)) / free if free else Fraction(0)
         factor = 1 + max(rise, Fraction(-1))
-        return {**best, **{dial: best[dial] * factor for dial in balanced.free}}
+        return {**best, **{dial: best[dial] * factor for dial in wins}}
 
     curve = []
     if solved.replayed:
         shown = {average(table) for table in ({}, balanced.exact or {}, *balanced.friendly)}
-        low, width = min(shown), max(shown) - min(shown) or max(shown) / 2
+        low, width = min(shown), max(shown) - min(shown) or abs(max(shown)) / 2
         # The steps run a little past the outermost spots, as the axes do.
         steps = (low + width * step / (_STEPS - 4) for step in range(-2, _STEPS - 1))
         curve = [spot(scaled(payout))[:2] for payout in sorted({*shown, *steps})]
     rates = [prize.dial.rate for prize in solved.prizes]
     measure = "What a win pays" + " on average" * (len(rates) > 1) + ", to 1"
-    if any(rates):
+    if any(profit <= 0 for offer in balanced.friendly for profit in solved.payouts(offer)):
+        measure = "What these lines pay on average, to 1 (a push is 0, a loss −1)"
+    elif any(rates):
         only = rates[0] if len(rates) == 1 else None
         measure = (
             f"What is paid, as a multiple of {only.top}" if only else "The average rate of pay"

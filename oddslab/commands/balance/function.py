@@ -12,10 +12,11 @@ from oddslab.commands.balance.saving import check_writable, save_game
 from oddslab.commands.balance.solved_bets import solve_bets
 from oddslab.commands.balance.view import balance_view
 from oddslab.commands.shared.answer import Answer
-from oddslab.commands.shared.arguments import SettingsInput, plain_loaded, read_setup
+from oddslab.commands.shared.arguments import SettingsInput, keywords_left, plain_loaded, read_setup
 from oddslab.commands.shared.result import deliver, working
 from oddslab.gamefiles import FileGame
 from oddslab.gamefiles.game import unused_parts
+from oddslab.model.settings import Flag
 from oddslab.model.strategies import StrategyInput
 from oddslab.render.view import Text, Tone
 from oddslab.rolling.loading import LoadedInput
@@ -27,6 +28,7 @@ def balance(
     edge: float | str,
     bet: Names = None,
     lock: Names = None,
+    whole: bool | None = None,
     write: PathLike | None = None,
     settings: SettingsInput = None,
     strategy: StrategyInput = None,
@@ -37,9 +39,10 @@ def balance(
     """The payouts that give the house `edge` exactly, and a handful that a table can pay.
 
     `bet` names one bet or several. `lock` names payouts to leave alone: by place in the bet
-    (from 1), by setting, or by what they pay ("5 to 1"). `write` saves a game file with the
-    best payable ones, as a new file or over the game's own. Where players choose, every edge
-    is against best play for its own payouts, unless `strategy` names another way to play.
+    (from 1), by setting, or by what they pay ("5 to 1"). `whole` offers whole numbers only.
+    `write` saves a game file with the best payable ones, as a new file or over the game's own.
+    Where players choose, every edge is against best play for its own payouts, unless `strategy`
+    names another way to play.
 
     >>> balance("anchors-three", edge="5%", lock="single").to_frame()
     """
@@ -47,6 +50,8 @@ def balance(
     game = find_game(game)
     if is_a_setting(strategy, game):
         named_settings, strategy = {**named_settings, "strategy": strategy}, None
+    (given_whole,) = keywords_left(game, settings, named_settings, whole=whole)
+    whole = Flag("whole", False, "").read_one(given_whole or False)
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     target, bets = read_edge(edge), read_bets(bet, setup)
     locked = read_locks(lock, bets, setup)
@@ -54,7 +59,8 @@ def balance(
         check_writable(setup, write)
     with working(out) as progress:
         solved_bets = solve_bets(setup, progress)
-        found = balance_bets(setup, solved_bets, {chosen.name for chosen in bets}, target, locked)
+        asked = {chosen.name for chosen in bets}
+        found = balance_bets(setup, solved_bets, asked, target, locked, whole)
         warnings = list(warnings_about_play(found, loaded, progress))
     closing = _how_to_use(found) if write is None else _saved(found, Path(write))
     if isinstance(setup.game, FileGame):

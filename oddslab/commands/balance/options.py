@@ -18,6 +18,7 @@ COMMAND = Command(
             "repeatable.",
             repeats=True,
         ),
+        Option("--whole", "", "Offer only whole numbers, as in 3 to 1.", gives_way=True),
         Option(
             "--write", "FILE", "Save the best payouts in a new game file, or in the game's own."
         ),

@@ -41,7 +41,7 @@ def draw_edge_against_payout(axes: Axes, plot: EdgePlot) -> None:
             name(now, "Now", -side)
     axes.margins(x=0.15, y=0.2)
     left, right = axes.get_xlim()
-    ends = max(left, 0), right
+    ends = max(left, 0) if min(offers)[0] > 0 else left, right
     axes.set(xlim=ends, ylim=axes.get_ylim())
     if plot.curve:
         # A table of other proportions may be played otherwise, and then lies off the curve.

@@ -3,7 +3,8 @@
 While play stays the same, a bet's edge is linear in its payouts: it is `base` less the sum of each
 payout times its chance. The exact answer scales every payout by one factor, which keeps their order
 and proportions; a payout that meets one of its bounds stays there. The payable ones come from a
-beam search over the payable profits near those.
+beam search over the payable profits near those. Where the game pays too much, the search is made
+again for a few ways of turning its lowest payouts into losses and pushes.
 """
 
 from bisect import bisect_left
@@ -12,11 +13,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from heapq import nsmallest
-from itertools import islice, pairwise
-from math import log
+from itertools import accumulate, combinations_with_replacement, islice, pairwise, takewhile
+from math import inf
 from typing import NamedTuple
 
 from oddslab.base.quotes import Quote
+from oddslab.commands.balance.blemishes import (
+    CHANGE,
+    NO_WIN,
+    SPLIT,
+    TIE,
+    TOO_CLUMSY,
+    awkwardness,
+    shortness,
+    straying,
+)
+from oddslab.commands.balance.dials import LOSS, PUSH
 
 HANDFUL = 5
 
@@ -28,20 +40,8 @@ _MOST_REPLAYS = 40
 """How many pay tables may have best play worked out for them."""
 _SHORT_TABLE = 5
 _LONGEST_DENOMINATOR = 10**9
-
-# What each blemish in a pay table costs, in points of house edge.
-_AWKWARDNESS = {1: 0.0, 2: 0.25, 4: 0.5, 5: 0.5}
-_OTHER_FRACTION = 1.0
-_CHANGE = 0.15
-_STRAYING = 0.6
-"""For each squared natural logarithm by which a payout differs from its exact value."""
-_TIE = 3.0
-"""For two payouts that were different, and no longer are."""
-_SPLIT = 1.5
-"""For two payouts that were the same, and no longer are."""
-
-_CLUMSIER = 0.75
-_A_LITTLE = Fraction(3, 400)
+_CUTS_TRIED = 4
+_ROUNDING = Fraction(1, 10**9)
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,12 @@ class Payout:
     floor: Fraction | None = None
     """The greatest of the bet's locked payouts that this one must not fall below."""
     ceiling: Fraction | None = None
+    instead: tuple[Fraction, ...] = ()
+    """Which of a push and a loss its line may become."""
+    is_odds: bool = True
+    """False for a money line or a commission, of which one is as easy to pay as the next."""
+    whole: bool = False
+    """True if it may not leave its ladder, even to equal a bound."""
 
     @property
     def low(self) -> Fraction:
@@ -78,6 +84,13 @@ class Payout:
         return [rung for rung in near if self.low <= rung <= self.high]
 
 
+class _Cut(NamedTuple):
+    """Losses and then pushes, in place of a table's lowest payouts."""
+
+    cost: float
+    profits: Profits
+
+
 class _Draft(NamedTuple):
     """A pay table that is being built, from its lowest payout up."""
 
@@ -85,15 +98,14 @@ class _Draft(NamedTuple):
     surplus: float
     """How much more these pay, on average, than the exact ones."""
     profits: Profits
-    floor: float
-    """The highest new payout among those that used to be lower than the one last added."""
     top: float
 
 
 @dataclass(frozen=True)
 class Problem:
     payouts: Sequence[Payout]
-    """In rising order. One with a chance of 0 is on a line that the present play avoids."""
+    """In rising order, and among equals the commonest first. One with a chance of 0 is on a line
+    that the present play avoids."""
     base: Fraction
     """The edge if they all paid nothing."""
 
@@ -123,51 +135,109 @@ class Problem:
         return tuple(payout.scaled(factor) for payout in self.payouts)
 
     def friendly(
-        self, target: Fraction, true_edge: Callable[[Profits], Fraction] | None = None
+        self,
+        target: Fraction,
+        true_edge: Callable[[Profits], Fraction] | None = None,
+        priced: bool = True,
     ) -> list[Profits]:
-        """A handful of payable tables, the nearest to the target first.
+        """The best payable table, and a few that are no nearer the target, the nearest first.
 
-        `true_edge` is needed if play changes with the payouts.
+        All are nearer than the present one, so there may be none. That does not hold if the bet is
+        not yet `priced`. `true_edge` is needed if play changes with the payouts.
         """
-        edge_of = true_edge or self.edge
-        present = tuple(payout.now for payout in self.payouts)
-        now, exact = edge_of(present), self.exact(target)
-        least, most = self.reach
+        edge_of = cache(true_edge or self.edge)
+        now = edge_of(tuple(payout.now for payout in self.payouts))
         # Missing the target must cost more in a long pay table, which gathers more blemishes,
         # and where the target is out of reach.
-        points = 100 * max(1, len(exact) / _SHORT_TABLE) ** 2
-        points *= 1 if least <= target <= most else 100
-        drafts = [_Draft(0.0, 0.0, (), -1.0, -1.0)]
-        for place in range(len(self.payouts)):
-            drafts = self._extended(drafts, place, exact, target, points)
-        if not drafts:
-            return [present]
+        points = 100 * max(1, len(self.payouts) / _SHORT_TABLE) ** 2
+        cuts = self._cuts(target, points) if now < target else [_Cut(0.0, ())]
+        reaches = [self._after(cut).reach for cut in cuts]
+        points *= 1 if any(least <= target <= most for least, most in reaches) else 100
+        found = {
+            draft.profits: draft for cut in cuts for draft in self._drafts(cut, target, points)
+        }
+        fair = min(target, Fraction(0))
+        cost_now = points * abs(now - target) + sum(awkwardness(p.now) for p in self.payouts)
+
+        def miss(draft: _Draft) -> Fraction:
+            return round(abs(edge_of(draft.profits) - target), 12)
+
+        def nearer(draft: _Draft) -> bool:
+            return not priced or miss(draft) < abs(now - target) - _ROUNDING
+
+        def total(draft: _Draft) -> float:
+            return draft.cost + points * float(miss(draft))
 
         def sensible(draft: _Draft) -> bool:
-            """True unless it hands the players an edge unasked, or moves away from the target."""
-            edge = edge_of(draft.profits)
-            return edge >= min(target, Fraction(0)) and (edge - now) * (target - now) >= 0
+            """It must be worth the change, and must not hand the players an edge unasked."""
+            worthwhile = draft.cost < cost_now + TOO_CLUMSY or not priced
+            return worthwhile and nearer(draft) and edge_of(draft.profits) >= fair
 
-        def rank(draft: _Draft) -> tuple[Fraction, float, Fraction]:
-            edge = edge_of(draft.profits)
-            return round(abs(edge - target), 12), sum(map(_awkwardness, draft.profits)), -edge
+        def guess(draft: _Draft) -> float:
+            return draft.cost + points * abs(draft.surplus)
 
+        drafts = sorted(found.values(), key=guess)
         if true_edge:
-            drafts = _reordered(
-                drafts,
-                lambda draft: draft.cost + points * float(abs(self.edge(draft.profits) - target)),
-                lambda draft: draft.cost + points * float(abs(true_edge(draft.profits) - target)),
-                sensible,
-            )
-        chosen = list(islice(filter(sensible, drafts), HANDFUL)) or drafts[:1]
-        # A much clumsier table must not take first place by coming a little nearer.
-        neatest, miss = chosen[0], rank(chosen[0])[0]
-        kept = [
-            draft
-            for draft in chosen
-            if draft.cost <= neatest.cost + _CLUMSIER or not 0 <= miss - rank(draft)[0] < _A_LITTLE
-        ]
-        return [draft.profits for draft in sorted(kept, key=rank)]
+            drafts = _reordered(drafts, guess, total, sensible)
+        best = next(filter(sensible, drafts), None)
+        if best is None:
+            # Where the players have an edge already, a smaller one is still a gain.
+            gains = filter(nearer, drafts) if now < 0 or not priced else ()
+            return [draft.profits for draft in islice(gains, 1)]
+        close = takewhile(lambda d: total(d) <= total(best) + TOO_CLUMSY * points / 100, drafts)
+        offers = list(filter(sensible, close))
+        # A clumsier table must not take first place by coming a little nearer. Once it is left
+        # out, so is any that is as clumsy and further off.
+        left_out = min((d.cost for d in offers if miss(d) < miss(best)), default=inf)
+        others = (d for d in offers if d is best or (miss(d) >= miss(best) and d.cost < left_out))
+        return [draft.profits for draft in sorted(islice(others, HANDFUL), key=miss)]
+
+    def _cuts(self, target: Fraction, points: float) -> list[_Cut]:
+        """No cut at all, and the few that promise the best tables."""
+        payouts = self.payouts
+        chances, sizes = [float(p.chance) for p in payouts], [float(p.size) for p in payouts]
+        least = [float(min(p.payable_near(0, 1), default=p.low)) for p in payouts]
+        before, to_pay = [0.0, *accumulate(chances)], float(self.base - target)
+
+        def possible() -> Iterator[tuple[float, _Cut]]:
+            for lost, end in combinations_with_replacement(range(len(payouts) + 1), 2):
+                profits = (LOSS,) * lost + (PUSH,) * (end - lost)
+                # Some line must still win, though it may be a locked one.
+                if not end or not (any(chances[end:]) or payouts[end - 1].ceiling):
+                    continue
+                if not all(new in p.instead for p, new in zip(payouts, profits, strict=False)):
+                    continue
+                ends = {place for place in (lost, end) if 0 < place < len(payouts)}
+                splits = sum(sizes[place - 1] == sizes[place] for place in ends)
+                cost = NO_WIN * end + SPLIT * splits
+                rest, left = range(end, len(payouts)), to_pay + before[lost]
+                paid, lowest = (sum(chances[n] * x[n] for n in rest) for x in (sizes, least))
+                factor = max(left, lowest) / paid if paid else 1.0
+                short = sum(shortness(factor * sizes[n]) for n in rest) + straying(factor or 1)
+                missed = max(lowest - left, 0) if paid else abs(left)
+                yield cost + short + points * missed, _Cut(cost, profits)
+
+        # Each search of a long table is slow, so it gets fewer.
+        tried = _CUTS_TRIED if len(payouts) <= 4 * _SHORT_TABLE else 1
+        return [_Cut(0.0, ()), *(cut for _, cut in nsmallest(tried, possible()))]
+
+    def _after(self, cut: _Cut) -> "Problem":
+        """The problem of the payouts that still win."""
+        paid = sum(p.chance * new for p, new in zip(self.payouts, cut.profits, strict=False))
+        return Problem(self.payouts[len(cut.profits) :], self.base - paid)
+
+    def _drafts(self, cut: _Cut, target: Fraction, points: float) -> list[_Draft]:
+        """Whole tables that begin with the cut. Their surplus is how far they miss the target."""
+        rest = self._after(cut)
+        exact = rest.exact(target) if rest.payouts else ()
+        # A cut is better, the less it leaves the other payouts to change.
+        old, new = (rest.base - rest.edge(x) for x in ([p.now for p in rest.payouts], exact))
+        cost = cut.cost + (min(straying(float(new / old)), TIE) if new and old else 0.0)
+        drafts = [_Draft(cost, 0.0, cut.profits, -1.0)]
+        for place in range(len(exact)):
+            drafts = rest._extended(drafts, place, exact, target, points)
+        unreached = float(target - rest.edge(exact))
+        return [draft._replace(surplus=draft.surplus + unreached) for draft in drafts]
 
     def _extended(
         self, drafts: list[_Draft], place: int, exact: Profits, target: Fraction, points: float
@@ -175,35 +245,31 @@ class Problem:
         """The most promising ways to add the next payout. `points` is the cost of a miss of 1."""
         payout, ideal = self.payouts[place], float(exact[place])
         chance, later = float(payout.chance), self.payouts[place + 1 :]
-        higher_chance = float(sum(other.chance for other in later if other.now > payout.now))
+        later_chance = float(sum(other.chance for other in later))
         later_pay = float(sum(p.chance * x for p, x in zip(later, exact[place + 1 :], strict=True)))
         twin = place > 0 and payout.now == self.payouts[place - 1].now
         usual = {*self._candidates(place, exact[place], target)}
         blemish = cache(lambda profit: _blemish(payout, profit, ideal))
 
         def longer(draft: _Draft) -> Iterator[_Draft]:
-            floor = draft.floor if twin else draft.top
             # The last payout can close whatever gap the others have left.
             closes = chance and not later
             closing = payout.payable_near(ideal - draft.surplus / chance, 1) if closes else []
             for profit in usual.union(closing):
-                if (size := float(profit)) >= floor:
-                    alike = twin and profit == draft.profits[-1]
-                    cost = 0 if alike else blemish(profit) + _SPLIT * twin + _TIE * (size == floor)
-                    yield _Draft(
-                        draft.cost + cost,
-                        draft.surplus + chance * (size - ideal),
-                        (*draft.profits, profit),
-                        floor,
-                        max(draft.top, size),
-                    )
+                if (size := float(profit)) >= draft.top:
+                    if size == draft.top:
+                        cost = 0.0 if twin else blemish(profit) + TIE
+                    else:
+                        cost = blemish(profit) + SPLIT * twin
+                    surplus = draft.surplus + chance * (size - ideal)
+                    yield _Draft(draft.cost + cost, surplus, (*draft.profits, profit), size)
 
         def promise(draft: _Draft) -> tuple[float, Profits]:
             """Its cost, and a guess at what the later payouts must add to make up its surplus."""
             rest = points * abs(draft.surplus)
             if later_pay > max(draft.surplus, 0):
-                rest = min(rest, _STRAYING * len(later) * log(1 - draft.surplus / later_pay) ** 2)
-            overpaid = draft.surplus + draft.top * higher_chance - later_pay
+                rest = min(rest, len(later) * straying(1 - draft.surplus / later_pay))
+            overpaid = draft.surplus + draft.top * later_chance - later_pay
             return draft.cost + max(rest, points * overpaid), draft.profits
 
         return nsmallest(_BEAM, (new for draft in drafts for new in longer(draft)), key=promise)
@@ -213,9 +279,15 @@ class Problem:
         yield from payout.payable_near(float(ideal), _NEIGHBOURS)
         gap = self.edge([other.now for other in self.payouts]) - target
         alone = payout.now + gap / payout.chance if payout.chance else ideal
-        for profit in (payout.now, alone, int(ideal) or 1, int(ideal) + 1):
+        for profit in (payout.now, alone):
             yield from payout.payable_near(float(profit), 1)
-        yield from (bound for bound in (payout.floor, payout.ceiling) if bound)
+        # Whole numbers are worth going further for.
+        for whole in range(max(int(ideal) - _NEIGHBOURS + 1, 1), int(ideal) + _NEIGHBOURS):
+            yield from payout.payable_near(whole, 1)[-1:]
+        if not payout.whole:
+            yield from filter(None, (payout.floor, payout.ceiling))
+        if payout.now == PUSH == payout.low:
+            yield PUSH
 
 
 def _reordered(
@@ -226,7 +298,7 @@ def _reordered(
 ) -> list[_Draft]:
     """The most promising, by their true cost, which is slow to find and so is found for few."""
     tried: list[_Draft] = []
-    for draft in nsmallest(_MOST_REPLAYS, drafts, key=guess):
+    for draft in drafts[:_MOST_REPLAYS]:
         if sum(sensible(other) and truth(other) <= guess(draft) for other in tried) >= HANDFUL:
             break
         tried.append(draft)
@@ -236,13 +308,9 @@ def _reordered(
 def _blemish(payout: Payout, profit: Fraction, ideal: float) -> float:
     if profit == payout.now:
         return 0.0
-    straying = _STRAYING * log(profit / ideal) ** 2 if ideal else 0.0
-    tie = _TIE * (profit in (payout.floor, payout.ceiling))
-    return _CHANGE + _awkwardness(profit) + straying + tie
-
-
-def _awkwardness(profit: Fraction) -> float:
-    return _AWKWARDNESS.get(profit.denominator, _OTHER_FRACTION)
+    tie = TIE * (profit in (payout.floor, payout.ceiling))
+    strayed = straying(profit / ideal) if ideal else 0.0
+    return CHANGE + awkwardness(profit) * payout.is_odds + strayed + tie
 
 
 def _writable(profit: Fraction) -> Fraction:

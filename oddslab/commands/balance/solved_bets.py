@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
-from math import sqrt
+from math import gcd, lcm, sqrt
 from operator import mul
 
 from oddslab.base.background import cancellable
@@ -59,27 +59,35 @@ class SolvedBet:
         rate = prize.dial.rate
         return rate.units(self.bet.lines[place].profit) if rate else Fraction(1)
 
-    def winning(self, changes: Changes) -> list[list[int]]:
-        """For each prize, the places of the lines on which it wins."""
+    def unit(self, prize: Prize) -> Fraction:
+        """The greatest number that goes into every multiple of its dial that the prize pays."""
+        units = [self._units(prize, place) for place in prize.places]
+        return Fraction(gcd(*(u.numerator for u in units)), lcm(*(u.denominator for u in units)))
+
+    def chances_of_prizes(self, changes: Changes) -> list[Fraction]:
+        chances = self.chances(changes)
+        return [sum((chances[n] for n in own), Fraction(0)) for own in self._listed(changes)]
+
+    def chance_to_win(self, changes: Changes) -> Fraction:
+        """As `run` would count it."""
+        lines = zip(self.bet.lines, self.profits(changes), self.chances(changes), strict=True)
+        won = (chance for line, new, chance in lines if replace(line, profit=new).won)
+        return sum(won, Fraction(0))
+
+    def payouts(self, changes: Changes) -> list[Fraction]:
+        profits = self.profits(changes)
+        return [profits[place] for own in self._listed(changes) for place in own]
+
+    def _listed(self, changes: Changes) -> list[list[int]]:
+        """For each prize, the places of its lines; for a formula, just those on which it wins."""
         profits = self.profits(changes)
         return [
             [place for place in prize.places if not prize.dial.rate or profits[place] > 0]
             for prize in self.prizes
         ]
 
-    def chances_of_prizes(self, changes: Changes) -> list[Fraction]:
-        chances = self.chances(changes)
-        return [sum((chances[n] for n in own), Fraction(0)) for own in self.winning(changes)]
-
-    def chance_to_win(self, changes: Changes) -> Fraction:
-        return sum(self.chances_of_prizes(changes), Fraction(0))
-
-    def payouts(self, changes: Changes) -> list[Fraction]:
-        profits = self.profits(changes)
-        return [profits[place] for own in self.winning(changes) for place in own]
-
     def quoted(self, changes: Changes) -> list[str]:
-        return [prize.quote.say(changes.get(prize.dial, prize.dial.now)) for prize in self.prizes]
+        return [prize.say(changes.get(prize.dial, prize.dial.now)) for prize in self.prizes]
 
     def edge(self, changes: Changes) -> Fraction:
         return -sum(map(mul, self.chances(changes), self.profits(changes)), Fraction(0))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import isclose
 
-from oddslab.base.words import listing
+from oddslab.base.words import listing, quoted
 from oddslab.commands.balance.assumptions import assumed_play
-from oddslab.commands.balance.dials import Changes
+from oddslab.commands.balance.dials import LOSS, PUSH, Changes
 from oddslab.commands.balance.edge_plot import edge_plot
 from oddslab.commands.balance.offers import Balance, BalancedBet
 from oddslab.commands.balance.solved_bets import SolvedBet
@@ -25,10 +26,7 @@ def balance_view(balance: Balance, closing: list[Text]) -> View:
     setup = balance.setup
     target = rounded(balance.target, True)
     blocks: list[Block] = [Heading(f"{setup.game.title}, for a house edge of {target}", 1)]
-    blocks += [
-        Text(_finding(balanced, assumed_play(setup, balanced.solved)), Tone.LEAD)
-        for balanced in balance.balanced
-    ]
+    blocks += [Text(_finding(balance, balanced), Tone.LEAD) for balanced in balance.balanced]
     blocks += [Text(remark, Tone.NOTE) for remark in _remarks(balance)]
     blocks += closing
     for balanced in balance.balanced:
@@ -45,24 +43,49 @@ def balance_view(balance: Balance, closing: list[Text]) -> View:
     return View(f"{setup.game.id}-balance", blocks, _rows(balance), charts=charts)
 
 
-def _finding(balanced: BalancedBet, play: str) -> str:
+def _finding(balance: Balance, balanced: BalancedBet) -> str:
+    play = assumed_play(balance.setup, balanced.solved)
     solved, best, bets = balanced.solved, balanced.friendly[0], listing(balanced.names)
     edge = rounded(solved.edge(best), True) + play
     if not solved.dials:
         return f"No payout helps on {bets}, which can never win{play}."
-    pays = listing(solved.quoted(best))
     if not solved.bet.priced:
-        return f"On {bets}, pay {pays}: a house edge of {edge}."
+        return f"On {bets}, {_orders(solved, best)}: a house edge of {edge}."
     if solved.profits(best) == solved.profits({}):
-        return f"On {bets}, keep paying {pays}: a house edge of {edge}."
+        kept = f"On {bets}, keep paying {listing(solved.quoted(best))}: a house edge of {edge}."
+        if not balanced.free or isclose(solved.edge(best), balanced.nearest, abs_tol=1e-9):
+            return kept
+        return f"{kept} No sensible change{' in whole numbers' * balance.whole} comes nearer."
     now = rounded(solved.edge({}), True)
-    return f"On {bets}, pay {pays}: the house edge goes from {now} to {edge}."
+    return f"On {bets}, {_orders(solved, best)}: the house edge goes from {now} to {edge}."
+
+
+def _orders(solved: SolvedBet, changes: Changes) -> str:
+    """As in: pay 5 to 1 and 2 to 1, and make 'a pair' a push."""
+    profits = [(prize, changes.get(prize.dial, prize.dial.now)) for prize in solved.prizes]
+    pays = listing(prize.say(new) for prize, new in profits if new not in prize.instead)
+    cuts = []
+    for profit, result in ((PUSH, "a push"), (LOSS, "a loss")):
+        if labels := [prize.label for prize, new in profits if new == profit in prize.instead]:
+            named = listing(map(quoted, labels)) if len(labels) <= 2 else f"{len(labels)} lines"
+            cuts.append(f"{named} {result}")
+    return ", and ".join(
+        [f"pay {pays}"] * bool(pays) + [f"make {', and '.join(cuts)}"] * bool(cuts)
+    )
 
 
 def _remarks(balance: Balance) -> Iterator[str]:
     for balanced in balance.balanced:
         if balanced.exact is None and balanced.solved.dials:
             yield _out_of_reach(balanced, balance.target)
+    generous = [
+        name
+        for balanced in balance.balanced
+        if balanced.solved.edge(balanced.friendly[0]) < -1e-9
+        for name in balanced.names
+    ]
+    if balance.whole and generous and balance.target >= 0:
+        yield f"In whole numbers the house loses money on {listing(generous)}. Try without --whole."
     moved: dict[str, list[str]] = {}
     for solved in balance.bystanders:
         now, then = (rounded(solved.edge(changes), True) for changes in ({}, balance.changes))

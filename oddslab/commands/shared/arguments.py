@@ -1,12 +1,14 @@
 """The arguments that many public functions share."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import one_line
 from oddslab.catalog import GameInput, find_game
 from oddslab.commands.shared.containers import in_order, plain
-from oddslab.model.game import Setup
+from oddslab.commands.shared.options import Typed
+from oddslab.model.game import Game, Setup
 from oddslab.model.rehearsal import rehearse
 from oddslab.model.setup import read_assignments, set_up
 from oddslab.model.strategies import StrategyInput
@@ -29,6 +31,24 @@ def merged_settings(settings: SettingsInput, named: Mapping[str, object]) -> dic
         for name, value in {**(settings or {}), **named}.items()
         if value is not None
     }
+
+
+def keywords_left(
+    game: Game, settings: SettingsInput, named: dict[str, object], **keywords: object
+) -> list[Any]:
+    """The values of keywords that a released function has gained, in the order given.
+
+    One that names a setting of the game meant that setting before, and still does: it is added to
+    `named`, and is None here. It is the function's own only if `settings` gives the setting too.
+    """
+    elsewhere = {str(name).lower().replace("-", "_") for name in merged_settings(settings, {})}
+    taken = {setting.name.lower() for setting in game.settings} - elsewhere
+    for name, value in keywords.items():
+        if isinstance(value, Typed):
+            keywords[name] = value.value
+        elif name in taken and value is not None:
+            named[name], keywords[name] = value, None
+    return list(keywords.values())
 
 
 def plain_loaded(loaded: LoadedInput) -> LoadedInput:

@@ -31,6 +31,8 @@ class Option:
     required: bool = False
     joined_by: str = ""
     """If set, the values of a repeated option are joined with this into one text."""
+    gives_way: bool = False
+    """True if a game's setting of the same name takes the keyword. See `keywords_left`."""
 
     @property
     def keyword(self) -> str:
@@ -39,6 +41,13 @@ class Option:
     def saying(self, text: str) -> "Option":
         """The same option with other help, for a command in which it has another default."""
         return replace(self, help=text)
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The value of an option that gives way. On the command line it cannot be a setting."""
+
+    value: object
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -61,7 +61,7 @@ def test_the_simulation_bears_out_the_edge_and_the_swing():
 def test_a_single_payout_is_ranked_by_its_distance_from_the_target():
     exact, *friendly = offers("under-over", bet="under")
     assert (exact["kind"], exact["payouts"]) == ("exact", "1.28")
-    assert [row["quoted"] for row in friendly] == ["5 to 4", "6 to 5", "7 to 5", "1 to 1"]
+    assert [row["quoted"] for row in friendly] == ["5 to 4", "6 to 5"]
 
 
 def test_the_casinos_triple_is_found_when_the_rest_is_locked():
@@ -127,10 +127,12 @@ def test_any_pay_table_keeps_its_order_and_proportions(percent_by_payout, percen
     assert problem.edge(exact) == target
     assert len({new / payout.now for new, payout in zip(exact, free, strict=True)}) == 1
     tables = problem.friendly(target)
-    assert 1 <= len(set(tables)) == len(tables) <= HANDFUL
+    assert len(set(tables)) == len(tables) <= HANDFUL
     assert all(list(table) == sorted(table) and set(table) <= {*TO_ONE.ladder} for table in tables)
     misses = [abs(problem.edge(table) - target) for table in tables]
     assert misses == sorted(misses)
+    miss_now = abs(problem.edge([payout.now for payout in free]) - target)
+    assert all(miss < miss_now for miss in misses) and (tables or miss_now < 0.1)
 
 
 def test_an_edge_is_a_percentage_or_a_share():

@@ -169,12 +169,12 @@ def test_payouts_without_end_are_refused(save):
         oddslab.balance(path, edge="5%")
 
 
-def test_a_payout_is_cut_no_further_than_where_the_player_gives_it_up():
-    frame = oddslab.balance(EXAMPLES / "war.toml", edge="10%", bet="main", lock=1).to_frame()
-    assert frame["quoted"][0] == "1 to 1; 3 to 4"
-    assert (frame["house_edge"][0], frame["chance"][0]) == figures(
-        EXAMPLES / "war.toml", "main", strategy="timid"
-    )
+def test_a_payout_is_cut_no_further_than_where_the_player_gives_it_up(save):
+    text = (EXAMPLES / "war.toml").read_text("utf-8")
+    path = save(text.replace('pays = "1 to 1"', 'pays = "1 to 2"', 1))
+    frame = oddslab.balance(path, edge="40%", bet="main", lock=1).to_frame()
+    assert frame["quoted"][0] == "1 to 2; 3 to 4"
+    assert (frame["house_edge"][0], frame["chance"][0]) == figures(path, "main", strategy="timid")
 
 
 def test_where_best_play_is_out_of_reach_the_answer_warns_or_refuses(save):

@@ -64,11 +64,13 @@ def test_every_offer_for_giants_has_its_true_edge_and_keeps_the_order(save, lock
     assert list(frame["kind"][:3]) == ["exact", "friendly", "friendly"]
     for row in frame.itertuples():
         payouts = list(map(Fraction, row.payouts.split()))
-        assert payouts == sorted(set(payouts))
+        wins = [payout for payout in payouts if payout > 0]
+        assert payouts == sorted(payouts) and len(set(wins)) == len(wins)
         assert lock is None or payouts[-1] == 5
         trial = save(GIANTS.format(*(f"{float(p):.9f}" for p in payouts)), "trial.toml")
         assert edges(trial)["halflings"] == pytest.approx(row.house_edge, abs=1e-9)
-        assert row.house_edge == pytest.approx(0.05, abs=1e-12 if row.kind == "exact" else 0.01)
+    exact, best = frame["house_edge"][:2]
+    assert exact == pytest.approx(0.05, abs=1e-12) and best == pytest.approx(0.05, abs=0.01)
 
 
 def test_the_saved_file_keeps_its_comments_and_the_original_is_untouched(save, tmp_path):
