@@ -11,6 +11,7 @@ FEATURES = (
     "game_files",
     "file_choices",
     "evenings",
+    "raw_rounds",
     "best_play",
     "own_values",
     "reporting",

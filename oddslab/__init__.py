@@ -10,6 +10,7 @@ if _typing.TYPE_CHECKING:
     from oddslab.commands.balance.function import balance as balance
     from oddslab.commands.cheat.function import cheat as cheat
     from oddslab.commands.claims.function import claims as claims
+    from oddslab.commands.compare.function import compare as compare
     from oddslab.commands.dice.function import dice as dice
     from oddslab.commands.drinks.function import drinks as drinks
     from oddslab.commands.line.function import line as line
@@ -20,6 +21,7 @@ if _typing.TYPE_CHECKING:
     from oddslab.commands.report.function import report as report
     from oddslab.commands.rules.function import rules as rules
     from oddslab.commands.run.function import run as run
+    from oddslab.commands.sample.function import sample as sample
     from oddslab.commands.shared.answer import Answer as Answer
     from oddslab.commands.shared.result import Disagreement as Disagreement
     from oddslab.commands.shared.result import Interrupted as Interrupted
@@ -54,6 +56,8 @@ _COMMANDS = (
     "solve",
     "tournament",
     "sweep",
+    "sample",
+    "compare",
 )
 # Each name is imported on first use, so that `oddslab --help` need not wait for NumPy.
 _HOMES = {

@@ -9,7 +9,7 @@ import socket
 import stat
 import time
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
@@ -110,10 +110,11 @@ def _refusing(folder: object) -> Iterator[None]:
         ) from None
 
 
-def replace_files(contents: Mapping[Path, str | bytes]) -> None:
+def replace_files(contents: Mapping[Path, str | bytes | Iterator[str]]) -> None:
     """Drafts every file before moving any into place, so a full disk spoils no earlier one.
 
     They are moved in the order given. Each keeps the permissions of the file that it replaces.
+    A text that is too long to hold may come in pieces.
     """
     drafts: dict[Path, Path] = {}
     path = Path()
@@ -123,7 +124,8 @@ def replace_files(contents: Mapping[Path, str | bytes]) -> None:
                 raise IsADirectoryError(0, "a folder has that name")
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = draft_in(path.parent)
-            _write_draft(drafts[path], as_bytes(content), path)
+            pieces = content if isinstance(content, Iterator) else [content]
+            _write_draft(drafts[path], map(as_bytes, pieces), path)
         try:
             for path, draft in drafts.items():
                 draft.replace(path)
@@ -148,12 +150,13 @@ def as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def _write_draft(draft: Path, data: bytes, replacing: Path) -> None:
+def _write_draft(draft: Path, pieces: Iterable[bytes], replacing: Path) -> None:
     old = replacing.stat() if replacing.is_file() else None
     if old:
         # The file may be private, so its draft is too until it has the file's own mode.
         draft.touch(0o600)
-    draft.write_bytes(data)
+    with draft.open("wb") as file:
+        file.writelines(pieces)
     if old:
         # Only an administrator may set the owner, and some disks have no modes at all.
         if hasattr(os, "chown"):

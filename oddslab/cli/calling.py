@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Any
 
@@ -20,13 +21,17 @@ if TYPE_CHECKING:
 
 
 def add_command(app: typer.Typer, name: str, command: Command) -> None:
-    def callback(context: typer.Context, argument: Any = None, **given: Any) -> None:
-        _carry_out(name, command, _positional(context, command.argument, argument), given)
+    declared = {"argument": command.argument, "second_argument": command.second_argument}
+    arguments = {key: argument for key, argument in declared.items() if argument}
+
+    def callback(context: typer.Context, **given: Any) -> None:
+        typed = (_positional(context, argument, given[key]) for key, argument in arguments.items())
+        _carry_out(name, command, [value for values in typed for value in values], given)
 
     # typer reads a command's options from its function's signature, so it is given one.
     parameters = [
         Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
-        *([_argument(command.argument)] if command.argument else []),
+        *(_argument(key, argument) for key, argument in arguments.items()),
         *map(_option, command.options),
     ]
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
@@ -40,7 +45,7 @@ def add_command(app: typer.Typer, name: str, command: Command) -> None:
     )(callback)
 
 
-def _argument(argument: Argument) -> Parameter:
+def _argument(key: str, argument: Argument) -> Parameter:
     several = argument.metavar.endswith("...") or argument.joined_by
     declared = typer.Argument(
         None if argument.metavar.startswith("[") else ...,
@@ -49,7 +54,7 @@ def _argument(argument: Argument) -> Parameter:
         show_default=False,
     )
     kind = list[str] if several else str
-    return Parameter("argument", Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
+    return Parameter(key, Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
 
 
 def _option(option: Option) -> Parameter:
@@ -64,8 +69,8 @@ def _option(option: Option) -> Parameter:
     return Parameter(option.keyword, Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
 
 
-def _positional(context: typer.Context, argument: Argument | None, typed: Any) -> list[Any]:
-    if argument is None or typed is None:
+def _positional(context: typer.Context, argument: Argument, typed: Any) -> list[Any]:
+    if typed is None:
         return []
     for word in typed if argument.may_be_negative else ():
         if word.startswith("--") and not (argument.joined_by and word[2:3].isdecimal()):
@@ -92,6 +97,8 @@ def _carry_out(name: str, command: Command, positional: list[Any], given: dict[s
 
     def ask(executor: Executor | None) -> Answer:
         function = getattr(oddslab, name)
+        if command.streams:
+            function = import_module(function.__module__).streamed
         if assignments:
             from oddslab.model.setup import read_assignments
 

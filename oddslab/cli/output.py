@@ -97,7 +97,6 @@ def _answer(ask: Callable[[], Answer], form: str, out: str | None) -> Answer:
 
 
 def _print(answer: Answer, form: str) -> None:
-    from oddslab.render.csv import as_csv, as_json
     from oddslab.render.view import Tone
 
     view = answer._view
@@ -110,8 +109,9 @@ def _print(answer: Answer, form: str) -> None:
 
             show([block for block in view.blocks if block not in remarks])
         else:
-            text = (as_csv if form == "csv" else as_json)(view.rows)
-            sys.stdout.buffer.write(text.encode(errors="replace"))
+            for text in answer._rows_as(form):
+                sys.stdout.buffer.write(text.encode(errors="replace"))
+                sys.stdout.flush()
         sys.stdout.flush()
     except OSError as error:
         abandon(sys.stdout)

@@ -44,14 +44,14 @@ def _profit(figure: Figure) -> str:
     return exactly(figure.exact, False, 3) if figure.exact else brief(figure)
 
 
-def _too_few(figure: Figure) -> bool:
+def too_few(figure: Figure) -> bool:
     estimate = figure.estimate
     return figure.exact is None and estimate is not None and estimate.rounds < _FEWEST_TO_TRUST
 
 
 def clearly_apart(first: Figure, second: Figure) -> bool:
     """Whether two figures differ by more than their errors could explain."""
-    if _too_few(first) or _too_few(second):
+    if too_few(first) or too_few(second):
         return False
     slack = ROUNDING * max(1, abs(first.best))
     reach = _reach(first, second) + _reach(second, first)
@@ -184,7 +184,7 @@ def _so_many(value: str, unit: str) -> str:
 def _count(odds: Odds, figure: Figure) -> str:
     unit = figure.metric.unit or figure.metric.name
     one_round = odds.setup.game.round_is.partition(",")[0]
-    if _too_few(figure):
+    if too_few(figure):
         return f"These rounds are too few to tell how many {unit} {one_round} averages."
     sentence = f"{capitalised(one_round)} averages {_so_many(brief(figure), unit)}"
     usual = usual_range(odds.counts(figure.gauge))

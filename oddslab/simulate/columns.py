@@ -37,7 +37,9 @@ class Columns:
         self._known: dict[tuple[int, int], list[float]] = {}
 
     def empty(self, rounds: int) -> list[Column]:
-        return [np.empty(rounds, kind) for kind in self.kinds]
+        """They share one block of memory, which the system supplies faster than several."""
+        block = np.empty((len(self.kinds), rounds))
+        return [column.view(kind) for column, kind in zip(block, self.kinds, strict=True)]
 
     def read(self, dealt: Ints) -> list[Column]:
         columns = self.empty(len(dealt))

@@ -92,7 +92,7 @@ def _estimate(counts: Collection[tuple[Value, int]], bounds: Bounds | None) -> E
     exact_mean = Fraction(sum(value * count for value, count in scaled), rounds * scale)
     mean_square = Fraction(sum(value**2 * count for value, count in scaled), rounds * scale**2)
     mean, variance = float(exact_mean), float(mean_square - exact_mean**2)
-    least, most = bounds or _range_seen([value for value, _ in counts])
+    least, most = bounds or range_seen([value for value, _ in counts])
     spread = float(most - least)
     # Without bounds, the fewer the rounds, the more of the range may be still unseen.
     unseen = 0 if bounds else spread * _ROUNDS_TO_SHOW_A_RANGE / rounds
@@ -117,7 +117,7 @@ def _common_scale(denominators: Collection[int]) -> int:
     return scale
 
 
-def _range_seen(values: Collection[Value]) -> Bounds:
+def range_seen(values: Collection[Value]) -> Bounds:
     """A count that never varied might yet, so it is allowed one more either way."""
     least, most = min(values), max(values)
     return (least, most) if least < most else (least - 1 if least else least, most + 1)

@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Setup
 from oddslab.model.job import Halt, never
 from oddslab.rolling.dice import MAX_SEATS
+from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Weights, Words, stream
 from oddslab.simulate.scalar import scalar_job
@@ -28,8 +30,17 @@ _NONE_LOADED = Weights(np.zeros((MAX_SEATS, 0), np.int64), np.zeros(0, np.int64)
 
 def seeds_from(source: np.random.SeedSequence, rounds: int) -> Words:
     """For each round, the three words that its generator starts from."""
-    seeds: Words = np.random.SFC64(source).random_raw((rounds, 3))
-    return seeds
+    blocks = np.empty((-(-3 * rounds // BLOCK_WORDS), BLOCK_WORDS), np.uint64)
+    kernel_of(_draw_blocks)(*generator_bank(source), blocks)
+    return blocks.ravel()[: 3 * rounds].reshape(rounds, 3)
+
+
+def _draw_blocks(bank: Words, words: Words, blocks: Words) -> None:
+    """NumPy's own generators would take longer over a round's seed than a short round takes."""
+    for block in range(len(blocks)):
+        refill(bank)
+        for place in range(BLOCK_WORDS):
+            blocks[block, place] = words[place]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +48,9 @@ class SeededRounds:
     setup: Setup
     dealer: Any = field(repr=False)
     """A `RulesDealer`, or the job that `Game.seeded` gave."""
+
+    def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Ints:
+        return self.deal(seeds_from(source, rounds), halt)
 
     def deal(self, seeds: Words, halt: Halt = never) -> Ints:
         """A row of the setup's cells for each seed. After a halt, the rows mean nothing."""
@@ -70,5 +84,5 @@ def seeded_rounds(setup: Setup) -> SeededRounds:
         job = scalar_job(setup)
         job = replace(job, weights=job.weights or _NONE_LOADED)
         rounds = SeededRounds(setup, RulesDealer(job, setup.cells, ()))
-    rounds.deal(seeds_from(stream(0), 1))
+    rounds.play(stream(0), 1)
     return rounds

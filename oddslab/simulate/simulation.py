@@ -39,11 +39,13 @@ class Stop:
     """Whether those are chances and edges. In a game that has none, they are all the means."""
 
 
-def stop_at(gauges: Sequence[Gauge], tally: Tally, precision: float) -> Stop:
+def stop_at(
+    gauges: Sequence[Gauge], tally: Tally, precision: float, estimate: Estimator = gauge_estimate
+) -> Stop:
     """How the run ends, if it ends with this tally."""
     listed = [gauge for gauge in gauges if gauge.listed]
     chances = [gauge for gauge in listed if gauge.metric.is_percentage]
-    reached = max(gauge_estimate(gauge, tally).margin for gauge in chances or listed)
+    reached = max(estimate(gauge, tally).margin for gauge in chances or listed)
     capped = reached > precision or tally.rounds < _FIRST_LOOK
     return Stop(capped, precision, reached, bool(chances))
 
@@ -101,7 +103,7 @@ def simulate(
                 _gather(run, chunk)
                 progress.advance(chunk.rounds)
                 if effort.precision and run.tally.rounds >= target:
-                    stop = stop_at(gauges, run.tally, effort.precision)
+                    stop = stop_at(gauges, run.tally, effort.precision, estimate)
                     if not stop.capped or run.tally.rounds >= effort.rounds:
                         run.stop = stop
                         break

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.files import PathLike
 from oddslab.commands.shared.picking import place_of_figure
-from oddslab.render.csv import columns_of
+from oddslab.render.csv import as_csv, as_json, columns_of
 from oddslab.render.legends import traits_of
 from oddslab.render.markup import as_html
 from oddslab.render.saving import save_view
@@ -41,6 +42,7 @@ _NUMBER_COLUMNS = (
     "fair_estimate",
     "fair_se",
     "fair_exact",
+    *(case + part for case in ("first", "second") for part in ("", "_se", "_exact")),
 )
 
 
@@ -112,6 +114,10 @@ class Answer:
         """Writes the CSV files and plots into a folder, and returns their paths."""
         load("matplotlib.figure")
         return save_view(self._view, out)
+
+    def _rows_as(self, form: str) -> Iterator[str]:
+        """The text of the command's CSV or JSON, in pieces."""
+        yield (as_csv if form == "csv" else as_json)(self._view.rows)
 
     def __repr__(self) -> str:
         from oddslab.render.terminal import as_text

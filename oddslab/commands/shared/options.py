@@ -58,11 +58,14 @@ class Command:
     """Paragraphs. The first is the question that the command answers."""
     example: str
     argument: Argument | None = None
+    second_argument: Argument | None = None
     options: Sequence[Option] = ()
     writes_out: bool = False
     """True if the function must be given --out. Otherwise the answer is saved after printing."""
     resumes: bool = False
     """True if running it again with the same --out goes on from where it was stopped."""
+    streams: bool = False
+    """True if its rows may be too many to hold. The function `streamed` is then called instead."""
     fails_strict: Callable[[Mapping[str, Any]], bool] | None = None
     """Whether a row of the answer makes --strict end with a failure."""
 

@@ -1,11 +1,11 @@
 import json
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 
 import oddslab
+from oddslab.base import files
 from oddslab.base.files import make_folder
 from oddslab.commands.report import function as publishing
 from oddslab.commands.report.folder import Folder
@@ -65,14 +65,14 @@ def test_a_manifest_cannot_reach_outside_its_folder(place):
 
 
 def test_a_full_disk_leaves_the_earlier_report(place, monkeypatch):
-    write = Path.write_bytes
+    write = files._write_draft
 
-    def until_full(path, data):
-        if b"generator" in data:
+    def until_full(draft, pieces, replacing):
+        if replacing.name == "manifest.json":
             raise OSError(28, "No space left on device")
-        return write(path, data)
+        return write(draft, pieces, replacing)
 
-    monkeypatch.setattr(Path, "write_bytes", until_full)
+    monkeypatch.setattr(files, "_write_draft", until_full)
     with pytest.raises(oddslab.CannotFinish, match="no space left"):
         Folder(place).write({"index.html": "new"}, {})
     assert texts(place) == EARLIER

@@ -81,6 +81,8 @@ def answers(tmp_path_factory):
         "tournament": oddslab.tournament("pig", goal=20, strategy=[strategy, "hold-at:5"], **FEW),
         "sweep": oddslab.sweep(own, vary="goal=1,2", **FEW),
         "sweep map": oddslab.sweep("pig", vary=["goal=10,20", "hold-at=5,9"], method="exact"),
+        "sample": oddslab.sample(file, **FEW),
+        "compare": oddslab.compare(file, change_loaded=LOADED, **FEW),
         "report": oddslab.report(file, own, "drinking-dice", out=folder / "report", rounds=100),
     }
 
