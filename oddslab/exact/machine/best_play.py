@@ -32,6 +32,9 @@ class Aims(NamedTuple):
     columns: Indices
     signs: Floats
     """By seat, from 1: its column, and 1 if it wants that large or -1 if small."""
+    gains: Floats = np.zeros((0, 0))
+    """By column and state: what is gained on the way, each time that chance moves from there.
+    It is empty if only the ending counts."""
 
 
 class Best(NamedTuple):
@@ -94,7 +97,16 @@ def _settled(graph: Graph, parts: Parts, aims: Aims, guess: float, progress: Pro
     while part < len(parts.bounds) - 1:
         before = part
         part, sweeps = kernel_of(_work_back)(
-            game, *order, aims.columns, aims.signs, values, chosen, can_end, part, sweeps
+            game,
+            *order,
+            aims.columns,
+            aims.signs,
+            aims.gains,
+            values,
+            chosen,
+            can_end,
+            part,
+            sweeps,
         )
         progress.advance(int(parts.bounds[part] - parts.bounds[before]))
         if sweeps:
@@ -112,6 +124,7 @@ def _work_back(
     bounds: Any,
     columns: Any,
     signs: Any,
+    gains: Any,
     values: Any,
     chosen: Any,
     can_end: Any,
@@ -130,9 +143,10 @@ def _work_back(
             seat = choosers[state]
             if seat != CHANCE and len(values) > 1:
                 chosen[state] = _first_best(game, state, values[columns[seat]], signs[seat])
-            for worth in values:
+            for column in range(len(values)):
+                worth = values[column]
                 if seat == CHANCE:
-                    new = 0.0
+                    new = gains[column, state] if len(gains) else 0.0
                     for move in range(np.uint64(first[state]), np.uint64(end[state])):
                         new += chances[np.uint32(odds[move])] * worth[targets[move]]
                 elif len(values) > 1:

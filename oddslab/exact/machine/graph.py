@@ -8,7 +8,7 @@ A solver then needs to iterate only inside one part at a time.
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -55,6 +55,12 @@ class Graph:
         sizes = self.end[states] - self.first[states]
         before = np.cumsum(sizes) - sizes
         return np.arange(sizes.sum()) + np.repeat(self.first[states] - before, sizes), sizes
+
+    def taking(self, moves: Indices) -> "Graph":
+        """The same states, where each that has a choice is left only its own one of `moves`."""
+        chooses = self.choosers != CHANCE
+        first = np.where(chooses, moves, self.first)
+        return replace(self, first=first, end=np.where(chooses, first + 1, self.end))
 
 
 class Parts(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.gamefiles.cribs.columns import Column, column_of
+from oddslab.cribs.columns import Column, column_of
 from oddslab.rolling.stack import Ints
 
 STAND = "stand"

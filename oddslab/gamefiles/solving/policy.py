@@ -10,7 +10,6 @@ from oddslab.base.progress import SILENT, supplied_progress
 from oddslab.exact.budget import NoExactAnswer
 from oddslab.exact.chain import Floats
 from oddslab.exact.machine.best_play import Aims, Best, best_play
-from oddslab.exact.machine.flow import visits_from
 from oddslab.gamefiles.design import BET, TURNS
 from oddslab.gamefiles.program.operations import Lookup
 from oddslab.gamefiles.program.steps import Choice
@@ -68,16 +67,6 @@ class Solved:
     @cached_property
     def played(self) -> States:
         return self.states.taking(self.best.moves)
-
-    def visits(self, start: int) -> Floats:
-        """How often a round from this first state is in each state, when it is played so."""
-        return visits_from(self.played.graph, self.played.parts([start]), start)
-
-    def visits_with(self, moves: Ints, start: int) -> Floats | None:
-        """The same if these moves are made instead, or None if the round might then never end."""
-        played = self.states.taking(moves)
-        parts = played.parts([start])
-        return visits_from(played.graph, parts, start) if parts.trap < 0 else None
 
     def worth(self, seat: int) -> Floats:
         """By state or ending: a bet's mean profit, or a choosing seat's share of the pot."""

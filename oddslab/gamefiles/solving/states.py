@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.machine.flow import Flow, flow_from
-from oddslab.exact.machine.graph import CHANCE, Graph, Parts, parts_from
+from oddslab.exact.machine.graph import Graph, Parts, parts_from
 from oddslab.gamefiles.program.steps import (
     BEST_VARIABLE,
     END,
@@ -69,10 +68,8 @@ class States:
 
     def taking(self, moves: Ints) -> "States":
         """The same states, where each that has a choice is left only its own one of `moves`."""
-        graph, played = self.graph, copy(self)
-        chooses = graph.choosers != CHANCE
-        first = np.where(chooses, moves, graph.first)
-        played.graph = replace(graph, first=first, end=np.where(chooses, first + 1, graph.end))
+        played = copy(self)
+        played.graph = self.graph.taking(moves)
         played._parts, played._flows = {}, {}
         return played
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oddslab.cribs.columns import NUMBER, TEXT, Column, comparisons
 from oddslab.exact.chain import Floats
-from oddslab.gamefiles.cribs.columns import NUMBER, TEXT, Column, comparisons
 from oddslab.rolling.stack import Ints
 
 _MOST_BANDS = 128

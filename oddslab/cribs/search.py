@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.progress import SILENT, supplied_progress
+from oddslab.cribs.choices import Player, Table
+from oddslab.cribs.fitting import Rule, actions_by, fitted
 from oddslab.exact.chain import Floats
-from oddslab.gamefiles.cribs.choices import Player, Table
-from oddslab.gamefiles.cribs.fitting import Rule, actions_by, fitted
 
 _MOST_EXACT_RULES, _MOST_ROUGH_RULES, _FEWEST_RULES, _RULES_IN_ALL = 8, 6, 3, 16
 _MOST_RUNS = 6
@@ -35,25 +35,26 @@ def crib_for(player: Player) -> Crib | None:
 def _search(player: Player, departure: float) -> Crib | None:
     """Rough rules are fitted to the positions that come up under best play. Following them leads
     to other positions, so they are fitted again with those as well."""
-    tables, solved, progress = player.tables, player.solved, supplied_progress() or SILENT
+    tables, progress = player.tables, supplied_progress() or SILENT
     most = max(_FEWEST_RULES, _RULES_IN_ALL // max(len(tables), 1))
     costs = [
-        table.costs + departure * (table.moves != solved.best.moves[table.states, None])
+        table.costs + departure * (table.moves != player.best_moves[table.states, None])
         for table in tables
     ]
     exact = [_exact_rules(*pair, most) for pair in zip(tables, costs, strict=True)]
-    weights, found = solved.visits(player.start), list[Crib]()
+    weights, found = player.visits_with(player.best_moves), list[Crib]()
+    assert weights is not None
     for _ in range(1 if all(exact) else _TRIES):
         progress.check()
         rules = {
             table: known or _rough_rules(table, own, weights[table.states], most)
             for known, table, own in zip(exact, tables, costs, strict=True)
         }
-        moves, mistakes = solved.best.moves.copy(), np.zeros(len(weights))
+        moves, mistakes = player.best_moves.copy(), np.zeros(len(weights))
         for table, own_rules in rules.items():
             taken = np.arange(len(table.states)), actions_by(own_rules)
             moves[table.states], mistakes[table.states] = table.moves[taken], table.costs[taken]
-        if (visits := solved.visits_with(moves, player.start)) is None:
+        if (visits := player.visits_with(moves)) is None:
             break
         # The loss is exactly the cost of each mistake, times how often it is made.
         found.append(Crib(rules, not mistakes.any(), float(visits @ mistakes)))

@@ -7,11 +7,10 @@ import numpy as np
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import capitalised, listing
-from oddslab.gamefiles.cribs.choices import Player, Table
-from oddslab.gamefiles.cribs.columns import COMPARISON, FLAG, Column
-from oddslab.gamefiles.cribs.fitting import Rule, actions_by
-from oddslab.gamefiles.cribs.search import Crib
-from oddslab.gamefiles.design import BET
+from oddslab.cribs.choices import Player, Table
+from oddslab.cribs.columns import COMPARISON, FLAG, Column
+from oddslab.cribs.fitting import Rule, actions_by
+from oddslab.cribs.search import Crib
 
 _COMPARED = {
     (0,): "is below",
@@ -46,15 +45,13 @@ def _nearness(player: Player, loss: float) -> str:
             "This crib does as well as best play if you follow it from the start. "
             "It can be wrong in positions that it does not lead to."
         )
-    best = float(player.worth[player.start])
-    places = min(max(2, -int(np.floor(np.log10(100 * loss)))), 8)
-    if player.design.kind == BET:
-        result = f"the house edge is {loss - best:.{places}%}"
-    else:
-        result = f"this seat wins {best - loss:.{places}%} against the same opponents"
+    scale, form = (100, "%") if player.is_percentage else (1, "f")
+    places = min(max(2, -int(np.floor(np.log10(scale * loss)))), 8)
+    rough = player.figure - (loss if player.more_is_better else -loss)
+    result = player.says.replace("{}", f"{rough:.{places}{form}}")
     return (
         f"This crib is approximate. If you follow it, {result}; "
-        f"the whole policy gives {-best if player.design.kind == BET else best:.{places}%}."
+        f"the whole policy gives {player.figure:.{places}{form}}."
     )
 
 
@@ -70,8 +67,7 @@ def _sentence(table: Table, rule: Rule) -> str:
         f"{table.actions[action]} if {_condition(rule.main, ranks)}"
         for action, ranks in by_action.items()
     ]
-    # An option's name may be a noun, which cannot stand alone as advice.
-    always = "always " if table.facts else "always choose "
+    always = "always " if table.are_verbs else "always choose "
     lead = "otherwise " if clauses else "" if conditions else always
     advice = "; ".join([*clauses, lead + table.actions[last]])
     before = ", ".join(filter(None, opening))

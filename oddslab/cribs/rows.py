@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.gamefiles.cribs.choices import MOVE, Player, Table
-from oddslab.gamefiles.cribs.columns import Column, groups_of
-from oddslab.gamefiles.design import BET, STAGE
+from oddslab.cribs.choices import MOVE, Player, Table
+from oddslab.cribs.columns import Column, groups_of
 from oddslab.rolling.stack import Ints
 
 _MOST_UNMERGED = 5000
@@ -19,10 +18,7 @@ def rows_of(player: Player, mains: Mapping[Table, Column]) -> Iterator[dict[str,
     found = [_cells(table, mains.get(table)) for table in player.tables]
     names = list(dict.fromkeys(name for cells in found for name in cells if name != MOVE))
     for table, cells in zip(player.tables, found, strict=True):
-        first: dict[str, Any] = {BET: player.opening.name} if player.design.kind == BET else {}
-        if table.where:
-            first[STAGE] = table.stage.name if table.stage.kind == STAGE else None
-        blank = first | dict.fromkeys(names)
+        blank = {**table.heading, **dict.fromkeys(names)}
         for row in zip(*cells.values(), strict=True):
             yield blank | dict(zip(cells, row, strict=True))
 

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from oddslab.base.numbers import write_number
-from oddslab.gamefiles.cribs.choices import MOVE, Table
-from oddslab.gamefiles.cribs.columns import NUMBER, Column
-from oddslab.gamefiles.cribs.rows import runs_along
+from oddslab.cribs.choices import MOVE, Table
+from oddslab.cribs.columns import NUMBER, Column
+from oddslab.cribs.rows import runs_along
 from oddslab.model.best_play import Axis, Grid
 
 _MOST_LEVELS = 1000
@@ -24,7 +24,8 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
         values = np.full((len(down.levels), len(across.levels)), np.nan)
         values[down.ranks, across.ranks] = best.ranks
         # A cell has room for "throw 5", but not for "throw with n = 5".
-        names = {n: re.sub(r"( with|,) \w+ =", "", move) for n, move in enumerate(best.levels)}
+        moves = map(table.move_name.format, best.levels)
+        names = {n: re.sub(r"( with|,) \w+ =", "", move) for n, move in enumerate(moves)}
         return Grid(_axis(across), _axis(down), values, "The best move", names, table.where, MOVE)
     if len(columns) != 3 or len(best.levels) != 2 or not main or main not in columns:
         return None
@@ -39,7 +40,8 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
     taken = firsts[best.ranks[firsts] == later]
     values = np.full((len(down.levels), len(across.levels)), np.nan)
     np.fmin.at(values.reshape(-1), cells[taken], np.array(main.levels, float)[main.ranks[taken]])
-    label = f"Lowest {main.label} at which to {best.levels[later]}"
+    move = table.move_name.format(best.levels[later])
+    label = f"Lowest {main.label} at which to {'take ' * (table.move_name != '{}')}{move}"
     return Grid(_axis(across), _axis(down), values, label, None, table.where)
 
 
