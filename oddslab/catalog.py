@@ -2,6 +2,7 @@
 
 import os
 
+from oddslab.base.background import load
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.words import quoted
 from oddslab.games.registry import built_in, built_in_games, loosely
@@ -57,7 +58,7 @@ def text_to_copy(name: object) -> str:
 def find_game(given: GameInput) -> Game:
     """An id wins over a file of the same name, which ./ in front then selects."""
     if isinstance(given, Game):
-        return given
+        return given if given.step is None else load("oddslab.steps.game").game_in_steps(given)
     name = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
     is_path = isinstance(given, os.PathLike) or name.lower().endswith(".toml")
     is_path = is_path or any(separator in name for separator in ("/", os.sep))

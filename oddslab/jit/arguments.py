@@ -18,7 +18,9 @@ from numba.np.arrayobj import populate_array
 from oddslab.rolling.stack import Ints
 
 Source = Any
-"""Of one argument: its place among the facts, or else the numba type of the next value."""
+"""Of one argument: its place among the facts, or else the numba type of the next value. A fact
+that is an array has its place N written as ~N, which is negative."""
+_ROW = types.Array(types.int64, 1, "C", readonly=True)
 
 
 def kind_of(value: Any) -> Any:
@@ -31,7 +33,7 @@ def kind_of(value: Any) -> Any:
 
 
 def argument_kinds(sources: Sequence[Source]) -> tuple[Any, ...]:
-    return tuple(types.int64 if isinstance(source, int) else source for source in sources)
+    return tuple((_ROW if s < 0 else types.int64) if isinstance(s, int) else s for s in sources)
 
 
 def as_words(by_seat: Sequence[tuple[Any, ...]]) -> Ints:
@@ -65,11 +67,14 @@ def taking(sources: Sequence[Source]) -> Any:
             first = context.make_array(words)(context, builder, given[1]).data
             start = builder.load(builder.gep(first, [given[2]]))
             reader = _Reader(context, builder, builder.gep(first, [start]))
+
+            def fact(place: int, kind: Any) -> Any:
+                value = builder.extract_value(given[0], place)
+                return context.cast(builder, value, facts[place], kind)
+
             parts = [
-                context.cast(builder, builder.extract_value(given[0], s), facts[s], types.int64)
-                if isinstance(s, int)
-                else reader.read(s)
-                for s in sources
+                fact(max(s, ~s), kind) if isinstance(s, int) else reader.read(s)
+                for s, kind in zip(sources, taken, strict=True)
             ]
             return context.make_tuple(builder, taken, parts)
 

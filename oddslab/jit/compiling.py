@@ -68,6 +68,13 @@ def kernel(function: Function, name: str = "", *, trusted: bool = False) -> Func
         return cast(Function, _kernels[symbol])
 
 
+def linked_copy(function: FunctionType) -> FunctionType:
+    """A copy of one of oddslab's own functions, from which numba can reach its plain helpers."""
+    copy = _copy_of(function, _symbol(function.__qualname__, fingerprint_of(function).digest, True))
+    _link(copy, function, True)
+    return copy
+
+
 def _symbol(name: str, digest: str, trusted: bool) -> str:
     """numba links machine code by name, so different code must never share one."""
     return re.sub(r"\W", "_", f"{name}_{digest[:16]}_{'trusted' if trusted else 'checked'}")

@@ -7,11 +7,12 @@ variables. The code is read and not run, so a branch that is seldom taken hides 
 import dis
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from oddslab.base.words import quoted
-from oddslab.jit.fingerprint import functions_reached
+from oddslab.jit.fingerprint import functions_reached, identity_of, names_in
 
 _CHANCE = ("random", "_random", "numpy.random", "secrets", "uuid", "time", "datetime")
 
@@ -29,6 +30,33 @@ def outside_influence(function: FunctionType) -> str:
             if _leads_to_chance(scope.get(path[0]), path[1:]):
                 return f"{place} uses {'.'.join(path)}"
     return ""
+
+
+def outer_values(function: FunctionType) -> dict[str, str]:
+    """A digest of each outer value that it or its helpers read, so that a change can be named."""
+    found = {}
+    for reached in functions_reached(function):
+        code = reached.__code__
+        cells = zip(code.co_freevars, reached.__closure__ or (), strict=True)
+        outer = {name: cell.cell_contents for name, cell in cells}
+        read = {path[0] for _, _, path in _outer_names(code, frozenset(outer))}
+        values = {name: reached.__globals__.get(name) for name in read} | outer
+        parameters = reversed(code.co_varnames[: code.co_argcount])
+        values |= zip(parameters, reversed(reached.__defaults__ or ()), strict=False)
+        for name, value in (values | (reached.__kwdefaults__ or {})).items():
+            is_scope = isinstance(value, ModuleType | FunctionType)
+            held = [vars(value).get(used) for used in names_in(code)] if is_scope else value
+            found[f"{quoted(name)}, which outlives a call of {quoted(code.co_name)}"] = held
+    return {name: identity_of(value) for name, value in found.items()}
+
+
+def attributes_in(code: CodeType) -> Iterator[str]:
+    """The attributes that the code reads of anything but a global, such as a module."""
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname in ("LOAD_ATTR", "LOAD_METHOD") and before.opname != "LOAD_GLOBAL":
+            yield step.argval
+    for inner in _inner_code(code):
+        yield from attributes_in(inner)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ link calls its own strategy if the number is its own, and otherwise asks the nex
 that differ only in their values share a link.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import FunctionType
@@ -41,8 +41,10 @@ made_from: dict[int, tuple[Link, ...]] = {}
 """The argument of `chooser`, by the id of what it returned, so that a worker can make its own."""
 
 
-def seat_strategies(seated: Sequence[Bound | None], facts: Sequence[str]) -> tuple[Ints, Ints, Any]:
-    """The fields of an `Own`."""
+def seat_strategies(
+    seated: Sequence[Bound | None], facts: Mapping[str, int]
+) -> tuple[Ints, Ints, Any]:
+    """The fields of an `Own`. `facts` has the `Source` of each, by name."""
     found = {bound: _link_and_values(bound, facts) for bound in dict.fromkeys(seated) if bound}
     # They are sorted so that the same strategies in other seats need no new chain.
     links = sorted({link for link, _ in found.values()}, key=lambda x: (x.digest, str(x.sources)))
@@ -62,7 +64,7 @@ def chooser(links: tuple[Link, ...]) -> Any:
     return _choosers[links]
 
 
-def _link_and_values(bound: Bound, facts: Sequence[str]) -> tuple[Link, tuple[Any, ...]]:
+def _link_and_values(bound: Bound, facts: Mapping[str, int]) -> tuple[Link, tuple[Any, ...]]:
     template = bound.template()
     if influence := outside_influence(template):
         raise InputError(
@@ -76,13 +78,13 @@ def _link_and_values(bound: Bound, facts: Sequence[str]) -> tuple[Link, tuple[An
 
 
 def _from_template(
-    template: FunctionType, bound: Bound, facts: Sequence[str]
+    template: FunctionType, bound: Bound, facts: Mapping[str, int]
 ) -> tuple[Link, tuple[Any, ...]]:
     held = dict(zip(parameters_of(template), template.__defaults__ or (), strict=True))
     sources, values = [], []
     for name in (*held, *outer_arguments(template)):
         if name in bound.wanted:
-            sources.append(facts.index(bound.wanted[name]))
+            sources.append(facts[bound.wanted[name]])
         elif held.get(name, Passed) is Passed:
             sources.append(kind_of(bound.values[name]))
             values.append(bound.values[name])

@@ -1,14 +1,15 @@
 """Checks on a `Game` that is not `trusted`, so that a slip is named before it can do harm."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from numbers import Integral, Real
 from types import FunctionType
 from typing import Any
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import quoted
-from oddslab.model.game import Game, Setup
+from oddslab.model.game import Game, Setup, no_rules
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.settings import Setting, Whole
 from oddslab.rolling.dice import MAX_SEATS
@@ -16,8 +17,8 @@ from oddslab.rolling.dice import MAX_SEATS
 MAX_WHOLE = 10**18
 
 
-def check_definition(game: Game) -> None:
-    if fault := next(_faults(game), ""):
+def check_definition(game: Game, more_faults: Iterable[str] = ()) -> None:
+    if fault := next(chain(_faults(game), more_faults), ""):
         raise InputError(f"In the game {quoted(game.id)}, {fault}.")
 
 
@@ -47,8 +48,11 @@ def check_ranges(setup: Setup) -> None:
 
 def _faults(game: Game) -> Iterator[str]:
     """Only the first is read, so each check may rely on those before it."""
-    if not isinstance(game.rules, FunctionType):
-        yield "rules must be a plain function, with no decorator: oddslab compiles it for you"
+    if game.step is None and game.rules is no_rules:
+        yield "there are no rules. Give it rules, or else start and step"
+    name, function = ("rules", game.rules) if game.step is None else ("step", game.step)
+    if not isinstance(function, FunctionType):
+        yield f"{name} must be a plain function, with no decorator: oddslab compiles it for you"
     if not game.metrics and not game.bets:
         yield "there are no metrics. Give it at least one Metric"
     for field, kind, example in (
@@ -83,6 +87,8 @@ def _faults(game: Game) -> Iterator[str]:
             whole and not whole.per_seat and whole.low >= 1 and whole.high <= MAX_SEATS
         ):
             yield f"players must be a Whole whose range lies within 1 to {MAX_SEATS}"
+    if game.step is None and (game.start is not None or game.aim):
+        yield "start and aim go with step, not with rules. Leave them out, or write it in steps"
 
 
 def _is_list_of(kind: type, given: Any) -> bool:

@@ -63,7 +63,7 @@ def _is_pair(key: object) -> bool:
 
 
 def _check_covered(setup: Setup) -> None:
-    if setup.has_own_strategy:
+    if setup.has_own_strategy and not setup.game.step:
         raise NoExactAnswer("no solver can see inside a function of your own")
     if setup.loading and not setup.game.solves_loaded:
         raise NoExactAnswer("its solver covers only fair dice")

@@ -27,6 +27,11 @@ LEFT = "left"
 Sheet = Any
 """Where rules write counters, which start at 0: `sheet.turns = 9`, `sheet.win[seat] = 1`."""
 Rules = Callable[[Any, Any, Sheet], None]
+Step = Callable[[Any, Any, Any, Sheet], bool]
+
+
+def no_rules(dice: Any, table: Any, sheet: Sheet) -> None:
+    """Stands for the rules of a game that was given none."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +45,19 @@ class Ruling:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game:
-    """A game. Only `id`, `rules` and `metrics` are needed to simulate one."""
+    """A game. It needs only `id` and `metrics`, with `rules` or else `start` and `step`."""
 
     id: str
-    rules: Rules
+    rules: Rules = no_rules
     """`rules(dice, table, sheet)` plays one round. It is a plain function that numba can compile,
     as are the helpers that it calls."""
+    step: Step | None = None
+    """In place of `rules`, `step(dice, table, state, sheet)` changes `state` in place, and returns
+    True when the round is over. Such a game gets its solver and best play from `oddslab.steps`."""
+    start: Sequence[int] | Callable[[Any], Sequence[int]] | None = None
+    """The first state, or a function of `table` that gives it."""
+    aim: str = ""
+    """The metric that `dice.choose` makes largest, or with "-" in front smallest."""
     trusted: bool = False
     """True for a game whose tests vouch for it. Its definition is then not checked, its rules are
     not rehearsed, and they are compiled for speed: cached on disk, with no check on an index or a
@@ -118,7 +130,7 @@ class BestPlay:
     """Why this setup's `optimal` and `best-reply` seats cannot be solved, as a clause, or "".
     A built-in game judges by size, but a game file has to try."""
     metric: str = "win"
-    """The figure, one for each seat, that best play is after."""
+    """The figure, each seat's own or the table's, that best play is after."""
     more_is_better: bool = True
     bets: Sequence[str] = ()
     """In a game against the house, the bets that have choices. Each is played for its own house

@@ -26,7 +26,8 @@ def own_strategies(setup: Setup) -> Own | None:
     `plays_own` and `ask` compile to nothing."""
     if not setup.has_own_strategy or setup.game.decision is None:
         return None
-    seated, facts = [plan.function for plan in setup.plans], list(setup.game.decision.facts)
+    seated, decision = [plan.function for plan in setup.plans], setup.game.decision
+    facts = {name: ~n if name in decision.rows else n for n, name in enumerate(decision.facts)}
     return Own(*load("oddslab.jit.own_strategies").seat_strategies(seated, facts))
 
 
@@ -43,8 +44,8 @@ def plays_own(own: Own | None, seat: int) -> bool:
 
 
 def ask(own: Own | None, seat: int, facts: tuple[Any, ...]) -> float:
-    """The answer of a seat that `plays_own`, True being 1. `facts` are whole numbers, in the order
-    of the game's `Decision`."""
+    """The answer of a seat that `plays_own`, True being 1. `facts` are in the order of the
+    game's `Decision`."""
     if own is None:
         return 0.0
     return own.choose(own.which[seat], facts, own.values, seat)

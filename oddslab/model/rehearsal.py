@@ -40,6 +40,9 @@ class _WatchedDice(NarratingDice):
             self._refuse(f"pick among {choices}. Give from 1 to {MAX_WAYS:,} choices")
         return super().pick(choices)
 
+    def choose(self, *_: object) -> None:
+        self._refuse("use dice.choose, which needs a game in steps. Give it start, step and aim")
+
     def _land(self, seat: int, count: int, sides: int) -> list[int]:
         if not 0 <= seat < self._setup.seats:
             self._refuse(

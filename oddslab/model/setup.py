@@ -7,6 +7,7 @@ from numbers import Real
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import could_be_list
 from oddslab.base.words import listing, quoted
+from oddslab.model.aim import no_strategies
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.definition import check_definition, check_ranges
 from oddslab.model.game import Game, Setup
@@ -36,6 +37,8 @@ def set_up(
         name: setting.read(chosen.get(name, setting.default), seats)
         for name, setting in declared.items()
     }
+    if strategy_entries(strategy) and not (game.strategies or game.trusted or game.step):
+        raise no_strategies(game, "it takes no strategy")
     plans = read_plans(strategy, game.strategies, game.decision, seats, game.id)
     doubts = tuple(
         f"{name} {quoted(text)} is read as one number, {declared[name].write(values[name])}, "
@@ -53,10 +56,10 @@ def set_up(
     if not game.trusted:
         check_ranges(setup)
     if obstacle := obstacle_to_best_play(setup):
-        raise InputError(
-            f"Best play cannot be worked out here: {obstacle}. "
-            f"Use a named strategy: 'oddslab solve {game.id}' searches for the best of those."
-        )
+        fix = f"Use a named strategy: 'oddslab solve {game.id}' searches for the best of those"
+        if game.step:
+            fix = "Give a function of your own as the strategy, or random"
+        raise InputError(f"Best play cannot be worked out here: {obstacle}. {fix}.")
     return setup
 
 
@@ -71,7 +74,7 @@ def obstacle_to_best_play(setup: Setup) -> str:
             "best-reply answers the other seats' strategies, so only one seat can use it. "
             "Give a strategy for each seat, or use optimal for all."
         )
-    if replying and setup.has_own_strategy:
+    if replying and setup.has_own_strategy and not setup.game.step:
         return "no solver can see inside a function of your own"
     return setup.game.best_play.obstacle(setup)
 

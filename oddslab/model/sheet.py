@@ -98,7 +98,7 @@ class PlainRules:
 
     def __init__(self, setup: Setup, table: Any = None) -> None:
         self._setup, self._limits = setup, limits_of(setup)
-        self._table = _as_plain(table_for(setup) if table is None else table)
+        self._table = as_plain(table_for(setup) if table is None else table)
 
     def written(self, dice: Dice) -> dict[str, Any]:
         """One round, and the sheet as it left it."""
@@ -154,7 +154,7 @@ def numbers_on(sheet: dict[str, Any], cells: Iterable[Cell]) -> dict[Cell, int]:
     }
 
 
-def _as_plain(table: Any) -> Any:
+def as_plain(table: Any) -> Any:
     """The table for plain Python. Small integers are widened to 64 bits, as compiled arithmetic
     would do by itself, because NumPy's would let them wrap."""
     if isinstance(table, np.void):
@@ -166,5 +166,5 @@ def _as_plain(table: Any) -> Any:
     if isinstance(table, np.ndarray) and table.dtype.kind == "i":
         return table.astype(np.int64, copy=False)
     if isinstance(table, tuple) and hasattr(table, "_fields"):
-        return type(table)(*map(_as_plain, table))
+        return type(table)(*map(as_plain, table))
     return table

@@ -22,6 +22,8 @@ class Decision:
     """What it answers: "True to throw again"."""
     facts: Mapping[str, str]
     """The names that its parameters may have, and what each means. Seats count from 1."""
+    rows: tuple[str, ...] = ()
+    """The facts that are arrays. Each of the others is one whole number."""
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,8 @@ def _answering_twice(own: Own, setup: Setup) -> Own:
     def choose(which: int, facts: tuple[Any, ...], values: Any, seat: int) -> float:
         function = setup.plans[seat].function
         assert function
-        given = {name: int(facts[names.index(name)]) for name in function.wanted.values()}
+        wanted = {name: facts[names.index(name)] for name in function.wanted.values()}
+        given = {name: fact if np.ndim(fact) else int(fact) for name, fact in wanted.items()}
         try:
             compiled = own.choose(which, facts, values, seat)
         except (ZeroDivisionError, IndexError) as error:

@@ -6,16 +6,20 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import BoundaryNorm, Colormap, ListedColormap, Normalize
 from matplotlib.ticker import MaxNLocator
 
+from oddslab.cribs.choices import MOVE
+from oddslab.exact.chain import Floats
 from oddslab.model.best_play import Grid
 from oddslab.render import style
-from oddslab.render.pen import ink_on
+from oddslab.render.pen import PALETTE, Pen, ink_on
 from oddslab.render.style import literal
 from oddslab.simulate.estimates import Z95
 
 _MOST_LABELLED = 14
 """Cells along one side, up to which each has its value written in it."""
+_MOST_IN_LEGEND = 24
 _LETTERS_ACROSS = 75
 """So many fit in a row of cells before the type has to be smaller."""
 
@@ -25,39 +29,35 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
     pen.fill_axes()
     values = np.ma.masked_invalid(grid.values)
     present = np.unique(values.compressed())
-    colours = matplotlib.colormaps[style.SEQUENTIAL].with_extremes(bad=pen.faint)
     written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
-    ends = (present[0], max(present[-1], present[0] + 1)) if len(present) else (0, 1)
-    if written and len(present) > 2 and present[1] - present[0] > 2 * (present[-1] - present[1]):
-        # One far value, such as "stand on anything", would leave the others all one colour.
-        ends = (present[1] - (present[-1] - present[1]) / 4, ends[1])
+    are_moves = grid.column == MOVE
+    colours, norm = _by_move(pen, present) if are_moves else _by_size(present, written)
+    colours = colours.with_extremes(bad=pen.faint)
     image = axes.imshow(
-        values,
-        colours,
-        vmin=ends[0],
-        vmax=ends[1],
-        origin="lower",
-        aspect="auto",
-        interpolation="nearest",
+        values, colours, norm, origin="lower", aspect="auto", interpolation="nearest"
     )
     for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
         axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
         axis.set_label_text(literal(side.label))
     axes.set_title(literal(title, 58))
 
-    def name(value: float) -> str:
-        return literal((grid.names or {}).get(int(value), f"{value:g}"), 12)
+    def name(value: float, width: int = 12) -> str:
+        return literal((grid.names or {}).get(int(value), f"{value:g}"), width)
 
     if written:
         letters = values.shape[1] * max((len(name(value)) for value in present), default=1)
         size = 8 * min(1, max(0.6, _LETTERS_ACROSS / letters))
         for (row, column), value in np.ndenumerate(grid.values):
             if not np.isnan(value):
-                ink = ink_on(colours((value - ends[0]) / (ends[1] - ends[0])))
+                ink = ink_on(colours(norm(value)))
                 axes.text(
                     column, row, name(value), ha="center", va="center", **pen.words(size, ink)
                 )
         axes.set_xlabel(f"{literal(grid.across.label)}\nEach cell: {literal(grid.label.lower())}")
+    elif are_moves:
+        for move in present[:: -(-len(present) // _MOST_IN_LEGEND)]:
+            axes.fill([], [], color=colours(norm(move)), label=name(move, 24))
+        style.legend_below(axes)
     else:
         figure: Any = axes.get_figure()
         bar = figure.colorbar(image, ax=axes, label=literal(grid.label))
@@ -66,6 +66,24 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
             bar.set_ticks(marks, labels=[name(mark) for mark in marks])
         else:
             bar.set_ticks(MaxNLocator(integer=True))
+
+
+def _by_move(pen: Pen, moves: Floats) -> tuple[Colormap, Normalize]:
+    """Moves are no quantity, so each has a colour of its own. Many are mostly the values of a
+    pick, in order, and those get a run of shades."""
+    if len(moves) <= len(PALETTE):
+        colours: Any = [pen.colour(place) for place in range(len(moves))]
+    else:
+        colours = matplotlib.colormaps["viridis"](np.linspace(0, 1, len(moves)))
+    return ListedColormap(colours), BoundaryNorm([*(moves - 0.5), moves[-1] + 0.5], len(moves))
+
+
+def _by_size(present: Floats, written: bool) -> tuple[Colormap, Normalize]:
+    low, high = (present[0], max(present[-1], present[0] + 1)) if len(present) else (0, 1)
+    if written and len(present) > 2 and present[1] - present[0] > 2 * (present[-1] - present[1]):
+        # One far value, such as "stand on anything", would leave the others all one colour.
+        low = present[1] - (present[-1] - present[1]) / 4
+    return matplotlib.colormaps[style.SEQUENTIAL], Normalize(low, high)
 
 
 def _ticks(labels: Sequence[int | str], most: int) -> tuple[range, list[str]]:

@@ -7,11 +7,10 @@ from itertools import count
 from math import hypot
 
 from oddslab.base.background import in_background
-from oddslab.base.errors import InputError
 from oddslab.base.progress import SILENT, Progress
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
+from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim, no_strategies
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL, SOLVED, Policy
 from oddslab.model.exact_values import exact_means
 from oddslab.model.game import Setup
@@ -85,6 +84,10 @@ class SolvedSeat:
         return self.aim.metric
 
     @property
+    def is_alone(self) -> bool:
+        return self.aim.is_alone(self.usual.odds.setup)
+
+    @property
     def trials(self) -> tuple[Trial, ...]:
         others = (*self.simple, *self.solved)
         return self.usual, *(trial for trial in others if trial is not self.usual)
@@ -95,9 +98,9 @@ class SolvedSeat:
 
     @property
     def best(self) -> Trial | None:
-        """The best reply; or for a bet with fair dice `optimal`, which is the same."""
-        is_fair_bet = self.aim.bet and not self.usual.odds.setup.loading
-        return self.all_optimal if is_fair_bet else self.best_reply
+        """The best reply; or for one alone with fair dice `optimal`, which is the same."""
+        is_fair = not self.usual.odds.setup.loading
+        return self.all_optimal if self.is_alone and is_fair else self.best_reply
 
     def gain(self, trial: Trial) -> tuple[float, float]:
         """Its gain over the usual play, and the standard error. More is always better."""
@@ -130,10 +133,7 @@ def solve_seat(
     """
     game = as_far_as_the_aim(setup.game)
     if not game.strategies:
-        raise InputError(
-            f"Players make no choices in {game.title}, so there is no best play. "
-            "Use run for its odds."
-        )
+        raise no_strategies(game, "there is no best play to work out")
     setup = replace(setup, game=game)
     return [_solve_for(aim, setup, seat, effort, progress, replying) for aim in aims_of(game)]
 
@@ -189,7 +189,7 @@ def _solve_for(
     solved: dict[str, Trial] = {}
     strategies = _solved_strategies(setup, aim)
     line_ups = {s.name: next(_seated(setup, seat, [s.usual])) for s in strategies}
-    if game.best_play and not aim.bet:
+    if game.best_play and not aim.is_alone(setup):
         line_ups["everyone"] = replace(setup, plans=(OPTIMAL.usual,) * setup.seats)
     for name, seated in line_ups.items():
         if sum(plan.strategy is BEST_REPLY for plan in seated.plans) > 1:
@@ -203,7 +203,7 @@ def _solve_for(
         else:
             solved[name] = usual if seated.plans == setup.plans else beside_fair(trial_of(seated))
 
-    all_optimal = solved.get(OPTIMAL.name) if aim.bet else solved.pop("everyone", None)
+    all_optimal = solved.get(OPTIMAL.name) if aim.is_alone(setup) else solved.pop("everyone", None)
     wanted = [all_optimal, solved.get(BEST_REPLY.name)]
     shown = next(filter(None, reversed(wanted) if replying else wanted), None)
     policy = None
@@ -224,11 +224,11 @@ def _solve_for(
 
 
 def _solved_strategies(setup: Setup, aim: Aim) -> tuple[Strategy, ...]:
-    """The best reply is left out where it could only repeat a game file's `optimal`."""
+    """The best reply is left out where it could only repeat `optimal`."""
     if not setup.game.best_play:
         return ()
     by_default = setup.game.strategies[0] is OPTIMAL and set(setup.plans) == {OPTIMAL.usual}
-    return (OPTIMAL,) if (aim.bet or by_default) and not setup.loading else SOLVED
+    return (OPTIMAL,) if (aim.is_alone(setup) or by_default) and not setup.loading else SOLVED
 
 
 def _solved(setup: Setup, effort: Effort, progress: Progress, seconds: float) -> Odds:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from oddslab.base.file_names import distinct_stems
-from oddslab.base.words import counted, listing
+from oddslab.base.words import Aside, counted, listing
 from oddslab.commands.solve.solving import SolvedSeat, Trial
 from oddslab.model.best_play import OPTIMAL, Policy
 from oddslab.render.findings import ROUNDING
@@ -35,7 +35,8 @@ def solve_view(solutions: Sequence[SolvedSeat]) -> View:
     first, are_several = solutions[0], len(solutions) > 1
     setup = first.usual.odds.setup
     whose = "to play each bet" if are_several else f"to play the bet {first.aim.bet}"
-    whose = whose if first.aim.bet else f"seat {first.usual.seat + 1} should play"
+    if not first.aim.bet:
+        whose = "to play" if first.is_alone else f"seat {first.usual.seat + 1} should play"
     blocks: list[Block] = [Heading(f"{setup.game.title}: how {whose}", 1)]
     charts: dict[str, Chart] = {}
     for solution, stem in zip(solutions, bet_stems(solutions), strict=True):
@@ -51,7 +52,8 @@ def solve_view(solutions: Sequence[SolvedSeat]) -> View:
     rows = [row for solution in solutions for row in _rows(solution)]
     # Each row has a seed of its own, made from this one.
     seed = first.seed if any(row["rounds"] for row in rows) else None
-    return View(f"{setup.game.id}-solve", blocks, rows, extra_csv, charts, seed=seed)
+    view = View(f"{setup.game.id}-solve", blocks, rows, extra_csv, charts, seed=seed)
+    return view.noting([*map(Aside, setup.doubts)])
 
 
 def bet_stems(solutions: Sequence[SolvedSeat]) -> list[str]:
@@ -70,7 +72,7 @@ def _policy_rows(policies: Sequence[Policy]) -> Rows:
 
 
 def solve_blocks(solution: SolvedSeat) -> list[Block]:
-    findings = _bet_findings(solution) if solution.aim.bet else _findings(solution)
+    findings = _lone_findings(solution) if solution.is_alone else _findings(solution)
     blocks: list[Block] = [Text(sentence, Tone.LEAD) for sentence in findings]
     if solution.obstacle:
         missing = "Some best play" if solution.policy else "Best play"
@@ -83,7 +85,7 @@ def solve_blocks(solution: SolvedSeat) -> list[Block]:
 
 def _policy_title(solution: SolvedSeat) -> str:
     optimal = solution.shown and solution.shown.plan.strategy == OPTIMAL
-    if solution.aim.bet and not optimal:
+    if solution.is_alone and not optimal:
         return "Best play with these dice"
     return "Optimal play" if optimal else f"The best reply to {_opponents(solution)}"
 
@@ -93,13 +95,19 @@ def _opponents(solution: SolvedSeat) -> str:
     return listing(dict.fromkeys(str(plan) for other, plan in enumerate(plans) if other != seat))
 
 
-def _bet_findings(solution: SolvedSeat) -> Iterator[str]:
+def _lone_findings(solution: SolvedSeat) -> Iterator[str]:
     best, optimal, ways = solution.best, solution.all_optimal, {}
     if best:
         dice = "" if best is optimal else " for these dice"
         ways[f"best play{dice}"] = best
     if optimal and optimal is not best:
         ways["the play that is best for fair dice"] = optimal
+    if not solution.aim.bet:
+        if not any(solution.usual is trial for trial in ways.values()):
+            ways[str(solution.usual.plan)] = solution.usual
+        for way, trial in ways.items():
+            yield f"With {way}, the player {solution.aim.says.replace('{}', brief(trial.figure))}."
+        return
     if solution.simple:
         which = "best strategy" if len(solution.simple) > 1 else "strategy"
         ways[f"the file's {which}, {solution.simple[0].plan}"] = solution.simple[0]
@@ -109,8 +117,7 @@ def _bet_findings(solution: SolvedSeat) -> Iterator[str]:
 
 
 def _findings(solution: SolvedSeat) -> Iterator[str]:
-    seat, metric = f"seat {solution.usual.seat + 1}", solution.metric
-    says = metric.says or f"averages {{}} {metric.unit or metric.name}"
+    seat, says = f"seat {solution.usual.seat + 1}", solution.aim.says
     if solution.all_optimal:
         figure = brief(solution.all_optimal.figure)
         how = "as is best with fair dice" if solution.usual.odds.setup.loading else "their best"
@@ -122,8 +129,9 @@ def _findings(solution: SolvedSeat) -> Iterator[str]:
     if solution.usual is not solution.all_optimal or best:
         yield f"{usual} with {solution.usual.plan}{reply}."
     # A game file may have no strategy of its own, or none but the one that was just spoken of.
-    is_file = solution.usual.odds.setup.game.usual_plan is not None
-    if is_file and all(rule is solution.usual for rule in solution.simple):
+    # A game in steps has only random, which is a yardstick and no advice.
+    game = solution.usual.odds.setup.game
+    if game.step or (game.usual_plan and all(rule is solution.usual for rule in solution.simple)):
         return
     rule = solution.simple[0]
     if solution.usual is solution.all_optimal and not best:
@@ -149,8 +157,8 @@ def _comparison(solution: SolvedSeat) -> Table:
             return with_margin(figure.estimate, percentage)
         return number(figure.best, percentage, places)
 
-    bet = solution.aim.bet
-    who = "Strategy" if bet else f"Seat {solution.usual.seat + 1} plays"
+    is_alone = solution.is_alone
+    who = "Strategy" if is_alone else f"Seat {solution.usual.seat + 1} plays"
     columns = {
         who: [str(trial.plan) for trial in solution.trials],
         solution.metric.title: [shown(trial.figure) for trial in solution.trials],
@@ -164,7 +172,8 @@ def _comparison(solution: SolvedSeat) -> Table:
         columns["Fair dice"] = [shown(figure) for figure in fair]
     rows = list(zip(*columns.values(), strict=True))
     caption = f"The player's gain over {solution.usual.plan}"
-    return Table(list(columns), rows, caption=caption if bet else f"Against {_opponents(solution)}")
+    caption = caption if is_alone else f"Against {_opponents(solution)}"
+    return Table(list(columns), rows, caption=caption)
 
 
 def _gain(gain: float, se: float, percentage: bool, places: int) -> str:
@@ -208,7 +217,9 @@ def _charts(solution: SolvedSeat) -> dict[str, Chart]:
         size = 6.0, min(1.6 + 0.5 * len(grid.values), 4.6)
         charts[name] = Chart(Drawing(_PLOTS, "draw_policy", grid, heading), grid.label, size)
     if len(solution.trials) > 1:
-        heading = f"{title}: {who}" + ("" if bet else f" against {_opponents(solution)}")
+        heading = f"{title}: {who}" + (
+            "" if solution.is_alone else f" against {_opponents(solution)}"
+        )
         size = 6.0, 1.4 + 0.36 * len(solution.trials)
         alt = f"What each strategy gains over {solution.usual.plan}"
         charts["gains"] = Chart(_gains_drawing(solution, heading), alt, size)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing, numbered, quoted
 from oddslab.commands.shared.many_runs import rehearse_some
-from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim
+from oddslab.model.aim import Aim, aims_of, as_far_as_the_aim, no_strategies
 from oddslab.model.best_play import BEST_REPLY
 from oddslab.model.game import Game, Setup
 from oddslab.model.setup import obstacle_to_best_play, set_up
@@ -14,6 +14,7 @@ from oddslab.model.strategies import OwnFunction, Plan, StrategyInput, read_plan
 from oddslab.rolling.loading import LoadedInput
 
 MAX_ENTRANTS = 24
+_WRITE_ANOTHER = "Write another under [strategies] in the game file"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Field:
     """In a game against the house, that of one bet. The same line-ups serve for the others."""
     entrants: Sequence[Entrant]
     setups: Mapping[LineUp, Setup]
+    is_alone: bool
     left_out: Sequence[str] = ()
     """A sentence on each strategy that would have entered by default, but cannot."""
 
@@ -41,9 +43,9 @@ class Field:
     def opponents(self) -> list[Entrant]:
         """Every entrant but best-reply, which cannot answer itself and so takes only one seat.
 
-        A bet is played alone, so there one entrant stands for them all and takes no seat.
+        Where play is alone, one entrant stands for them all and takes no seat.
         """
-        if self.aim.bet:
+        if self.is_alone:
             return list(self.entrants[:1])
         return [entrant for entrant in self.entrants if entrant.plan.strategy is not BEST_REPLY]
 
@@ -66,21 +68,20 @@ def read_field(
     game = as_far_as_the_aim(game)
     usual = set_up(game, settings, None, loaded)
     if not game.strategies:
-        raise InputError(
-            f"Players make no choices in {game.id}, so it has no strategies to compare. "
-            f"For its odds, use 'oddslab run'."
-        )
+        raise no_strategies(game, "it has no strategies to compare")
     entries, left_out = strategy_entries(strategy), list[str]()
     if len(entries) > MAX_ENTRANTS:
         raise InputError(f"That is over the limit of {MAX_ENTRANTS} strategies. Enter fewer.")
     plans = [_plan(game, entry) for entry in entries]
     if not plans:
         plans, left_out = _usual_plans(usual)
-    field = Field(aims_of(game)[0], _named(plans), {}, left_out)
+    aim = aims_of(game)[0]
+    field = Field(aim, _named(plans), {}, aim.is_alone(usual), left_out)
     if len(field.entrants) < 2 and not entries and game.usual_plan:
+        more = "Give functions of your own" if game.step else _WRITE_ANOTHER
         raise InputError(
             f"A tournament needs two strategies or more, and has only {listing(plans)}. "
-            + " ".join([*left_out, "Write another under [strategies] in the game file."])
+            + " ".join([*left_out, f"{more}."])
         )
     if len(field.entrants) < 2:
         raise InputError(

@@ -1,4 +1,4 @@
-"""Each strategy's result against each other, as a heat map; or against the house, as bars."""
+"""Each strategy's result against each other, as a heat map; or for a lone player, as bars."""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,9 +30,9 @@ def draw_pairings(
 
 
 def draw_edges(
-    axes: Axes, game: str, edges: Mapping[str, Mapping[str, Figure]], partial: bool
+    axes: Axes, game: str, edges: Mapping[str, Mapping[str, Figure]], label: str, partial: bool
 ) -> None:
-    """`edges` is by bet and strategy."""
+    """`edges` is by bet, or "" if there is none, and by strategy."""
     pen = style.pen_for(axes)
     names = [
         f"{literal(bet, 16)}: " * (len(edges) > 1) + literal(name, 24)
@@ -40,11 +40,12 @@ def draw_edges(
         for name in own
     ]
     figures = [figure for own in edges.values() for figure in own.values()]
-    margins = [100 * figure.margin if figure.exact is None else 0 for figure in figures]
+    scale = 100 if figures[0].metric.is_percentage else 1
+    margins = [scale * figure.margin if figure.exact is None else 0 for figure in figures]
     rows, height = pen.beside(pen.rows(names), 0.6)
     bars = axes.barh(
         rows,
-        [100 * figure.best for figure in figures],
+        [scale * figure.best for figure in figures],
         height,
         xerr=margins if any(margins) else None,
         color=pen.light,
@@ -53,5 +54,5 @@ def draw_edges(
     axes.bar_label(bars, [brief(figure) for figure in figures], padding=4, **pen.words(8))
     axes.margins(x=0.3)
     axes.axvline(0, color=pen.grey, lw=1)
-    axes.set_xlabel("House edge, in percent (less is better for the player)")
+    axes.set_xlabel(literal(label))
     axes.set_title(f"{literal(game, 24)}: which strategy does best{' (partial)' * partial}")

@@ -49,7 +49,7 @@ def tournament_view(held: Tournament) -> View:
         Heading(f"{setup.game.title}: a tournament", 1),
         *alarms_of_runs(line_ups),
         *(b for one in held.by_aim for b in (Text(_finding(one), Tone.LEAD), _ranking(one))),
-        *([] if held.aim.bet else _pairings(held)),
+        *([] if held.field.is_alone else _pairings(held)),
         *(Text(note, Tone.NOTE) for note in notes),
         *remarks_on_runs(line_ups, "line-up"),
         Text(setup_line(replace(setup, plans=())), Tone.SMALL),
@@ -60,7 +60,7 @@ def tournament_view(held: Tournament) -> View:
         blocks,
         [row for one in held.by_aim for row in _rows(one)],
         {"line-ups": Deferred(lambda: [row for odds in line_ups for row in result_rows(odds)])},
-        {"edges": _edges_chart(held)} if held.aim.bet else {"pairings": _chart(held)},
+        {"edges": _edges_chart(held)} if held.field.is_alone else {"pairings": _chart(held)},
         f"{setup.game.id}-tournament",
     )
 
@@ -86,12 +86,8 @@ def _finding(held: Tournament) -> str:
 
 
 def _who_leads(held: Tournament) -> str:
-    metric, standings = held.aim.metric, held.standings
-    says = metric.says or f"averages {{}} {metric.unit or metric.name}"
-    if held.aim.bet:
-        says = "faces a house edge of {}"
-    elif metric.is_percentage and not metric.says:
-        says = f"has a {{}} chance of '{metric.name}'"
+    standings = held.standings
+    says = "faces a house edge of {}" if held.aim.bet else held.aim.says
     first, last = standings[0], standings[-1]
     beaten = {entrant for standing in standings for entrant in standing.ahead_of}
     leaders = [s.entrant.name for s in standings if s.entrant not in beaten]
@@ -132,7 +128,8 @@ def _ranking(held: Tournament) -> Table:
         columns["Fair dice"] = briefs([fair.result(standing.entrant) for standing in standings])
     columns["Clearly ahead of"] = [str(len(standing.ahead_of)) for standing in standings]
     better = "more" if held.aim.more_is_better else "less"
-    over = f" of {held.aim.bet}" if held.aim.bet else ", over all seats and opponents"
+    over = ", over all seats and opponents" * (not held.field.is_alone)
+    over = f" of {held.aim.bet}" if held.aim.bet else over
     caption = f"{metric.title}{over} ({better} is better)"
     return Table(list(columns), list(zip(*columns.values(), strict=True)), 2, caption)
 
@@ -161,7 +158,7 @@ def _others(held: Tournament) -> str:
 
 def _rows(held: Tournament) -> Rows:
     scores = [_row(held, standing, None) for standing in held.standings]
-    if held.aim.bet:
+    if held.field.is_alone:
         return scores
     return scores + [_row(held, s, other) for s in held.standings for other in _opponents(held)]
 
@@ -209,9 +206,12 @@ def _edges_chart(held: Tournament) -> Chart:
         for one in held.by_aim
     }
     title = next(iter(held.line_ups.values())).setup.game.title
-    drawing = Drawing(_PLOTS, "draw_edges", title, edges, bool(held.unplayed))
+    what = held.aim.metric.title + ", in percent" * held.aim.metric.is_percentage
+    label = f"{what} ({'more' if held.aim.more_is_better else 'less'} is better for the player)"
+    drawing = Drawing(_PLOTS, "draw_edges", title, edges, label, bool(held.unplayed))
     height = min(1.4 + 0.36 * len(edges) * len(held.standings), 12.0)
-    return Chart(drawing, "The house edge against each strategy", (6.0, height))
+    alt = "The house edge against" if held.aim.bet else f"{held.aim.metric.title} with"
+    return Chart(drawing, f"{alt} each strategy", (6.0, height))
 
 
 def _chart(held: Tournament) -> Chart:
