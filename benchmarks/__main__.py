@@ -12,6 +12,7 @@ FEATURES = (
     "file_choices",
     "evenings",
     "raw_rounds",
+    "parties",
     "best_play",
     "own_values",
     "reporting",

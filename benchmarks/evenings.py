@@ -29,10 +29,11 @@ WAYS: dict[str, dict[str, Any]] = {
 }
 _SCALAR_SECONDS = 1.0
 _EFFORT: dict[str, Any] = {"method": "simulate", "seed": 1, "threads": 1}
-_PEAK = """
+PEAK = """
 import resource, sys, oddslab
 command, game, rounds = sys.argv[1:]
-getattr(oddslab, command)(game, rounds=rounds, method="simulate", threads=1).to_frame()
+method = {} if command == "party" else {"method": "simulate"}
+getattr(oddslab, command)(game, rounds=rounds, threads=1, **method).to_frame()
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
@@ -99,7 +100,7 @@ def _worst(what: str, costs: dict[str, float]) -> Ratio:
 def _memory(command: str, game: str, play: Play) -> Ratio:
     few = rounds_for(play, 0.4)
     small, large = (
-        int(subprocess.check_output([sys.executable, "-c", _PEAK, command, game, str(rounds)]))
+        int(subprocess.check_output([sys.executable, "-c", PEAK, command, game, str(rounds)]))
         for rounds in (few, 10 * few)
     )
     what = f"`{command} {game}`: peak memory for ten times the rounds"

@@ -17,6 +17,7 @@ if _typing.TYPE_CHECKING:
     from oddslab.commands.list.function import list as list
     from oddslab.commands.new.function import new as new
     from oddslab.commands.night.function import night as night
+    from oddslab.commands.party.function import party as party
     from oddslab.commands.play.function import play as play
     from oddslab.commands.report.function import report as report
     from oddslab.commands.rules.function import rules as rules
@@ -53,6 +54,7 @@ _COMMANDS = (
     "night",
     "cheat",
     "drinks",
+    "party",
     "solve",
     "tournament",
     "sweep",

@@ -87,6 +87,9 @@ def numbers_in(
         for (metric, subject), register in program.counters.items():
             cell = _cell_of(design, metric, subject or design.openings[place].name)
             found[cell] = found.get(cell, 0) + registers(register)
+            if cell == Cell(DRINKS):
+                # Whoever makes one bet has only that bet's drinks.
+                found[named_cell(DRINKS, design.openings[place].name)] = registers(register)
     return [found.get(cell, 0) for cell in cells]
 
 

@@ -170,9 +170,9 @@ def _job(setup: Setup, cells: Sequence[Cell], in_order: bool) -> Job:
     return job
 
 
-def _seeded_job(setup: Setup) -> Job:
+def _seeded_job(setup: Setup, cells: Sequence[Cell]) -> Job:
     simulating = load("oddslab.gamefiles.simulating")
-    job: Job = simulating.interpreted_job(machine_of(setup), setup.cells, seeded=True)
+    job: Job = simulating.interpreted_job(machine_of(setup), tuple(cells), seeded=True)
     return job
 
 

@@ -65,6 +65,8 @@ def _table(machine: Machine, cells: tuple[Cell, ...]) -> Table | None:
         return None
     order = [Cell(bet.counter) for bet in machine.pay_tables.bets]
     bets = [order.index(cell) for cell in cells if cell in order]
+    if set(cells) - {*order, Cell(DRINKS)}:
+        return None
     if machine.explored is None or sorted(bets) != bets_behind(design, cells):
         return None
     with suppress(NoExactAnswer):

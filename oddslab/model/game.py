@@ -103,8 +103,8 @@ class Game:
     """Gives a job that is faster than the plain rules, or None if the settings rule it out."""
     dealing: Callable[[Setup, Sequence[Cell]], Job] | None = None
     """For a game whose rules cannot be compiled: a job that can deal these cells round by round."""
-    seeded: Callable[[Setup], Job] | None = None
-    """Likewise, a job that can deal every cell from a seed for each round."""
+    seeded: Callable[[Setup, Sequence[Cell]], Job] | None = None
+    """Likewise, a job that can deal them from a seed for each round."""
     best_play: BestPlay | None = None
     decision: Decision | None = None
     """Set if the rules consult `table.own`, so that users can write strategies."""

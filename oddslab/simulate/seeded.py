@@ -5,6 +5,7 @@ the next word of the round's generator. So a longer run begins with the rounds o
 two variants of a game meet the same dice in every round, until their rules part.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +14,7 @@ import numpy as np
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Setup
 from oddslab.model.job import Halt, never
+from oddslab.model.metrics import Cell
 from oddslab.rolling.dice import MAX_SEATS
 from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 from oddslab.rolling.stack import Ints
@@ -53,7 +55,7 @@ class SeededRounds:
         return self.deal(seeds_from(source, rounds), halt)
 
     def deal(self, seeds: Words, halt: Halt = never) -> Ints:
-        """A row of the setup's cells for each seed. After a halt, the rows mean nothing."""
+        """A row of the cells for each seed. After a halt, the rows mean nothing."""
         try:
             if isinstance(self.dealer, RulesDealer):
                 return _by_rules(self.dealer, seeds, halt)
@@ -72,17 +74,18 @@ def _by_rules(dealer: RulesDealer, seeds: Words, halt: Halt) -> Ints:
     return room[: len(seeds) * width].reshape(-1, width)
 
 
-def seeded_rounds(setup: Setup) -> SeededRounds:
-    """Checks and compiles all that they need."""
+def seeded_rounds(setup: Setup, kept: Sequence[Cell] = ()) -> SeededRounds:
+    """Checks and compiles all that they need. By default, every cell is `kept`."""
+    cells = tuple(kept) or setup.cells
     try:
         check_own_code(setup)
     except FAILURES_IN_PLAY as error:
         raise explained(setup, error) from None
     if setup.game.seeded:
-        rounds = SeededRounds(setup, setup.game.seeded(setup))
+        rounds = SeededRounds(setup, setup.game.seeded(setup, cells))
     else:
         job = scalar_job(setup)
         job = replace(job, weights=job.weights or _NONE_LOADED)
-        rounds = SeededRounds(setup, RulesDealer(job, setup.cells, ()))
+        rounds = SeededRounds(setup, RulesDealer(job, cells, ()))
     rounds.play(stream(0), 1)
     return rounds

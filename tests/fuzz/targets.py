@@ -1,5 +1,6 @@
 """Everything that reads users' text, with samples to start from. Only InputError may come out."""
 
+import re
 from contextlib import suppress
 
 import tomli
@@ -13,6 +14,9 @@ from oddslab.commands.claims.statements import read_statement
 from oddslab.commands.dice.view import dice_view
 from oddslab.commands.line.fair_chances import read_book
 from oddslab.commands.line.view import line_view
+from oddslab.commands.party.measuring import measure_party
+from oddslab.commands.party.reading import party_in
+from oddslab.commands.party.view import party_view
 from oddslab.commands.rules.view import rules_view
 from oddslab.exact.budget import QUICK, NoExactAnswer
 from oddslab.exact.pools import total_ways
@@ -25,11 +29,15 @@ from oddslab.model.setup import set_up
 from oddslab.rolling.notation import MAX_NOTATION_LENGTH, read_roll, remarks_on, write_roll
 from oddslab.rolling.rolls import bounds, formulas_in, pools_in
 from oddslab.rolling.streams import stream
+from oddslab.simulate.effort import read_effort
 from oddslab.simulate.narrated_round import narrate_round
 from oddslab.simulate.simulation import job_for
 from tests.support import DATA
 
 _FIXTURES = DATA / "format-1"
+_PARTY, *_TABLES = re.split(
+    r"(?=\[\[tables)", (DATA / "party-1" / "tavern-night.toml").read_text("utf-8")
+)
 _NAMES = ("n", "x", "l", "bonus")
 _ONE_LINE = """
 roll = {{ a = "2d3", b = "d2" }}
@@ -145,6 +153,12 @@ def claims_file(text):
     claims_in(parse_toml(text, "claims.toml"), _FIXTURES)
 
 
+def party_file(text):
+    party = party_in(parse_toml(text, "party.toml"), DATA / "party-1")
+    if sum(table.plays for table in party.tables) <= 1000:
+        party_view(measure_party(party, read_effort(3, seed=1, threads=1)))
+
+
 SAMPLES = {
     notation: [
         *("2d6+1d4-1", "4d6kh3", "2D20 kl1", "2d6ro1", "d6!", "4dF", "d%", "3d{0,0,-1,2}dl1"),
@@ -173,6 +187,7 @@ SAMPLES = {
         'roll = "d4"\n[[bets."café"]]\nwhen = "total > 1"\npays = "total for 1"\ndrinks = 0.5\n',
     ],
     played_file: [_CHOICES, _CARDS, _TURNS],
+    party_file: [_PARTY + table for table in _TABLES],
     claims_file: [
         f"[[claim]]{claim}"
         for claim in (_FIXTURES / "claims.toml").read_text("utf-8").split("[[claim]]")[1:]

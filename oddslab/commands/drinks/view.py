@@ -65,7 +65,7 @@ def drinks_view(odds: Odds, bout: Bout) -> View:
             charts[metric.name] = seats_chart(odds, metric, f"{metric.help}, by seat")
     rows = [row | {"bout": bout.text} for row in rows]
     return View(f"{odds.setup.game.id}-drinks", blocks, rows, spread_csv(odds), charts).noting(
-        _scores(bout.cons)
+        scores(bout.cons)
     )
 
 
@@ -159,7 +159,7 @@ def _saves(odds: Odds, bout: Bout) -> Table:
     return Table(list(columns), list(zip(*columns.values(), strict=True)), caption="Saving throws")
 
 
-def _scores(cons: Sequence[int]) -> list[str]:
+def scores(cons: Sequence[int]) -> list[str]:
     """A remark, if the modifiers look like ability scores, which are never under 1."""
     if not cons or min(cons) < 1:
         return []

@@ -16,7 +16,7 @@ from oddslab.render.view import Text, Tone, View
 def new(file: PathLike, *, like: str | None = None) -> Answer:
     """Writes a commented starter game, or a copy of the game `like`. It never overwrites.
 
-    Every gallery game can be copied, and most built-in games.
+    Every gallery game can be copied, and most built-in games. `like="party"` writes a party file.
 
     >>> new("tavern.toml", like="craps")
     """
@@ -27,15 +27,17 @@ def new(file: PathLike, *, like: str | None = None) -> Answer:
     # Without its ending, a bare name such as "craps" would run the game of that id.
     bare = len(path.parts) == 1 and path.suffix.lower() != ".toml"
     typed = shlex.quote("./" * bare + path.as_posix())
-    if like is None:
-        text = (files("oddslab.gamefiles") / "starter.toml").read_text("utf-8")
-        text = text.replace("FILE", one_line(typed))
+    is_party = str(like).strip().lower() == "party"
+    if like is None or is_party:
+        home, starter = (__package__, "party") if is_party else ("oddslab.gamefiles", "starter")
+        text = (files(home) / f"{starter}.toml").read_text("utf-8").replace("FILE", one_line(typed))
     else:
         text = text_to_copy(like)
     _create(path, text)
+    run = "party" if is_party else "run"
     blocks = [
         Text(f"Wrote {name}.", Tone.LEAD),
-        Text(f"Change it in a plain text editor, then see its odds with: oddslab run {typed}"),
+        Text(f"Change it in a plain text editor, then see its odds with: oddslab {run} {typed}"),
     ]
     return Answer(View("new", blocks, [{"file": str(path)}]))
 

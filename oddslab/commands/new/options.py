@@ -14,7 +14,8 @@ COMMAND = Command(
         Option(
             "--like",
             "GAME",
-            "Copy a gallery game, or a built-in one. 'oddslab list' says which have no copy.",
+            "Copy a gallery game, or a built-in one. 'oddslab list' says which have no copy. "
+            "Or 'party', for a party file.",
         ),
     ],
 )

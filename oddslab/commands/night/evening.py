@@ -257,6 +257,13 @@ def _check_ways(setup: Setup, evening: Evening) -> None:
         )
 
 
+def most_at_stake(setup: Setup, evening: Evening) -> Fraction:
+    """The most that one player could win or lose, if every play paid its highest."""
+    profits = [abs(line.profit) for bet in bets_of(setup, evening) for line in bet.lines]
+    highest = evening.stake if evening.is_flat else evening.limit
+    return highest * max([*profits, Fraction(1)]) * evening.plays
+
+
 def _check_sums(setup: Setup, evening: Evening) -> None:
     stake, purse = write_money(evening.stake), write_money(evening.purse)
     if not evening.stake:
@@ -265,7 +272,6 @@ def _check_sums(setup: Setup, evening: Evening) -> None:
         raise InputError(f"The stake of {stake} is over the table's limit. Raise the limit.")
     if evening.stop_loss >= evening.purse:
         raise InputError(f"The stop-loss must be less than the purse of {purse}. Lower it.")
-    profits = [line.profit for bet in bets_of(setup, evening) for line in bet.lines]
     at_risk = _at_risk(setup, evening.bets, evening.stake)
     if at_risk > evening.purse:
         risk = f", which can lose {write_money(at_risk)}" * (at_risk > evening.stake)
@@ -273,11 +279,7 @@ def _check_sums(setup: Setup, evening: Evening) -> None:
             f"A purse of {purse} cannot cover a stake of {stake}{risk}. "
             "Raise the purse or lower the stake."
         )
-    highest = evening.stake if evening.is_flat else evening.limit
-    if (
-        highest * max(abs(profit) for profit in [*profits, Fraction(1)]) * evening.plays
-        > MAX_TAKINGS
-    ):
+    if most_at_stake(setup, evening) > MAX_TAKINGS:
         raise InputError(
             f"More than {write_money(MAX_TAKINGS)} could change hands, which is too much to "
             f"count. Give {'a lower stake' if evening.is_flat else 'a low limit'} or fewer plays."

@@ -77,15 +77,19 @@ def _house(odds: Odds, evening: Evening) -> list[str]:
         odd_coppers = evening.players * odds.figures["plays", PLAYER].best / GP
         return [f"The house rakes in {brief(takings)} gp."] if takings.best > odd_coppers else []
     players = f" from {evening.players} players" * (evening.players > 1)
-    sentence = f"The house averages {gain(takings)}{players}"
+    return [f"The house averages {gain(takings)}{players}{bankroll_words(odds)}."]
+
+
+def bankroll_words(odds: Odds) -> str:
+    """The end of a sentence about the house, or "" if the evenings are too few to tell."""
     needed, roughly = odds.exact.get(("bankroll", HOUSE)), ""
     if needed is None and odds.rounds >= _ENOUGH_FOR_A_BANKROLL:
         found, low, high = quantile_of(odds.counts(odds.figures["dip", HOUSE].gauge), SURVIVAL)
         needed, roughly = float(found), "about " * (low != high)
-    if needed is not None:
-        bankroll = roughly + write_money(round(needed * GP))
-        sentence += f", and needs {bankroll} to survive {rounded(SURVIVAL, True)} of evenings"
-    return [f"{sentence}."]
+    if needed is None:
+        return ""
+    bankroll = roughly + write_money(round(needed * GP))
+    return f", and needs {bankroll} to survive {rounded(SURVIVAL, True)} of evenings"
 
 
 def cautions(measured: MeasuredEvening) -> list[str]:
@@ -117,23 +121,30 @@ def _is_more_than_throws(game: Game) -> bool:
     return bool(game.design.has_choices or game.design.decks or game.design.pot)
 
 
-def house_rules(measured: MeasuredEvening) -> str:
-    """All that the first finding leaves unsaid about how the evening was played."""
-    evening, game = measured.evening, measured.odds.setup.game
+def limit_words(evening: Evening) -> list[str]:
     terms = {
         "a table limit of {}": evening.limit if evening.limit < MAX_MONEY else 0,
         "a stop-loss of {}": evening.stop_loss,
         "a stop-win of {}": evening.stop_win,
     }
     parts = [text.format(write_money(copper)) for text, copper in terms.items() if copper]
-    parts += [f"a knack of {counted(evening.knack, 'reroll')}"] * bool(evening.knack)
+    return parts + [f"a knack of {counted(evening.knack, 'reroll')}"] * bool(evening.knack)
+
+
+def opener_words(game: Game, rotate: bool) -> str:
+    if rotate or game.opens_next == LEFT:
+        return "The first seat moves left after each game"
+    if game.opens_next:
+        return f"Whoever was {game.opens_next.replace('_', ' ')} opens the next game"
+    return "Seat 1 opens every game (rotate would pass that left)"
+
+
+def house_rules(measured: MeasuredEvening) -> str:
+    """All that the first finding leaves unsaid about how the evening was played."""
+    evening, parts = measured.evening, limit_words(measured.evening)
     sentences = [f"Played with {listing(parts)}."] if parts else []
     if evening.is_series:
-        opener = "Seat 1 opens every game (rotate would pass that left)"
-        if evening.rotate or game.opens_next == LEFT:
-            opener = "The first seat moves left after each game"
-        elif game.opens_next:
-            opener = f"Whoever was {game.opens_next.replace('_', ' ')} opens the next game"
+        opener = opener_words(measured.odds.setup.game, evening.rotate)
         sentences.append(f"{opener}, and play stops when anyone cannot cover the stake.")
     elif evening.players > 1:
         same = "games" if evening.on_the_side else "throws"

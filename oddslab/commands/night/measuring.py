@@ -34,7 +34,7 @@ from oddslab.simulate.simulation import simulate
 FAN_EVENINGS = 10_000
 _FAN_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 _FAN_MARKS = 24
-_FEW_EVENINGS = 12
+FEW_EVENINGS = 12
 
 
 class Fan(NamedTuple):
@@ -62,6 +62,16 @@ def _job(setup: Setup, evening: Evening, marks: Sequence[int] = ()) -> Job:
     return evening_job(setup, evening, marks)
 
 
+def swing_of(setup: Setup, evening: Evening) -> Value:
+    """In gp, the most that one play moves at the first stake; or the purse, if stakes vary."""
+    profits = [abs(line.profit) for bet in bets_of(setup, evening) for line in bet.lines]
+    if (net := pot_played(setup, evening.bets)) and net.high is not None:
+        least, most = net.bounds_for(setup, 0) or (0, 0)
+        profits.append(Fraction(max(-least, most), buy_in(setup, net)))
+    swing = in_gp(evening.stake) * max(profits, default=1)
+    return swing if evening.is_flat else max(swing, in_gp(evening.purse))
+
+
 def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     """Widens each interval of money, to allow for evenings too rare to have come up.
 
@@ -71,15 +81,9 @@ def _allowing_for_the_unseen(odds: Odds, evening: Evening) -> Odds:
     """
     if not odds.rounds:
         return odds
-    profits = [abs(line.profit) for bet in bets_of(odds.setup, evening) for line in bet.lines]
-    if (net := pot_played(odds.setup, evening.bets)) and net.high is not None:
-        least, most = net.bounds_for(odds.setup, 0) or (0, 0)
-        profits.append(Fraction(max(-least, most), buy_in(odds.setup, net)))
-    swing = in_gp(evening.stake) * max(profits, default=1)
-    if not evening.is_flat:
-        reaches = [Fraction(far) for (name, _), far in odds.exact.items() if name == "reach"]
-        swing = max(swing, in_gp(evening.purse), *reaches)
-    swings = ceil(max(evening.plays, _FEW_EVENINGS) / odds.rounds)
+    reaches = [Fraction(far) for (name, _), far in odds.exact.items() if name == "reach"]
+    swing = max([swing_of(odds.setup, evening), *reaches * (not evening.is_flat)])
+    swings = ceil(max(evening.plays, FEW_EVENINGS) / odds.rounds)
     extra = swing * swings * evening.players
 
     def widened(gauge: Gauge) -> Gauge:

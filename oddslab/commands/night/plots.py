@@ -7,7 +7,6 @@ from matplotlib.ticker import MaxNLocator
 
 from oddslab.base.money import GP
 from oddslab.commands.night.evening import Evening
-from oddslab.commands.night.findings import staking_words
 from oddslab.commands.night.measuring import Fan
 from oddslab.model.metrics import Gauge
 from oddslab.render import style
@@ -16,13 +15,13 @@ from oddslab.render.style import literal
 from oddslab.render.view import Deferred, Table
 from oddslab.simulate.odds import Record
 
-_BANDS = {"9 in 10": (0.05, 0.95, 0.3), "Middle half": (0.25, 0.75, 0.75)}
+BANDS = {"9 in 10": (0.05, 0.95, 0.3), "Middle half": (0.25, 0.75, 0.75)}
 
 
 def draw_fan(axes: Axes, record: Record, evening: Evening, make_fan: Deferred[Fan]) -> None:
     pen = style.pen_for(axes)
     fan = make_fan()
-    for label, (low, high, strength) in _BANDS.items():
+    for label, (low, high, strength) in BANDS.items():
         lows, highs = fan.purses[low], fan.purses[high]
         axes.fill_between(fan.plays, lows, highs, label=label, **pen.band(strength))
     axes.plot(fan.plays, fan.purses[0.5], color=pen.main, lw=2, label="Median", clip_on=False)
@@ -43,10 +42,11 @@ def draw_purse(axes: Axes, record: Record, purse: Gauge) -> None:
     set_title(axes, record, "the final purse")
 
 
-def draw_card(axes: Axes, record: Record, evening: Evening, table: Table) -> None:
+def draw_card(axes: Axes, title: str, below: str, table: Table, loaded: bool = False) -> None:
     pen = style.pen_for(axes)
     pen.fill_axes()
-    columns = ((0.02, "left"), (0.22, "left"), (0.98, "right"))
+    lefts = (0.02, 0.22) if table.text_columns < 3 else (0.02, 0.17, 0.45)
+    columns = [*((across, "left") for across in lefts), (0.98, "right")][: len(table.headers)]
     for line, row in enumerate((table.headers, *table.rows)):
         if line % 2:
             axes.axhspan(line - 0.5, line + 0.5, color=pen.faint, lw=0)
@@ -55,8 +55,5 @@ def draw_card(axes: Axes, record: Record, evening: Evening, table: Table) -> Non
             axes.text(across, line, text, ha=side, va="center", weight=weight, **pen.words())
     axes.set(xlim=(0, 1), ylim=(len(table.rows) + 0.5, -0.5), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel(
-        fill(literal(f"{staking_words(evening)}.", 180), 64), **pen.words(8), loc="left"
-    )
-    loaded = ", loaded dice" * record.loaded
-    axes.set_title(literal(record.title, 28) + loaded)
+    axes.set_xlabel(fill(literal(below, 180), 64), **pen.words(8), loc="left")
+    axes.set_title(literal(title, 28) + ", loaded dice" * loaded)

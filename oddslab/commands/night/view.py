@@ -9,7 +9,7 @@ from oddslab.base.words import counted
 from oddslab.commands.night.d100 import D100Row
 from oddslab.commands.night.evening import has_house
 from oddslab.commands.night.exact import KNACK, SURVIVAL
-from oddslab.commands.night.findings import cautions, evening_findings, house_rules
+from oddslab.commands.night.findings import cautions, evening_findings, house_rules, staking_words
 from oddslab.commands.night.measuring import MeasuredEvening
 from oddslab.commands.night.metrics import HOUSE, NOTHING_LEFT, PLAYER
 from oddslab.model.metrics import Value
@@ -70,7 +70,7 @@ def evening_view(measured: MeasuredEvening) -> View:
         _figures(odds, PLAYER, _player_labels(measured), first),
         *([_seats(measured)] if evening.seats_differ else []),
         *([_spread(measured, first)] if odds.rounds else []),
-        *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *_bankrolls(odds)] if house else []),
+        *([_figures(odds, HOUSE, _HOUSE_LABELS, "The house"), *bankrolls(odds)] if house else []),
         _d100(measured, d100),
         *remarks(odds),
         *(Text(sentence, Tone.NOTE) for sentence in cautions(measured)),
@@ -134,7 +134,7 @@ def _spread(measured: MeasuredEvening, who: str) -> Table:
     return Table(("Percentile", *_SPREAD.values()), rows, caption=f"{who}: how evenings vary")
 
 
-def _bankrolls(odds: Odds) -> list[Block]:
+def bankrolls(odds: Odds) -> list[Block]:
     def coins(amount: Value) -> str:
         return write_money(int(amount * GP))
 
@@ -150,18 +150,19 @@ def _bankrolls(odds: Odds) -> list[Block]:
     return [Table(headers, rows, caption="The bankroll that the house needs")] if rows else []
 
 
-def _d100(measured: MeasuredEvening, d100: list[D100Row]) -> Table:
-    def result(net: int) -> str:
-        return f"{'Win' if net > 0 else 'Lose'} {write_money(abs(net))}" if net else "Break even"
+def d100_cells(row: D100Row, purse: int) -> tuple[str, str, str]:
+    """The roll, the result and the final purse."""
+    roll = f"{row.first:02}" + f"–{row.last:02}" * (row.last > row.first)
+    result = f"{'Win' if row.net > 0 else 'Lose'} {write_money(abs(row.net))}"
+    return roll, result if row.net else "Break even", write_money(purse + row.net)
 
-    rows = [
-        (
-            f"{row.first:02}" + f"–{row.last:02}" * (row.last > row.first),
-            result(row.net),
-            write_money(measured.evening.purse + row.net),
-        )
-        for row in d100
-    ]
+
+def card_inches(d100: Table) -> tuple[float, float]:
+    return 4.6 + 1.2 * (len(d100.headers) > 3), 1.2 + 0.3 * len(d100.rows)
+
+
+def _d100(measured: MeasuredEvening, d100: list[D100Row]) -> Table:
+    rows = [d100_cells(row, measured.evening.purse) for row in d100]
     caption = f"The evening in one roll ({'exact' if measured.is_solved else 'simulated'})"
     return Table(("d100", "Result", "Final purse"), rows, 2, caption)
 
@@ -172,10 +173,11 @@ def _d100_rows(d100: Sequence[D100Row]) -> Rows:
 
 def _charts(measured: MeasuredEvening, d100: Table) -> dict[str, Chart]:
     record, evening = measured.odds.record, measured.evening
+    below = f"{staking_words(evening)}."
     card = Chart(
-        Drawing(_PLOTS, "draw_card", record, evening, d100),
+        Drawing(_PLOTS, "draw_card", record.title, below, d100, record.loaded),
         "The d100 table, as a card to print",
-        (4.6, 1.2 + 0.3 * len(d100.rows)),
+        card_inches(d100),
     )
     gauge = measured.odds.figures["purse", PLAYER].gauge
     purse = Chart(

@@ -1,0 +1,1 @@
+"""How does the party's evening go?"""
