@@ -16,7 +16,7 @@ from tests.support import cli, csv_rows, python
 
 pytestmark = pytest.mark.filterwarnings("error::oddslab.base.errors.Remark")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
-EXACT_FILES = {"under-over.csv", "under-over-estimates.png"}
+EXACT_ENDINGS = (".csv", "-distributions.csv", "-quantiles.csv", "-estimates.png", "-net.png")
 
 
 @pytest.fixture(autouse=True)
@@ -43,21 +43,21 @@ def test_a_second_run_leaves_nothing_of_the_first(tmp_path):
     (tmp_path / "under-over-notes.csv").write_text("mine")
     others = names(tmp_path)
     oddslab.run("under-over", rounds=200, out=tmp_path)
-    assert "under-over-distributions.csv" in names(tmp_path)
+    assert "under-over-convergence.csv" in names(tmp_path)
     oddslab.run("under-over", seven=5, method="exact", out=tmp_path)
-    assert names(tmp_path) == others | EXACT_FILES
+    assert names(tmp_path) == others | {f"under-over{ending}" for ending in EXACT_ENDINGS}
 
 
 @pytest.mark.parametrize("why", ["edited", "unlisted"])
 def test_a_stale_file_that_may_be_someones_work_stays_and_is_named(why, tmp_path):
     oddslab.run("under-over", rounds=200, out=tmp_path)
     if why == "edited":
-        (tmp_path / "under-over-quantiles.csv").write_text("edited")
+        (tmp_path / "under-over-convergence.csv").write_text("edited")
     else:
         next(tmp_path.glob(".*")).unlink()
     done = cli("run", "under-over", "--method", "exact", "--out", tmp_path)
-    assert re.search("Not from this run: .*under-over-quantiles.csv", done.stderr)
-    assert "under-over-quantiles.csv" in names(tmp_path)
+    assert re.search("Not from this run: .*under-over-convergence.csv", done.stderr)
+    assert "under-over-convergence.csv" in names(tmp_path)
 
 
 def test_every_table_names_its_run(tmp_path):
@@ -91,7 +91,7 @@ def test_games_with_like_names_keep_their_own_files(ids, tmp_path):
         with pytest.warns(Remark, match="Another answer has the name"):
             renamed = second.save(tmp_path / "out")
         assert first.save(tmp_path / "out") == saved
-    assert len(names(tmp_path / "out")) == 4
+    assert len(names(tmp_path / "out")) == 2 * len(EXACT_ENDINGS)
     assert tuple(csv_rows(paths[0].read_text())[0]["game"] for paths in (saved, renamed)) == ids
 
 
