@@ -29,11 +29,9 @@ def fastest_job(machine: Machine, cells: Sequence[Cell], in_order: bool = False)
     """With `in_order` it is one that can deal its rounds, or one of a single throw."""
     if not (table := _table(machine, tuple(cells))):
         return interpreted_job(machine, tuple(cells))
-    has_stages = max(table.positions[0].targets) >= 0
-    if not machine.loading and not (in_order and has_stages) and (job := table.fair_job(cells)):
+    if not (in_order and table.has_stages) and (job := table.job(cells)):
         return job
-    file, sweep = machine.design.file, table.sweep(machine.loading)
-    return file_job(file, tuple(cells), sweep, {}, table.outcomes)
+    return file_job(machine.design.file, tuple(cells), table.sweep(), {}, table.outcomes)
 
 
 @lru_cache(maxsize=8)
@@ -72,5 +70,5 @@ def _table(machine: Machine, cells: tuple[Cell, ...]) -> Table | None:
     with suppress(NoExactAnswer):
         states = machine.played(4 * FIRST_LOOK)
         numbers = list(map(machine.pay_tables.number_of, ways_by_ending(states, 0)))
-        return table_of(states, bets, np.array(numbers), Cell(DRINKS) in cells)
+        return table_of(states, bets, np.array(numbers), Cell(DRINKS) in cells, machine.loading)
     return None

@@ -1,16 +1,17 @@
 """The fast way to simulate a game whose round is a single throw.
 
-The rules are played beforehand on every possible throw, to find each outcome and how many throws
-give it. The values of a random byte (or of two, for a larger throw) are then shared out evenly
-among the throws, with those of one outcome side by side. The few values left over are rejected.
+The rules are played beforehand on every possible throw, to find each outcome and in how many ways
+the dice give it. Each outcome then owns a range of the values of some random bytes: see `ways`.
 
-Every round still throws, by taking a random byte. To tally the rounds we need only count how many
-bytes fall below the end of each outcome's range, and vector instructions do that very quickly.
+Every round still throws, by taking those bytes. To tally the rounds we need only count how many
+fall in each range, and vector instructions do that very quickly. They count a throw's head, which
+is its first byte or two. Its tail is drawn only if a range ends among the values with that head.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,30 +22,31 @@ from oddslab.model.job import Halt, Job, never
 from oddslab.model.metrics import Cell
 from oddslab.model.sheet import PlainRules
 from oddslab.model.tally import Tally
-from oddslab.rolling.dice import every_throw
 from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 from oddslab.rolling.scripted import ScriptedDice
+from oddslab.rolling.stack import Ints
+from oddslab.simulate.ways import BYTE, MOST_WAYS, Ranges, share_out, weighted_throws
 
-MAX_THROW_WAYS = 2**16
+MOST_LISTED = 2**16
+"""Of throws, or of ways."""
 
 _BLOCK_BYTES = 8 * BLOCK_WORDS
-_FEW_OUTCOMES = 12
+_MOST_BLOCKS_AT_ONCE = 4096
+"""This bounds the memory that their tails take."""
+_FEW_CUTS = 12
+"""For each byte of a head. With more, it is quicker to count every value."""
 
 
-def _count_below(bank: Any, block: Any, lasts: Any, below: Any, rounds: int) -> int:
-    """For few outcomes: adds to `below` how many bytes are at most each outcome's last value.
-
-    It takes whole blocks, as long as one more cannot pass `rounds`.
-    """
-    while below[-1] + _BLOCK_BYTES <= rounds:
+def _count_at_most(bank: Any, heads: Any, cuts: Any, counts: Any, blocks: int) -> None:
+    """For few outcomes: counts the heads that are at most each cut."""
+    for _ in range(blocks):
         refill(bank)
-        for outcome in range(len(lasts)):
-            last = lasts[outcome]
+        for number in range(len(cuts)):
+            cut = cuts[number]
             count = np.uint16(0)
-            for place in range(_BLOCK_BYTES):
-                count = np.uint16(count + np.uint16(block[place] <= last))
-            below[outcome] += count
-    return int(below[-1])
+            for place in range(_BLOCK_BYTES // heads.itemsize):
+                count = np.uint16(count + np.uint16(heads[place] <= cut))
+            counts[number] += count
 
 
 def _count_pairs(bank: Any, block: Any, seen: Any, blocks: int) -> None:
@@ -59,75 +61,108 @@ def _next_block(bank: Any) -> None:
     refill(bank)
 
 
+class _Throws:
+    """The throws of one chunk. Each method says how many gave each outcome."""
+
+    def __init__(self, ranges: Ranges, source: np.random.SeedSequence) -> None:
+        self._ranges = ranges
+        self._bank, block = generator_bank(source)
+        self._heads: Any = block.view(np.uint8 if ranges.size == 1 else np.uint16)
+        self._tail = ranges.size - self._heads.itemsize
+        self._tail_bits = np.uint64(8 * self._tail)
+        # The bank was seeded from the first words of this stream, so the tails take later ones.
+        self._tails = np.random.Generator(np.random.SFC64(source))
+        self._tails.bit_generator.random_raw(len(self._bank))
+        self.a_block = len(self._heads)
+        # A cut is the last of a run of heads that have one outcome, or that are one unsure head.
+        cuts = (ranges.lasts >> self._tail_bits).astype(np.int64)
+        self._cuts = np.union1d(cuts, cuts[cuts > 0] - 1) if self._tail else cuts
+        firsts = self._cuts.astype(np.uint64) << self._tail_bits
+        self._outcomes, self._is_sure = ranges.settled(firsts, self._tail)
+
+    def of_blocks(self, blocks: int) -> Ints:
+        in_run, sure = np.diff(self._at_most(blocks), prepend=0), self._is_sure
+        counts = self._counted(self._completed(np.repeat(self._cuts[~sure], in_run[~sure])))
+        np.add.at(counts, self._outcomes[sure], in_run[sure])
+        return counts
+
+    def of_one_block(self, most: int) -> Ints:
+        """Takes them in order, so that it can stop at `most`."""
+        kernel_of(_next_block)(self._bank)
+        return self._counted(self._completed(self._heads)[:most])
+
+    def _at_most(self, blocks: int) -> Any:
+        bank, heads, cuts = self._bank, self._heads, self._cuts
+        if len(cuts) <= _FEW_CUTS * heads.itemsize:
+            counts = np.zeros(len(cuts), np.int64)
+            kernel_of(_count_at_most)(bank, heads, cuts.astype(heads.dtype), counts, blocks)
+            return counts
+        seen = np.zeros(BYTE**2, np.uint32)
+        kernel_of(_count_pairs)(bank, heads.view(np.uint16), seen, blocks)
+        if heads.itemsize == 1:
+            # Each pair is two throws, so count its first byte and its second.
+            square = seen.reshape(BYTE, BYTE)
+            seen = square.sum(0, np.uint32) + square.sum(1, np.uint32)
+        return np.cumsum(seen, dtype=np.int64)[cuts]
+
+    def _completed(self, heads: Any) -> Any:
+        """The throws that begin so, without those that are rejected."""
+        tails = self._tails.integers(BYTE**self._tail, size=len(heads), dtype=np.uint64)
+        values = heads.astype(np.uint64) << self._tail_bits | tails
+        return values[values <= self._ranges.lasts[-1]]
+
+    def _counted(self, values: Any) -> Ints:
+        return np.bincount(self._ranges.outcomes(values), minlength=len(self._ranges.lasts))
+
+
 @dataclass(frozen=True)
 class OneThrowJob:
     cells: tuple[Cell, ...]
     outcomes: tuple[tuple[int, ...], ...]
     """What each outcome leaves in the cells."""
     ways: tuple[int, ...]
-    """How many of the equally likely throws give each outcome."""
+    """In how many equally likely ways the dice give each outcome."""
 
     def chunk_rounds(self) -> int:
         self.play(np.random.SeedSequence(0), 2 * _BLOCK_BYTES)
         return 2**26
 
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
-        span = 256 if sum(self.ways) <= 256 else 2**16
-        # An outcome owns the values from the end before it up to its own.
-        ends = np.cumsum(self.ways) * (span // sum(self.ways))
-        bank, block = generator_bank(source)
-        below = np.zeros(len(ends), np.int64)
-        if span == 256 and len(ends) <= _FEW_OUTCOMES:
-            lasts = (ends - 1).astype(np.uint8)
-            kernel_of(_count_below)(bank, block.view(np.uint8), lasts, below, rounds)
-        elif rounds >= _BLOCK_BYTES:
-            below += self._count_by_pairs(bank, block, span, ends, rounds)
-        # The last few rounds are taken from a block in order, so that there are no more than asked.
-        while below[-1] < rounds:
-            kernel_of(_next_block)(bank)
-            draws = block.view(np.uint8 if span == 256 else np.uint16)
-            throws = draws[draws < ends[-1]] if ends[-1] < span else draws
-            below += np.searchsorted(np.sort(throws[: rounds - below[-1]]), ends)
+        throws, counts = _Throws(share_out(self.ways), source), np.zeros(len(self.ways), np.int64)
+        while left := rounds - int(counts.sum()):
+            blocks = min(left // throws.a_block, _MOST_BLOCKS_AT_ONCE)
+            counts += throws.of_blocks(blocks) if blocks else throws.of_one_block(left)
         tally = Tally(rounds, draws=rounds // 8)
-        counts = dict(enumerate(np.diff(below, prepend=0).tolist()))
-        tally.add_outcomes(self.cells, self.outcomes, counts)
+        tally.add_outcomes(self.cells, self.outcomes, dict(enumerate(counts.tolist())))
         return tally
+
+    @cached_property
+    def by_way(self) -> Ints | None:
+        """The outcome of each way, unless they are too many to list."""
+        if sum(self.ways) > MOST_LISTED:
+            return None
+        return np.repeat(np.arange(len(self.ways)), self.ways)
 
     def deal(self, source: np.random.SeedSequence, rounds: int) -> tuple[Any, int]:
         """A row of the cells for each round, and the work that took."""
-        by_throw = np.repeat(np.arange(len(self.ways)), self.ways)
-        throws = np.random.Generator(np.random.SFC64(source)).integers(len(by_throw), size=rounds)
-        return np.array(self.outcomes, np.int64)[by_throw[throws]], rounds
-
-    @staticmethod
-    def _count_by_pairs(bank: Any, block: Any, span: int, ends: Any, rounds: int) -> Any:
-        """How many throws fell below each end, from as many whole blocks as fit in `rounds`."""
-        seen = np.zeros(2**16, np.uint32)
-        throws_a_block = _BLOCK_BYTES if span == 256 else _BLOCK_BYTES // 2
-        below = np.zeros(len(ends), np.int64)
-        while blocks := (rounds - int(below[-1])) // throws_a_block:
-            kernel_of(_count_pairs)(bank, block.view(np.uint16), seen, blocks)
-            by_draw = seen
-            if span == 256:
-                # Each pair is two throws, so count its first byte and its second.
-                square = seen.reshape(256, 256)
-                by_draw = square.sum(0, np.uint32) + square.sum(1, np.uint32)
-            below = np.cumsum(by_draw, dtype=np.int64)[ends - 1]
-        return below
+        thrown = np.random.Generator(np.random.SFC64(source)).integers(sum(self.ways), size=rounds)
+        if self.by_way is None:
+            outcomes = np.cumsum(self.ways).searchsorted(thrown, "right")
+        else:
+            outcomes = self.by_way[thrown]
+        return np.array(self.outcomes, np.int64)[outcomes], rounds
 
 
-def job_from_ways(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job:
-    """`ways` maps each outcome to how many throws give it, which sum to MAX_THROW_WAYS at most."""
+def job_from_ways(cells: Sequence[Cell], ways: Mapping[tuple[int, ...], int]) -> Job | None:
+    """`ways` is by outcome. None if they are too many, as they are with very fine weights."""
+    if sum(ways.values()) > MOST_WAYS:
+        return None
     return OneThrowJob(tuple(cells), tuple(ways), tuple(ways.values()))
 
 
-def one_throw_job(setup: Setup, count: int, sides: int) -> Job | None:
-    """For a game's `fast`, when its rules throw these dice once and nothing else."""
-    if setup.loading:
-        return None
-    rules, unused = PlainRules(setup), np.random.SFC64(0)
-    ways = Counter(
-        tuple(rules.play(ScriptedDice(faces, unused)).values())
-        for faces in every_throw(count, sides)
-    )
+def one_throw_job(setup: Setup, seat: int, count: int, sides: int) -> Job | None:
+    """For a game's `fast`, when its rules have that seat throw these dice once and nothing else."""
+    rules, unused, ways = PlainRules(setup), np.random.SFC64(0), Counter[tuple[int, ...]]()
+    for faces, own in weighted_throws(count, range(1, sides + 1), setup.loading.weights(seat)):
+        ways[tuple(rules.play(ScriptedDice(faces, unused)).values())] += own
     return job_from_ways(setup.cells, ways)

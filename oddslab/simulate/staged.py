@@ -1,10 +1,11 @@
 """A fast way to simulate a small game of several throws: one random byte for each throw.
 
 A table has a row of 256 entries for each position in the game, which say where each byte leads.
-The bytes that are left over, after each throw has its equal share, lead back to the same row.
+A rejected throw leads back to the same position. If a byte does not settle the throw (see `ways`),
+as a few do not with loaded dice, it leads to a row of its own for the next byte.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,30 +20,49 @@ from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import stream
+from oddslab.simulate.ways import BYTE, MOST_WAYS, Ranges, share_out
 
-BYTE = 256
 MOST_ROWS = 2048
 """Of positions and outcomes together."""
 
+_MOST_WITH_LATER_BYTES = 8 * MOST_ROWS
+"""The rows of later bytes are seldom read, so they need not fit in the processor's cache."""
 _BLOCK_BYTES = 8 * BLOCK_WORDS
 _BLOCKS_A_CALL = 2048
 _PILOT_BLOCKS = 16
 
 
-def staged_job(cells: Sequence[Cell], targets: Sequence[Ints], outcomes: Ints) -> Job:
-    """`targets` has, by position and by equally likely throw, a position or outcome N as ~N.
+def staged_job(
+    cells: Sequence[Cell], moves: Sequence[Mapping[int, int]], outcomes: Ints
+) -> Job | None:
+    """`moves` has, by position, the ways to each target: a position, or outcome N as ~N.
 
-    A round begins at position 0. `outcomes` has what each leaves in the cells.
+    A round begins at position 0. `outcomes` has what each leaves in the cells. None if the table
+    would be too large.
     """
-    positions = len(targets)
-    rows = np.repeat(np.arange(positions + len(outcomes)), BYTE).reshape(-1, BYTE)
-    for position, own in enumerate(targets):
-        shared_out = np.tile(own, BYTE // len(own))
-        rows[position, : len(shared_out)] = np.where(
-            shared_out < 0, positions + ~shared_out, shared_out
-        )
-    rows[positions:] = rows[0]
-    return StagedJob(tuple(cells), outcomes, (rows.ravel() * BYTE).astype(np.uint32), positions)
+    firsts: list[Ints] = []
+    later: list[Ints] = []
+    for position, ways in enumerate(moves):
+        used = len(moves) + len(later)
+        if sum(ways.values()) > MOST_WAYS or used > _MOST_WITH_LATER_BYTES:
+            return None
+        first, *others = _rows_of_throw(share_out([*ways.values()]), [*ways, position], used)
+        firsts.append(first)
+        later += others
+    rows, playing = np.array(firsts + later + firsts[:1] * len(outcomes)), len(firsts + later)
+    rows = np.where(rows < 0, playing + ~rows, rows)
+    return StagedJob(tuple(cells), outcomes, (rows.ravel() * BYTE).astype(np.uint32), playing)
+
+
+def _rows_of_throw(ranges: Ranges, targets: Sequence[int], free: int) -> Iterator[Ints]:
+    """The row of its first byte, and then those of later bytes, which are numbered from `free`."""
+    read = np.zeros(1, np.uint64)
+    for unread in reversed(range(ranges.size)):
+        read = read[:, None] + np.arange(BYTE, dtype=np.uint64) * np.uint64(BYTE**unread)
+        outcomes, is_sure = ranges.settled(read, unread)
+        rows, read = np.array(targets)[outcomes], read[~is_sure]
+        rows[~is_sure] = np.arange(free, free := free + len(read))
+        yield from rows
 
 
 def _follow_bytes(
@@ -63,20 +83,19 @@ def _follow_bytes(
 
 @dataclass(frozen=True, eq=False)
 class StagedJob:
-    """Each random byte is one throw, or is rejected and leaves the round where it was."""
-
     cells: tuple[Cell, ...]
     outcomes: Ints
     rows: NDArray[np.uint32]
-    """256 for each position and then each outcome: where the next row begins. An outcome's row
-    is the first position's, so one round runs into the next."""
-    positions: int
+    """256 for each position, each later byte and then each outcome: where the next row begins. An
+    outcome's row is the first position's, so one round runs into the next."""
+    playing: int
+    """How many rows come before the outcomes'."""
 
     def _advance(
         self, generators: Any, seen: Ints, at: int, rounds: int, blocks: int
     ) -> tuple[int, int]:
         bank, block = generators
-        ended = self.positions * BYTE
+        ended = self.playing * BYTE
         at, played = kernel_of(_follow_bytes)(
             bank, block.view(np.uint8), self.rows, seen, at, ended, rounds, blocks
         )
@@ -96,7 +115,7 @@ class StagedJob:
             stalled = 0 if played else stalled + _BLOCKS_A_CALL * _BLOCK_BYTES
             if stalled > MAX_THROWS:
                 raise EndlessRound
-        counts = dict(enumerate(seen[self.positions :].tolist()))
+        counts = dict(enumerate(seen[self.playing :].tolist()))
         tally.add_outcomes(self.cells, self.outcomes, counts)
         tally.draws = int(seen.sum()) // 8
         return tally

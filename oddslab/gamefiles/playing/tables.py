@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product, repeat
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,18 +23,21 @@ from oddslab.gamefiles.solving.branches import Fall
 from oddslab.gamefiles.solving.states import States
 from oddslab.model.job import Job
 from oddslab.model.metrics import Cell
+from oddslab.rolling.facts import Reading
 from oddslab.rolling.landing import land
 from oddslab.rolling.loading import Loading
 from oddslab.rolling.rolls import faces_of, pools_in
 from oddslab.rolling.stack import Ints
-from oddslab.simulate.one_throw import MAX_THROW_WAYS, job_from_ways
-from oddslab.simulate.staged import BYTE, MOST_ROWS, staged_job
+from oddslab.simulate.one_throw import MOST_LISTED, job_from_ways
+from oddslab.simulate.staged import MOST_ROWS, staged_job
+from oddslab.simulate.ways import BYTE, weighted_throws
 
 _MOST_MOVES = 1_000_000
 _MOST_BET_MOVES = 20_000_000
 
 Joint = tuple[int, ...]
 """Each bet's state, or its ending."""
+Target = TypeVar("Target")
 
 
 class Position(NamedTuple):
@@ -52,30 +55,38 @@ class Table:
     outcomes: Ints
     """By outcome and bet: the number for the bet's cell."""
     has_drinks: bool
+    loading: Loading
+
+    @property
+    def has_stages(self) -> bool:
+        return max(self.positions[0].targets) >= 0
 
     @cached_property
-    def _results(self) -> dict[Fall, Ints | None]:
-        return {fall: _results_by_throw(fall) for fall in {p.fall: 0 for p in self.positions}}
-
-    def fair_job(self, cells: Sequence[Cell]) -> Job | None:
-        """For fair dice with few enough ways to fall that one or two random bytes pick a throw."""
-        first = self.positions[0]
-        if max(first.targets) < 0 and (results := self._results[first.fall]) is not None:
-            rows, ways = self.outcomes.tolist(), Counter[tuple[int, ...]]()
-            for result, count in Counter(results.tolist()).items():
-                drinks = [first.drinks[result]] * self.has_drinks
-                ways[*rows[~first.targets[result]], *drinks] += count
-            return job_from_ways(cells, ways)
-        if self.has_drinks or len(self.positions) + len(self.outcomes) > MOST_ROWS:
+    def _ways(self) -> dict[Fall, Counter[int]] | None:
+        """For each fall, the ways to each result. None if its throws cannot all be listed."""
+        falls = {position.fall for position in self.positions}
+        if max(map(_throws, falls)) > (BYTE if self.has_stages else MOST_LISTED):
             return None
-        if any(_ways(fall) > BYTE for fall in {p.fall for p in self.positions}):
-            return None
-        by_throw = [np.array(p.targets)[self._results[p.fall]] for p in self.positions]
-        return staged_job(cells, by_throw, self.outcomes)
+        return {fall: _ways_by_result(fall, self.loading) for fall in falls}
 
-    def sweep(self, loading: Loading) -> Sweep:
+    def job(self, cells: Sequence[Cell]) -> Job | None:
+        """For dice that fall in few enough ways for some random bytes to pick one."""
+        is_small = len(self.positions) + len(self.outcomes) <= MOST_ROWS
+        if (self.has_stages and (self.has_drinks or not is_small)) or not self._ways:
+            return None
+        if self.has_stages:
+            moves = [_gathered(self._ways[p.fall], p.targets) for p in self.positions]
+            return staged_job(cells, moves, self.outcomes)
+        (fall, targets, drinks), rows = self.positions[0], self.outcomes.tolist()
+        ends = [
+            (*rows[~to], *[drunk] * self.has_drinks)
+            for to, drunk in zip(targets, drinks, strict=True)
+        ]
+        return job_from_ways(cells, _gathered(self._ways[fall], ends))
+
+    def sweep(self) -> Sweep:
         """For any dice. A position is known by the place of its first move, counting from 1."""
-        code, falls = SweepWriter(loading), list({p.fall: 0 for p in self.positions})
+        code, falls = SweepWriter(self.loading), list({p.fall: 0 for p in self.positions})
         firsts = np.cumsum([1, *(len(p.targets) for p in self.positions)]).tolist()
         targets = [firsts[to] if to >= 0 else to for p in self.positions for to in p.targets]
         drunk = [amount for p in self.positions for amount in p.drinks]
@@ -100,7 +111,9 @@ class Table:
         )
 
 
-def table_of(states: States, bets: Sequence[int], numbers: Ints, with_drinks: bool) -> Table | None:
+def table_of(
+    states: States, bets: Sequence[int], numbers: Ints, with_drinks: bool, loading: Loading
+) -> Table | None:
     """For these bets, by their places. `numbers` has each ending's. None if it is too large."""
     graph, fall_of = states.graph, states.listing.falls
     if len(fall_of) < states.listing.states:
@@ -136,7 +149,7 @@ def table_of(states: States, bets: Sequence[int], numbers: Ints, with_drinks: bo
             targets.append(known[following])
         drinks = np.sum([added[span] for span in spans if span], axis=0)
         positions.append(Position(fall, targets, drinks.tolist()))
-    return Table(positions, numbers[~np.array(outcomes)], with_drinks)
+    return Table(positions, numbers[~np.array(outcomes)], with_drinks, loading)
 
 
 def _handfuls(thrown: Thrown) -> list[tuple[int, Sequence[int]]] | None:
@@ -149,31 +162,40 @@ def _handfuls(thrown: Thrown) -> list[tuple[int, Sequence[int]]] | None:
     return handfuls
 
 
-def _ways(fall: Fall) -> float:
-    """How many equally likely ways the dice have to fall."""
-    ways = 1
+def _throws(fall: Fall) -> float:
+    """How many different throws the dice can make."""
+    throws = 1
     for handfuls in map(_handfuls, fall.rolls):
         if handfuls is None:
             return np.inf
-        ways *= prod(len(faces) ** count for count, faces in handfuls)
+        throws *= prod(len(faces) ** count for count, faces in handfuls)
+    return throws
+
+
+def _ways_by_result(fall: Fall, loading: Loading) -> Counter[int]:
+    numbers = {tuple(reading): number for number, reading in enumerate(fall.readings.tolist())}
+    by_roll = [_ways_by_reading(thrown, loading).items() for thrown in fall.rolls]
+    ways = Counter[int]()
+    for rolls in product(*by_roll):
+        ways[numbers[sum((reading for reading, _ in rolls), ())]] += prod(own for _, own in rolls)
     return ways
 
 
-def _results_by_throw(fall: Fall) -> Ints | None:
-    if _ways(fall) > MAX_THROW_WAYS:
-        return None
-    numbers = {tuple(reading): number for number, reading in enumerate(fall.readings.tolist())}
-    throws = product(*map(_every_reading, fall.rolls))
-    return np.array([numbers[sum(readings, ())] for readings in throws], np.int64)
-
-
-def _every_reading(thrown: Thrown) -> list[tuple[int, ...]]:
+def _ways_by_reading(thrown: Thrown, loading: Loading) -> Counter[Reading]:
     """Each throw is read by itself, so that this owes nothing to the solver's counting."""
-    pools = [list(product(faces, repeat=count)) for count, faces in _handfuls(thrown) or ()]
-    return [
-        land(thrown.roll, partial(_next_dice, iter(dice))).reading(thrown.facts)
-        for dice in product(*pools)
-    ]
+    weights, ways = loading.weights(0, thrown.name), Counter[Reading]()
+    for pools in product(*(weighted_throws(*dice, weights) for dice in _handfuls(thrown) or ())):
+        landed = land(thrown.roll, partial(_next_dice, (faces for faces, _ in pools)))
+        ways[landed.reading(thrown.facts)] += prod(own for _, own in pools)
+    return ways
+
+
+def _gathered(ways: Counter[int], leads_to: Sequence[Target]) -> Counter[Target]:
+    """From the ways to each result, the ways to each thing that a result leads to."""
+    gathered = Counter[Target]()
+    for result, own in ways.items():
+        gathered[leads_to[result]] += own
+    return gathered
 
 
 def _next_dice(pools: Iterator[Sequence[int]], count: int, faces: Sequence[int]) -> list[int]:

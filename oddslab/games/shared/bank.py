@@ -34,4 +34,4 @@ def bet_on(name: str, winning: Iterable[PayLine], outcomes: Iterable[int]) -> Be
 
 def one_throw(count: int, sides: int) -> Callable[[Setup], Job | None]:
     """The `fast` of a game whose rules throw these dice once."""
-    return lambda setup: one_throw_job(setup, count, sides)
+    return lambda setup: one_throw_job(setup, THROWER, count, sides)

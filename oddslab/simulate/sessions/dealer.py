@@ -254,9 +254,9 @@ def dealer_for(setup: Setup, kept: Sequence[Cell], readings: Sequence[Reading] =
     cells, dealing = tuple(kept), setup.game.dealing
     is_plain = len(kept) == 1 and not readings
     job = dealing(setup, cells) if dealing else job_for(setup) if is_plain else None
-    if is_plain and isinstance(job, OneThrowJob):
+    if is_plain and isinstance(job, OneThrowJob) and job.by_way is not None:
         column = np.array(job.outcomes, np.int64)[:, job.cells.index(kept[0])]
-        return OneThrowDealer(cells, np.repeat(column, job.ways))
+        return OneThrowDealer(cells, column[job.by_way])
     if dealing:
         return JobDealer(job, cells, tuple(readings))
     return RulesDealer(scalar_job(setup), cells, tuple(readings))
