@@ -33,8 +33,8 @@ MOST_LISTED = 2**16
 _BLOCK_BYTES = 8 * BLOCK_WORDS
 _MOST_BLOCKS_AT_ONCE = 4096
 """This bounds the memory that their tails take."""
-_FEW_CUTS = 12
-"""For each byte of a head. With more, it is quicker to count every value."""
+_FEW_CUTS = {1: 12, 2: 48}
+"""By the bytes in a head. With more, it is quicker to count every value."""
 
 
 def _count_at_most(bank: Any, heads: Any, cuts: Any, counts: Any, blocks: int) -> None:
@@ -93,7 +93,7 @@ class _Throws:
 
     def _at_most(self, blocks: int) -> Any:
         bank, heads, cuts = self._bank, self._heads, self._cuts
-        if len(cuts) <= _FEW_CUTS * heads.itemsize:
+        if len(cuts) <= _FEW_CUTS[heads.itemsize]:
             counts = np.zeros(len(cuts), np.int64)
             kernel_of(_count_at_most)(bank, heads, cuts.astype(heads.dtype), counts, blocks)
             return counts

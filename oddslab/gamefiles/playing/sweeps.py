@@ -11,20 +11,24 @@ each sweep the dice of the first open bet are thrown, for every bet that is wait
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
+from math import lcm
 from typing import NamedTuple
+
+import numpy as np
 
 from oddslab.gamefiles.playing.throwing import throw
 from oddslab.gamefiles.program import operations as op
 from oddslab.gamefiles.program.builder import Builder, Register, Value
-from oddslab.gamefiles.program.operations import Operation
+from oddslab.gamefiles.program.operations import Lookup, Operation
 from oddslab.gamefiles.program.steps import ACTIVE, END, NEXT, Draw, Program, Step, Throw
 from oddslab.rolling.loading import Loading
 
 RESTING = -2
 """The step of a lane that has no more rounds to play."""
 
-_MOST_SMALL_SIDES = 256
+_MOST_SMALL_SIDES = 1024
 _WORTH_SKIPPING = 24
 _SHORT_SWEEP = 250
 """In a sweep of fewer operations, nearly every step has some round at it, so none is skipped."""
@@ -80,7 +84,18 @@ class SweepWriter(Builder):
         return [fact for thrown, side in rolls for fact in throw(self, thrown, given, side)]
 
     def thrower(self, roll: str, seat: Value, seats: int) -> Callable[[Value], Value]:
-        return lambda sides: self.die(sides, self._loaded(sides, roll, seat, seats))
+        """What throws a die of so many sides for that roll, loaded or not."""
+        by_seat = [self._loading.weights(own, roll) for own in range(seats)]
+
+        def side(sides: Value) -> Value:
+            if isinstance(sides, int) and any(sides in weights for weights in by_seat):
+                dice = tuple(tuple(weights.get(sides, [1] * sides)) for weights in by_seat)
+                if (common := lcm(*map(sum, dice))) <= _MOST_SMALL_SIDES:
+                    dice, whose = (dice, [seat]) if len(set(dice)) > 1 else (dice[:1], [])
+                    return self.look_up(_repeated(dice, common), self.die(common), *whose)
+            return self.die(sides, self._loaded(sides, roll, seat, seats))
+
+        return side
 
     def _loaded(self, sides: Value, name: str, seat: Value, seats: int) -> Value:
         """Where the aliases of the die in hand begin, or _FAIR."""
@@ -125,6 +140,17 @@ class SeededWriter(SweepWriter):
     def die(self, sides: Value, aliases: Value = _FAIR) -> Value:
         self.emit(op.ANY_DIE, side := self.register(), sides, aliases, self.mask)
         return side
+
+
+@lru_cache(maxsize=64)
+def _repeated(dice: tuple[tuple[int, ...], ...], common: int) -> Lookup:
+    """A fair die of `common` sides stands for each of these weights, by repeating their sides.
+
+    The keys are the fair die's side and, if there are several dice, the seat.
+    """
+    shown = [np.repeat(np.arange(len(die)) + 1, np.array(die) * common // sum(die)) for die in dice]
+    keys = np.array([(side + 1, seat + 1) for seat in range(len(dice)) for side in range(common)])
+    return Lookup(keys if len(dice) > 1 else keys[:, :1].copy(), np.concatenate(shown))
 
 
 def _aliases(chances: Sequence[Fraction]) -> list[int]:
