@@ -10,6 +10,7 @@ FEATURES = (
     "scaling",
     "game_files",
     "file_choices",
+    "loaded_dice",
     "evenings",
     "raw_rounds",
     "parties",

@@ -32,7 +32,7 @@ MOST_LISTED = 2**16
 
 _BLOCK_BYTES = 8 * BLOCK_WORDS
 _MOST_BLOCKS_AT_ONCE = 4096
-"""This bounds the memory that their tails take."""
+"""This bounds the memory that tails take."""
 _FEW_CUTS = {1: 12, 2: 48}
 """By the bytes in a head. With more, it is quicker to count every value."""
 
@@ -81,7 +81,10 @@ class _Throws:
         self._outcomes, self._is_sure = ranges.settled(firsts, self._tail)
 
     def of_blocks(self, blocks: int) -> Ints:
-        in_run, sure = np.diff(self._at_most(blocks), prepend=0), self._is_sure
+        in_run: Ints = np.diff(self._at_most(blocks), prepend=0)
+        if not self._tail:
+            return in_run
+        sure = self._is_sure
         counts = self._counted(self._completed(np.repeat(self._cuts[~sure], in_run[~sure])))
         np.add.at(counts, self._outcomes[sure], in_run[sure])
         return counts
