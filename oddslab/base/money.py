@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from oddslab.base.errors import InputError
-from oddslab.base.numbers import MAX_DIGITS, could_be_list, read_number
+from oddslab.base.numbers import MAX_DIGITS, doubt_of_commas, read_number
 from oddslab.base.words import quoted
 
 GP = 100
@@ -47,12 +47,11 @@ def lists_of_money(amounts: Mapping[str, object], count: int, each: str = "playe
 
     The amounts are by name, as they were given, and are already known to be sound.
     """
-    return [
-        f"{what} {quoted(given)} is read as one amount, {_without_commas(given)}, "
-        f"for every {each}. It cannot differ from {each} to {each}."
-        for what, given in amounts.items()
-        if isinstance(given, str) and could_be_list(given, count)
-    ]
+    texts = {what: given for what, given in amounts.items() if isinstance(given, str)}
+    doubts = (
+        doubt_of_commas(w, t, _without_commas(t), count, each) for w, t in texts.items() if "," in t
+    )
+    return list(filter(None, doubts))
 
 
 def _without_commas(given: str) -> str:

@@ -85,7 +85,12 @@ def short_fraction(value: object) -> str | None:
     return None
 
 
-def could_be_list(given: str, count: int) -> bool:
-    """Whether a number's commas could be meant to part it into a list of `count` numbers."""
+def doubt_of_commas(what: str, given: str, read_as: str, count: int, each: str = "player") -> str:
+    """A remark if a number's commas could be meant to part it into a list of `count`, or ""."""
     # Nobody would write 000 or 050 in a list.
-    return 1 < count == given.count(",") + 1 and not re.search(r",0\d", given)
+    if not 1 < count == given.count(",") + 1 or re.search(r",0\d", given):
+        return ""
+    return (
+        f"{what} {quoted(given)} is read as one number, {read_as}, for every {each}. "
+        f"It cannot differ from {each} to {each}."
+    )

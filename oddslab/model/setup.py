@@ -5,7 +5,7 @@ from dataclasses import replace
 from numbers import Real
 
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.numbers import could_be_list
+from oddslab.base.numbers import doubt_of_commas
 from oddslab.base.words import listing, quoted
 from oddslab.model.aim import no_strategies
 from oddslab.model.best_play import BEST_REPLY
@@ -40,12 +40,12 @@ def set_up(
     if strategy_entries(strategy) and not (game.strategies or game.trusted or game.step):
         raise no_strategies(game, "it takes no strategy")
     plans = read_plans(strategy, game.strategies, game.decision, seats, game.id)
-    doubts = tuple(
-        f"{name} {quoted(text)} is read as one number, {declared[name].write(values[name])}, "
-        "for every player. It cannot differ from player to player."
+    remarks = (
+        doubt_of_commas(name, text, declared[name].write(values[name]), seats)
         for name, text in chosen.items()
-        if isinstance(text, str) and isinstance(values[name], Real) and could_be_list(text, seats)
+        if isinstance(text, str) and isinstance(values[name], Real)
     )
+    doubts = tuple(filter(None, remarks))
     setup = Setup(game, values, plans, read_loading(loaded, seats, game.rolls), doubts=doubts)
     _check_loading(setup)
     if game.usual_plan and not strategy_entries(strategy):

@@ -65,7 +65,7 @@ def test_the_same_coin_twice_is_refused(given_as):
 )
 def test_commas_that_could_be_a_list_get_a_remark(given_as, players, read_as):
     remarks = lists_of_money({"purse": given_as}, players)
-    assert [f"one amount, {read_as}," in remark for remark in remarks] == [True] * bool(read_as)
+    assert [f"one number, {read_as}," in remark for remark in remarks] == [True] * bool(read_as)
 
 
 def test_money_is_written_in_coins():

@@ -63,7 +63,7 @@ def test_the_bankroll_of_a_few_evenings_is_open_above(rounds, is_open):
 )
 def test_a_list_is_never_silently_taken_for_one_amount(command):
     done = cli(*command.split(), "100,250", "--format", "csv")
-    assert (done.exit_code, "one amount, 100250gp" in done.stderr) == (0, True)
+    assert (done.exit_code, "one number, 100250gp" in done.stderr) == (0, True)
     assert cli(*command.split(), "100gp,250gp").exit_code == 2
 
 
