@@ -106,18 +106,23 @@ def _fact_asked(terms: Terms, stage: Stage, node: Node) -> Fact | None:
 
 def _possible(terms: Terms, stage: Stage, node: Node) -> Collection[int] | None:
     """Every value that the node can have, and perhaps more. None if that is not known."""
+    if node.kind == "name" and node.value in terms.design.kept and not stage.asks(node):
+        return _ever_kept(terms, node.value)
+    return _in_one_throw(terms, stage, node)
+
+
+def _ever_kept(terms: Terms, kept: str) -> Collection[int] | None:
+    """The same, for a kept value: what it starts as, and all that any line keeps in it."""
     design = terms.design
-    if node.kind != "name" or node.value not in design.kept or stage.asks(node):
-        return _in_one_throw(terms, stage, node)
     starts = {**design.pot.each, **design.pot.shared} if design.pot else {}
-    sources = [(design.openings[0], starts.get(node.value, Node("number", 0)))]
+    sources = [(design.openings[0], starts.get(kept, Node("number", 0)))]
     for other in design.every_stage:
         for line in other.lines:
-            if node.value in (*line.stored[len(line.keep) :], *line.pick):
+            if kept in (*line.stored[len(line.keep) :], *line.pick):
                 # What is added to, or picked, could be anything.
                 return None
-            kept = zip(line.stored, line.keep.values(), strict=False)
-            sources += [(other, value) for name, value in kept if name == node.value]
+            stored = zip(line.stored, line.keep.values(), strict=False)
+            sources += [(other, value) for name, value in stored if name == kept]
     possible: set[int] = set()
     for other, value in sources:
         number = constant(value, other, terms.common)

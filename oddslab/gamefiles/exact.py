@@ -36,6 +36,8 @@ def _states(machine: Machine, budget: Budget) -> States:
 
 def _chances_by_way(machine: Machine, budget: Budget) -> list[dict[Way, Number]]:
     states, by_bet = _states(machine, budget), []
+    if machine.chances_by_way:
+        return machine.chances_by_way
     shared = ways_by_ending(states, 0) if machine.design.kind == BET else []
     for place in range(len(machine.design.bets)):
         ways = shared or ways_by_ending(states, place)
@@ -45,6 +47,7 @@ def _chances_by_way(machine: Machine, budget: Budget) -> list[dict[Way, Number]]
             way = ways[ending]
             chances[way] = chances[way] + chance if way in chances else chance
         by_bet.append(chances)
+    machine.chances_by_way[:] = by_bet
     return by_bet
 
 

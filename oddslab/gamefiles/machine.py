@@ -6,15 +6,16 @@ play, and is what is simulated and solved. A contest also has a version of a sin
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from oddslab.base.errors import CannotFinish
 from oddslab.base.progress import SILENT, Progress, supplied_progress
 from oddslab.exact.budget import NeverEnds, TooLarge
+from oddslab.exact.distribution import Number
 from oddslab.gamefiles.design import BET, CONTEST, REPLAY_LEFT, TURNS, Design
-from oddslab.gamefiles.paying import PayTables
+from oddslab.gamefiles.paying import PayTables, Way
 from oddslab.gamefiles.program.operations import FAIL
 from oddslab.gamefiles.program.steps import Program
 from oddslab.gamefiles.program.terms import Play, Terms
@@ -44,6 +45,8 @@ class Machine:
     strategies: tuple[str, ...]
     """By seat. In a game without choices each is ""."""
     loading: Loading
+    chances_by_way: list[dict[Way, Number]] = field(default_factory=list, init=False, compare=False)
+    """For each bet, once `exact` has found them. The figures and the warnings both need them."""
 
     def _terms(self, plays: tuple[Play, ...], one_turn: bool = False) -> Terms:
         rolls = frozenset(die.roll for die in self.loading.dice if die.roll)

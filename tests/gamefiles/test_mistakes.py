@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import oddslab
 from oddslab.base.errors import InputError
+from oddslab.gamefiles import exact
 from oddslab.simulate.narrated_round import narrate_round
 from tests.gamefiles.files import FIXTURES, bet, game
 from tests.support import cli, csv_rows, setup_of
@@ -250,6 +251,13 @@ def test_warnings():
     assert "can never" in repr(oddslab.balance(game(text), edge="5%"))
     for warning, start in zip(game(text).warnings(setup_of(game(text))), expected, strict=True):
         assert warning.startswith(f"game.toml, {start}")
+
+
+def test_the_figures_and_the_warning_share_one_count_of_the_chances(monkeypatch):
+    counted, count = [], exact.ways_by_ending
+    monkeypatch.setattr(exact, "ways_by_ending", lambda *given: counted.append(1) or count(*given))
+    assert "favours the players" in str(oddslab.run(game(when("total > 3")), method="exact"))
+    assert len(counted) == 1
 
 
 @pytest.mark.parametrize(
