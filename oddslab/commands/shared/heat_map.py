@@ -1,5 +1,6 @@
 """A grid of figures, in colour."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import ceil
 
@@ -18,6 +19,7 @@ from oddslab.simulate.odds import Figure
 _MOST_TICKS = 16
 _MOST_LABELLED = 8
 _LETTERS_ACROSS = 48
+_LETTERS_A_LABEL = 24
 _NOISE_MARGINS = 4
 
 
@@ -90,4 +92,18 @@ def label_across(axes: Axes, labels: Sequence[str]) -> None:
 
 def _thinned(labels: Sequence[str]) -> tuple[range, list[str]]:
     places = range(0, len(labels), ceil(len(labels) / _MOST_TICKS))
-    return places, [literal(labels[place], 24) for place in places]
+    return places, [
+        literal(label, _LETTERS_A_LABEL) for label in _told_apart(labels)[:: places.step]
+    ]
+
+
+def _told_apart(labels: Sequence[str]) -> Sequence[str]:
+    """If long labels would be the same once cut short, they lose the parts that all have."""
+    long = {
+        label: re.findall(r"[^(),/]+", label) for label in labels if len(label) > _LETTERS_A_LABEL
+    }
+    if len({label[:_LETTERS_A_LABEL] for label in long}) == len(long):
+        return labels
+    shared = set.intersection(*map(set, long.values()))
+    differing = {label: [p for p in parts if p not in shared] for label, parts in long.items()}
+    return [f"…{','.join(differing[one])}" if differing.get(one) else one for one in labels]

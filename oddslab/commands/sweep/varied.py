@@ -206,6 +206,8 @@ def _own_value(name: str, entries: Entries, points: object) -> VariedValue:
 def _choice(text: str, parts: tuple[Any, ...]) -> _Choice:
     value = parts[0].item() if isinstance(parts[0], np.generic) else parts[0]
     plain = len(parts) == 1 and isinstance(value, int | float | str)
+    # A plot has no place on its axis for an infinite value, unless it is text.
+    plain = plain and value not in (np.inf, -np.inf)
     return _Choice(value if plain else text, parts)
 
 

@@ -4,9 +4,11 @@ from functools import partial
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import oddslab
 from oddslab.catalog import find_game
+from oddslab.commands.shared.heat_map import label_across
 from oddslab.commands.sweep.grid import read_grid
 from oddslab.commands.sweep.resuming import SavedPoints
 from oddslab.simulate.effort import Effort
@@ -67,6 +69,13 @@ def test_a_list_becomes_the_kind_of_value_that_the_function_holds():
     for usual in (np.zeros(2), Style(True, 0, 0.5)):
         grid = read_grid(find_game("pig"), {"limit": [[1, 2, 3]]}, {}, holding(usual))
         assert type(grid.points[0].setup.plans[0].function.values["limit"]) is type(usual)
+
+
+def test_long_names_on_a_plot_keep_the_part_that_differs():
+    axes = Figure().add_subplot()
+    label_across(axes, ["optimal", *(f"own:hold(limit=20,catch_up={n},bold=True)" for n in (0, 8))])
+    shown = [label.get_text() for label in axes.get_xticklabels()]
+    assert shown == ["optimal", "…catch_up=0", "…catch_up=8"]
 
 
 def sharing(limit):
