@@ -184,7 +184,9 @@ def _add_legend(pen: Pen) -> None:
     look: Any = _OWN_LEGEND if surface.own else {}
     if columns and axes.figure.figure.get_layout_engine():
         # Under the axis's label it can cover no data, but only a layout engine leaves room there.
-        drop = (3.4 + 1.2 * axes.get_xlabel().count("\n")) * pen.words()["size"]
+        slanted = [len(tick.get_text()) for tick in axes.get_xticklabels() if tick.get_rotation()]
+        lines = 3.4 + 1.2 * axes.get_xlabel().count("\n") + 0.33 * max(slanted, default=0)
+        drop = lines * pen.words()["size"]
         below = offset_copy(axes.transAxes, axes.figure.figure, y=-drop, units="points")
         look = look | {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
         look["ncols"] = columns
