@@ -109,6 +109,9 @@ def kept(value: Any) -> Any:
         copy = value.copy()
         copy.flags.writeable = False
         return copy
+    if type(value) is list and set(map(type, value)) == {int, float}:
+        # Only a tuple of one type can be indexed by a variable.
+        return tuple(float(part) if abs(part) <= 2**53 else part for part in value)
     if type(value) in (list, tuple):
         return tuple(map(kept, value))
     if isinstance(value, tuple) and hasattr(value, "_make"):

@@ -135,6 +135,10 @@ def test_tuples_and_arrays_are_passed_whatever_their_length():
         assert answer([small, large]) == large(3)
 
 
+def test_a_list_may_mix_whole_numbers_and_floats():
+    assert answer(partial(lambda total, marks: marks[total], marks=[1, 2, 3, 4.5])) == 4.5
+
+
 def test_each_value_keeps_its_own_type():
     def odd(total, n=0):
         return n % 2 + total
