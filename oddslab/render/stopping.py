@@ -17,13 +17,18 @@ class Stopped(Text):
     stop: Stop = field(kw_only=True)
 
 
-def what_stopped(runs: Iterable[Odds], unit: str = "round", each: str = "run") -> list[Block]:
-    """Nothing unless a precision was asked for. `unit` is what was played, and `each` a run."""
+def what_stopped(
+    runs: Iterable[Odds], unit: str = "round", each: str = "run", judged: str = "{}"
+) -> list[Block]:
+    """Nothing unless a precision was asked for. `unit` is what was played, and `each` a run.
+
+    `judged` words what the precision is for, around "chances and edges" or "means".
+    """
     stopped = [(odds.stop, odds.rounds) for odds in runs if odds.stop]
     if not stopped:
         return []
     stop, rounds = max(stopped, key=lambda run: (run[0].capped, run[0].reached))
-    figures = "chances and edges" if stop.of_chances else "means"
+    figures = judged.format("chances and edges" if stop.of_chances else "means")
     asked = _margin(stop.asked, stop.of_chances)
     if not stop.capped:
         sentence = f"Stopped by the precision: {figures} are within the {asked} asked for."

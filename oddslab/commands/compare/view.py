@@ -36,7 +36,7 @@ def compare_view(found: Comparison) -> View:
             if metric != PUSH or any(_happens(odds, keys[name]) for odds in found.cases)
         ),
         *_remarks(found),
-        *what_stopped([found.first]),
+        *what_stopped([found.first], judged="the changes in {}"),
         *(Text(line, Tone.SMALL) for line in _small_print(found)),
     ]
     rows = [_row(found, key) for name in metrics for key in keys[name]]

@@ -21,6 +21,7 @@ from oddslab.commands.party.plan import Party
 from oddslab.render.numbers import briefs
 from oddslab.render.odds_blocks import alarms
 from oddslab.render.odds_rows import quantile_result, result_rows, spread_csv
+from oddslab.render.stopping import what_stopped
 from oddslab.render.view import (
     Block,
     Bullets,
@@ -72,6 +73,7 @@ def party_view(measured: MeasuredParty) -> View:
         *(bankrolls(odds) if banked else []),
         *cards.values(),
         *([Text(apart, Tone.SMALL)] if len(cards) > 1 else []),
+        *what_stopped([odds], "evening"),
         Text(f"{counted(odds.rounds, 'evening')}, seed {odds.seed}.", Tone.SMALL),
     ]
     rows = [*result_rows(odds), quantile_result(odds, ("dip", HOUSE), SURVIVAL, "bankroll")]

@@ -54,6 +54,7 @@ def test_nothing_stops_an_exact_answer():
         ("night under-over", "500 evenings:"),
         ("drinks threshold", "500 bouts:"),
         ("cheat under-over --loaded 1=1,1,1,1,1,2", "500 rounds:"),
+        ("compare under-over --change seven=5", "500 rounds: the changes in chances and edges"),
         ("tournament pig --strategy hold-at:9,hold-at:20", "500 rounds, in 4 of 4 line-ups:"),
     ],
 )
@@ -70,6 +71,11 @@ def test_a_sweep_counts_its_capped_points_even_when_it_resumes(tmp_path, monkeyp
     assert "Resumed: 2 of 2" in words(again)
     assert "cap of 50,000 rounds, in 1 of 2 points" in words(again)
     assert (again.stopped_by, again.precision) == ("rounds", first.precision)
+
+
+def test_a_party_counts_evenings(tmp_path):
+    oddslab.new(file := tmp_path / "night.toml", like="party")
+    assert "cap of 500 evenings" in words(oddslab.party(file, precision=0.001, rounds=500))
 
 
 def test_claims_and_a_report_say_it_too(tmp_path):
