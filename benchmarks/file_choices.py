@@ -6,17 +6,12 @@ Solving is timed in a fresh process each time, so that nothing is remembered fro
 import json
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks.timing import REPEATS, Ratio, baseline, ours, rates
+from benchmarks.timing import REPEATS, ROOT, Ratio, baseline, first_release, ours, rates
 
-ROOT = Path(__file__).parents[1]
 FILES = ROOT / "tests" / "data" / "format-2"
-FIRST_RELEASE = "10a99a0"
 BEST_REPLY, OPTIMAL = 0.587368, 0.530593
 
 _REPORT = """
@@ -86,11 +81,7 @@ def _against_storm() -> Iterator[Ratio]:
 
 
 def _against_the_first_release() -> Iterator[Ratio]:
-    archive = ["git", "archive", FIRST_RELEASE, "oddslab"]
-    packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=True).stdout
-    with TemporaryDirectory() as name, tarfile.open(fileobj=BytesIO(packed)) as tar:
-        release = Path(name)
-        tar.extractall(release, filter="data")
+    with first_release() as release:
         gallery = sorted((release / "oddslab" / "homebrew" / "gallery").glob("*.toml"))
         cases = [(str(file), loaded) for file in gallery for loaded in (None, "1=1,1,1,1,1,2")]
         with_choices = (str(FILES / "bones.toml"), None)

@@ -1,16 +1,23 @@
 """Rates, and the targets that their ratios are held to."""
 
+import subprocess
 import sys
+import tarfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import oddslab
 
 Play = Callable[[int], object]
 """Plays so many rounds."""
 
+ROOT = Path(__file__).parents[1]
+FIRST_RELEASE = "10a99a0"
 SECONDS = 0.25
 REPEATS = 3
 
@@ -68,6 +75,16 @@ def ours(game: object, threads: int = 1, strategy: str | None = None, **settings
         strategy=strategy,
         settings=settings,
     ).to_frame()
+
+
+@contextmanager
+def first_release() -> Iterator[Path]:
+    """A folder in which Python finds release 1.0.0, taken from the history."""
+    archive = ["git", "archive", FIRST_RELEASE, "oddslab"]
+    packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=True).stdout
+    with TemporaryDirectory() as name, tarfile.open(fileobj=BytesIO(packed)) as tar:
+        tar.extractall(name, filter="data")
+        yield Path(name)
 
 
 def baseline(game: str) -> tuple[Callable[[int], object], list[tuple[str, object]]]:

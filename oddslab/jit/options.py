@@ -29,7 +29,7 @@ CHECKED = {
 }
 """As in Python, a bad index or a division by zero raises, and lists and arrays can be made.
 What numba would get wrong in silence raises too."""
-TRUSTED = {"error_model": "numpy", **NO_ALLOCATION}
-"""Neither an index nor a divisor is checked."""
+TRUSTED = {"error_model": "numpy", "no_cfunc_wrapper": True, **NO_ALLOCATION}
+"""Neither an index nor a divisor is checked. No time goes on a wrapper for calls from C."""
 INLINED = {"forceinline": True, **TRUSTED}
 """For a helper, whose code is put in the place of each call."""

@@ -15,7 +15,7 @@ from oddslab.commands.claims.view import (
     verdict_sentence,
 )
 from oddslab.commands.list.view import FAMILY_TITLES
-from oddslab.commands.report.measured_game import MeasuredGame
+from oddslab.commands.report.measured_game import GameSummary
 from oddslab.commands.report.page import Page, Section, Widget
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Bullets, Text, Tone
@@ -41,7 +41,7 @@ class _Card:
 
 
 def claim_cards(
-    checked: Sequence[Checked], games: Mapping[str, MeasuredGame] | None = None
+    checked: Sequence[Checked], games: Mapping[str, GameSummary] | None = None
 ) -> Widget:
     """With `games`, each card leads to its game's page."""
     cards = []
@@ -53,7 +53,7 @@ def claim_cards(
     return Widget("claims.html", cards, plain)
 
 
-def claims_page(verdicts: Verdicts, games: Mapping[str, MeasuredGame]) -> Page:
+def claims_page(verdicts: Verdicts, games: Mapping[str, GameSummary]) -> Page:
     sections = []
     for family, title in FAMILY_TITLES.items():
         if checked := [

@@ -14,7 +14,7 @@ from oddslab.commands.report.comparison_plots import (
     sized,
 )
 from oddslab.commands.report.length import Length
-from oddslab.commands.report.measured_game import MeasuredGame
+from oddslab.commands.report.measured_game import GameSummary
 from oddslab.commands.report.page import Section, Tile
 from oddslab.model.bets import HOUSE_EDGE
 from oddslab.model.game import gauges_of
@@ -48,7 +48,7 @@ _MOST_EDGES = 16
 _DRINKS = Metric("drinks", "Drinks for one character, in the common measure")
 
 
-def _row(measured: MeasuredGame, figure: Figure) -> Row:
+def _row(measured: GameSummary, figure: Figure) -> Row:
     return {
         "game": measured.setup.game.id,
         "metric": figure.metric.name,
@@ -59,12 +59,12 @@ def _row(measured: MeasuredGame, figure: Figure) -> Row:
     }
 
 
-def _title(measured: MeasuredGame) -> str:
+def _title(measured: GameSummary) -> str:
     return measured.setup.game.title + " (loaded dice)" * bool(measured.setup.loading)
 
 
 def _table(
-    headers: Sequence[str], rows: Sequence[tuple[MeasuredGame, Sequence[str]]], words: int
+    headers: Sequence[str], rows: Sequence[tuple[GameSummary, Sequence[str]]], words: int
 ) -> Table:
     return Table(
         ("Game", *headers),
@@ -74,7 +74,7 @@ def _table(
     )
 
 
-def _strategies(measured_games: Iterable[MeasuredGame]) -> list[Block]:
+def _strategies(measured_games: Iterable[GameSummary]) -> list[Block]:
     """For game files with choices, whose figures depend on how well they are played."""
     played = {
         f"{measured.setup.strategy_text} in {_title(measured)}": None
@@ -84,14 +84,14 @@ def _strategies(measured_games: Iterable[MeasuredGame]) -> list[Block]:
     return [Text(f"The strategy is {listing(played)}.", Tone.SMALL)] if played else []
 
 
-def _level_with_first(ranked: Sequence[tuple[MeasuredGame, Figure]]) -> str:
+def _level_with_first(ranked: Sequence[tuple[GameSummary, Figure]]) -> str:
     """So that a lead within the error is not passed off as a lead."""
     (leader, top), *rest = ranked
     level = [_title(s) for s, figure in rest if s is not leader and not clearly_apart(top, figure)]
     return f" That is level with {some_of(list(dict.fromkeys(level)))}." if level else ""
 
 
-def edges(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+def edges(measured_games: Sequence[GameSummary]) -> Answered | None:
     groups: dict[tuple[int, str], list[Figure]] = {}
     for place, measured in enumerate(measured_games):
         for figure in measured.odds.of_metric(HOUSE_EDGE.name):
@@ -101,11 +101,11 @@ def edges(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     ranked = [(measured_games[place], figures) for (place, _), figures in groups.items()]
     ranked.sort(key=lambda entry: -entry[1][0].best)
 
-    def bets(measured: MeasuredGame, figures: Sequence[Figure]) -> str:
+    def bets(measured: GameSummary, figures: Sequence[Figure]) -> str:
         every = 1 < len(figures) == len(measured.odds.of_metric(HOUSE_EDGE.name))
         return "every bet" if every else some_of([bet_name(f.subject) for f in figures])
 
-    def sentence(measured: MeasuredGame, figures: Sequence[Figure]) -> str:
+    def sentence(measured: GameSummary, figures: Sequence[Figure]) -> str:
         return f"On {bets(measured, figures)} in {_title(measured)}, {who_gains(figures[0])}."
 
     shown = ranked if len(ranked) <= _MOST_EDGES else [*ranked[: _MOST_EDGES - 4], *ranked[-4:]]
@@ -151,7 +151,7 @@ def _evenness(figures: Sequence[Figure]) -> str:
     return "Too close to call" if any(f.exact is None for f in figures) else "Exactly even"
 
 
-def seats(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+def seats(measured_games: Sequence[GameSummary]) -> Answered | None:
     seated = [
         (measured, figures)
         for measured in measured_games
@@ -210,7 +210,7 @@ def _throws(length: Length) -> str:
     return to_decimals(figure, max(decimals_for(figure.margin, False) - 1, 0))
 
 
-def lengths(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+def lengths(measured_games: Sequence[GameSummary]) -> Answered | None:
     timed = [(measured, measured.length) for measured in measured_games if measured.length]
     ranked = [(measured, length) for measured, length in timed if set(length.counts) != {1}]
     if not ranked:
@@ -247,7 +247,7 @@ def lengths(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     return Tile("lengths", question, _at_the_table(most), answer), section
 
 
-def _mean_drinks(measured: MeasuredGame) -> Figure | None:
+def _mean_drinks(measured: GameSummary) -> Figure | None:
     """For one character in the common measure, averaged over the seats. The parts' margins are
     added whole, which is safe however they are correlated."""
     parts = [
@@ -266,7 +266,7 @@ def _mean_drinks(measured: MeasuredGame) -> Figure | None:
     return Figure(gauge, Estimate(mean, margin / Z95, *bounds, measured.odds.rounds, 0), None)
 
 
-def drinks(measured_games: Sequence[MeasuredGame]) -> Answered | None:
+def drinks(measured_games: Sequence[GameSummary]) -> Answered | None:
     ranked = [(measured, mean) for measured in measured_games if (mean := _mean_drinks(measured))]
     if not ranked:
         return None
@@ -297,7 +297,7 @@ def drinks(measured_games: Sequence[MeasuredGame]) -> Answered | None:
     return Tile("drinks", question, figure, answer), section
 
 
-COMPARISONS: Sequence[Callable[[Sequence[MeasuredGame]], Answered | None]] = (
+COMPARISONS: Sequence[Callable[[Sequence[GameSummary]], Answered | None]] = (
     edges,
     seats,
     lengths,

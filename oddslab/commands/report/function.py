@@ -8,7 +8,7 @@ from oddslab.base.files import PathLike, make_folder
 from oddslab.base.words import quoted
 from oddslab.catalog import GameInput, all_games, find_game
 from oddslab.commands.claims.function import FIXED_SEED
-from oddslab.commands.report.measuring import REPORT_ROUNDS, measure_report
+from oddslab.commands.report.parts import make_parts
 from oddslab.commands.report.publisher import check_room, publish
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
@@ -21,6 +21,7 @@ from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
 
+REPORT_ROUNDS = 2_000_000
 MAX_REPORT_GAMES = 100
 
 
@@ -51,7 +52,7 @@ def report(
     place = make_folder(out)
     check_room(place, chosen)
     with progress_bar() as progress:
-        view = publish(measure_report(setups, effort, progress), place, notes, progress)
+        view = publish(make_parts(setups, effort, progress), effort, place, notes, progress)
     return deliver(Answer(view), None)
 
 

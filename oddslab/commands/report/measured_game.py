@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
@@ -47,22 +47,32 @@ class LineChances:
 
 
 @dataclass(frozen=True)
-class MeasuredGame:
+class GameSummary:
+    """What the overview needs of a game. The rest stays in the process that measured it."""
+
     odds: Odds
-    readings: Sequence[Reading]
-    lines: LineChances
     length: Length | None
-    solutions: Sequence[SolvedSeat]
-    """For the first seat, or for each bet that has choices."""
-    policies: Sequence[Policy]
-    """Each seat's optimal play; or, failing that, the first seat's best reply."""
-    evening: MeasuredEvening | None
-    page: str = ""
+    page: str = field(default="", kw_only=True)
     """Its page's path, which depends on the report's other games, and so is given later."""
 
     @property
     def setup(self) -> Setup:
         return self.odds.setup
+
+
+@dataclass(frozen=True)
+class MeasuredGame(GameSummary):
+    readings: Sequence[Reading]
+    lines: LineChances
+    solutions: Sequence[SolvedSeat]
+    """For the first seat, or for each bet that has choices."""
+    policies: Sequence[Policy]
+    """Each seat's optimal play; or, failing that, the first seat's best reply."""
+    evening: MeasuredEvening | None
+
+    @property
+    def summary(self) -> GameSummary:
+        return GameSummary(self.odds, self.length, page=self.page)
 
 
 def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGame:
@@ -74,7 +84,7 @@ def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGa
     evening = _standard_evening(odds, bets[0], effort, progress) if bets else None
     policies = in_background(lambda: _policies(solutions[0]), progress) if solutions else []
     return MeasuredGame(
-        odds, readings, _line_chances(odds), length_of(odds, progress), solutions, policies, evening
+        odds, length_of(odds, progress), readings, _line_chances(odds), solutions, policies, evening
     )
 
 

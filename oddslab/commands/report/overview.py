@@ -9,7 +9,7 @@ from oddslab.commands.claims.view import claim_alarms, verdict_sentence
 from oddslab.commands.list.view import FAMILY_TITLES
 from oddslab.commands.report.claims_page import CLAIMS_PATH
 from oddslab.commands.report.comparisons import COMPARISONS
-from oddslab.commands.report.measured_game import MeasuredGame
+from oddslab.commands.report.measured_game import GameSummary
 from oddslab.commands.report.page import Page, Section, Tile, Widget
 from oddslab.model.game import Game
 from oddslab.render.odds_blocks import alarms
@@ -20,12 +20,17 @@ from oddslab.render.view import Block, Rows, Table, Text, Tone
 OVERVIEW_PATH = "index"
 
 
-def all_results(measured_games: Sequence[MeasuredGame]) -> Rows:
+def top_menu(with_claims: bool) -> dict[str, str]:
+    menu = {"Overview": f"{OVERVIEW_PATH}.html", "Games": f"{OVERVIEW_PATH}.html#games"}
+    return menu | ({"Claims": f"{CLAIMS_PATH}.html"} if with_claims else {})
+
+
+def all_results(measured_games: Sequence[GameSummary]) -> Rows:
     return [row for measured in measured_games for row in result_rows(measured.odds)]
 
 
 def overview_page(
-    measured_games: Sequence[MeasuredGame], verdicts: Verdicts, notes: Sequence[str]
+    measured_games: Sequence[GameSummary], verdicts: Verdicts, notes: Sequence[str]
 ) -> Page:
     games = {measured.setup.game.id: measured.setup.game for measured in measured_games}
     answers = [answer for compare in COMPARISONS if (answer := compare(measured_games))]
@@ -81,7 +86,7 @@ def _claims(verdicts: Verdicts, games: Mapping[str, Game]) -> tuple[Tile, Sectio
     return Tile("claims", question, confirmed, sentence), section
 
 
-def _directory(measured_games: Sequence[MeasuredGame]) -> Section:
+def _directory(measured_games: Sequence[GameSummary]) -> Section:
     families: dict[str, list[tuple[Game, str]]] = {}
     for measured in measured_games:
         game = measured.setup.game

@@ -1,22 +1,20 @@
 """From a report's figures to a folder of files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from oddslab.base.progress import Progress
 from oddslab.base.words import counted, one_line
-from oddslab.commands.report.claims_page import CLAIMS_PATH, claims_page
+from oddslab.commands.report.claims_page import claims_page
 from oddslab.commands.report.folder import Folder
-from oddslab.commands.report.game_page import game_page
-from oddslab.commands.report.measuring import MeasuredReport
-from oddslab.commands.report.overview import OVERVIEW_PATH, all_results, overview_page
+from oddslab.commands.report.measured_game import GameSummary
+from oddslab.commands.report.overview import OVERVIEW_PATH, all_results, overview_page, top_menu
 from oddslab.commands.report.page import Page, game_paths
-from oddslab.commands.report.payouts import CARD, table_card
-from oddslab.commands.report.writing import ASSETS, page_files
+from oddslab.commands.report.parts import Part, joined_verdicts
+from oddslab.commands.report.writing import ASSETS, asset_files, page_files
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Heading, Text, Tone, View
-from oddslab.simulate.effort import MAX_ROUNDS
+from oddslab.simulate.effort import MAX_ROUNDS, Effort
 from oddslab.version import VERSION
 
 
@@ -28,32 +26,22 @@ def check_room(place: Path, games: Sequence[Game]) -> None:
     Folder(place).check(names, lambda name: Path(name).parent in folders)
 
 
-def publish(report: MeasuredReport, place: Path, notes: Sequence[str], progress: Progress) -> View:
-    """Writes the report, and returns its summary."""
-    paths = game_paths([measured.setup.game for measured in report.measured_games])
-    games = {
-        game_id: replace(measured, page=path)
-        for measured, (game_id, path) in zip(report.measured_games, paths.items(), strict=True)
-    }
-    report = replace(report, measured_games=list(games.values()))
-    overview = overview_page(report.measured_games, report.verdicts, notes)
-    pages, cards = [overview], {}
-    menu = {"Overview": f"{OVERVIEW_PATH}.html", "Games": f"{OVERVIEW_PATH}.html#games"}
-    if report.verdicts.checked:
-        pages.append(claims_page(report.verdicts, games))
-        menu["Claims"] = f"{CLAIMS_PATH}.html"
-    for measured in report.measured_games:
-        checked = [c for c in report.verdicts.checked if c.claim.game == measured.setup.game.id]
-        pages.append(page := game_page(measured, checked))
-        if card := table_card(measured, page.root):
-            cards[page.folder + CARD] = card
-    files = page_files(pages, menu, progress) | cards
-    Folder(place).write(files, _facts(report))
-    return _summary(report, overview, place, len(files) + 1)
+def publish(
+    parts: Sequence[Part], effort: Effort, place: Path, notes: Sequence[str], progress: Progress
+) -> View:
+    """Adds the pages that span the games, writes the report, and returns its summary."""
+    games, verdicts = [part.summary for part in parts], joined_verdicts(parts)
+    pages = [overview := overview_page(games, verdicts, notes)]
+    if verdicts.checked:
+        pages.append(claims_page(verdicts, {game.setup.game.id: game for game in games}))
+    files = asset_files() | page_files(pages, top_menu(bool(verdicts.checked)), progress)
+    for part in parts:
+        files |= part.files
+    Folder(place).write(files, _facts(games, effort))
+    return _summary(games, effort.seed, overview, place, len(files) + 1)
 
 
-def _facts(report: MeasuredReport) -> dict[str, object]:
-    effort = report.effort
+def _facts(games: Sequence[GameSummary], effort: Effort) -> dict[str, object]:
     return {
         "version": VERSION,
         "seed": effort.seed,
@@ -66,17 +54,19 @@ def _facts(report: MeasuredReport) -> dict[str, object]:
                 "strategy": measured.setup.strategy_text,
                 "loaded": str(measured.setup.loading),
             }
-            for measured in report.measured_games
+            for measured in games
         },
     }
 
 
-def _summary(report: MeasuredReport, overview: Page, place: Path, files: int) -> View:
+def _summary(
+    games: Sequence[GameSummary], seed: int, overview: Page, place: Path, files: int
+) -> View:
     blocks: list[Block] = [Heading(overview.title, 1), *overview.notices, Text(overview.summary)]
     for tile in overview.tiles:
         blocks += [Heading(tile.question), Text(tile.answer)]
     start = one_line(place / f"{OVERVIEW_PATH}.html")
     blocks.append(Text(f"Open {start} in a browser.", Tone.LEAD))
-    blocks.append(Text(f"{counted(files, 'file')} written. Seed {report.effort.seed}.", Tone.SMALL))
+    blocks.append(Text(f"{counted(files, 'file')} written. Seed {seed}.", Tone.SMALL))
     charts = {name: c for section in overview.sections for name, c in section.charts.items()}
-    return View("report", blocks, all_results(report.measured_games), charts=charts)
+    return View("report", blocks, all_results(games), charts=charts)

@@ -42,11 +42,15 @@ def fill(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
+def asset_files() -> Files:
+    folder = files(__package__) / "templates"
+    return {name: (folder / name).read_text("utf-8") for name in ASSETS}
+
+
 def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progress) -> Files:
     """`menu` gives the address, from the report's folder, of each entry in every page's top bar."""
-    folder = files(__package__) / "templates"
-    made: Files = {name: (folder / name).read_text("utf-8") for name in ASSETS}
-    progress.begin("Drawing the pages", len(pages))
+    made: Files = {}
+    progress.begin("Drawing", len(pages))
     for page in pages:
         made[f"{page.path}.html"] = fill("page.html", page=page, root=page.root, menu=menu)
         made[f"{page.path}.md"] = "\n".join(_markdown(page))

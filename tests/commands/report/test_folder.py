@@ -80,7 +80,7 @@ def test_a_full_disk_leaves_the_earlier_report(place, monkeypatch):
 
 def test_a_file_in_the_way_is_found_before_the_work(tmp_path, monkeypatch):
     (tmp_path / "index.html").write_text("mine")
-    monkeypatch.setattr(publishing, "measure_report", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr(publishing, "make_parts", lambda *_: pytest.fail("the work began"))
     with pytest.raises(oddslab.InputError, match="Move that file"):
         oddslab.report("pig", out=tmp_path)
 

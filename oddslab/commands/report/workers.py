@@ -1,0 +1,137 @@
+"""Sharing tasks between this process and others, since compiling and drawing hold the GIL.
+
+The workers are optional. This process works too, and a worker is given a task only once it is
+ready, so nothing waits for one to start. Whatever a worker fails to finish is done again here,
+where any error is raised in the usual way.
+
+A worker is a fresh interpreter on two pipes, which neither forks nor runs the user's script.
+The process pools of libraries are not used because their workers outlive a parent that is killed,
+and print a traceback if Ctrl-C comes as they start.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, Any, TypeVar
+
+from oddslab.base.background import result_of
+from oddslab.base.errors import Remark
+from oddslab.base.progress import SILENT, Progress
+from oddslab.commands.report.packing import pack
+from oddslab.version import VERSION
+
+T = TypeVar("T")
+Task = Callable[[Progress], T]
+_Offers = Iterator[tuple[Task[Any], Future[Any]]]
+
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
+_GREETING = (VERSION, __file__)
+"""A worker says this when it is ready. One that has found another copy of oddslab is not used."""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_LOST = "A worker process stopped early, so its work was done again. That cost only time."
+
+
+def share_out(
+    tasks: Sequence[Task[T]],
+    portable: Collection[int],
+    workers: int,
+    prepare: Callable[[], None],
+    progress: Progress,
+) -> list[T]:
+    """Each task's result. Only those at the `portable` places may go to a worker, which first
+    calls `prepare`."""
+    futures: dict[int, Future[Any]] = {place: Future() for place in sorted(portable)}
+    offers = iter([(tasks[place], future) for place, future in futures.items()])
+    results: dict[int, T] = {}
+    with ExitStack() as started:
+        # In a frozen program, `sys.executable` is the program itself.
+        for _ in range(workers if sys.executable and not hasattr(sys, "frozen") else 0):
+            with suppress(OSError):
+                started.enter_context(_worker(prepare, offers))
+        for place in sorted(range(len(tasks)), key=futures.__contains__):
+            # Cancelling succeeds only if no worker has taken the task.
+            if place not in futures or futures[place].cancel():
+                results[place] = tasks[place](progress)
+        for place in sorted(futures.keys() - results.keys()):
+            progress.begin("Finishing the last games")
+            if delivery := result_of(futures[place], progress):
+                results[place], remarks = delivery
+            else:
+                results[place], remarks = tasks[place](progress), [Remark(_LOST)]
+            for remark in remarks:
+                warnings.warn(remark, stacklevel=1)
+    return [results[place] for place in range(len(tasks))]
+
+
+@contextmanager
+def _worker(prepare: Callable[[], None], offers: _Offers) -> Iterator[None]:
+    """It writes no files but the cache's, each whole or not at all, so it is simply killed."""
+    process = subprocess.Popen(
+        [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        threading.Thread(target=_feed, args=(process, prepare, offers), daemon=True).start()
+        yield
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _feed(process: Any, prepare: Callable[[], None], offers: _Offers) -> None:
+    """Hands one worker task after task. The result of one that it fails to finish is None."""
+
+    def ask(task: Task[Any]) -> Any:
+        _send(task, process.stdin)
+        return pickle.load(process.stdout)
+
+    with suppress(Exception), process.stdin, process.stdout:
+        if pickle.load(process.stdout) != _GREETING:
+            return
+        ask(lambda _: prepare())
+        for task, future in offers:
+            if future.set_running_or_notify_cancel():
+                delivery = None
+                try:
+                    delivery = ask(task)
+                finally:
+                    future.set_result(delivery)
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pipe.write(pack(message))
+    pipe.flush()
+
+
+def serve() -> None:
+    """A worker's whole life. It goes on reading while it works, so as to end with its parent."""
+    # Loading numba makes a great many objects and no garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # The pipes are moved aside, where no library can print into one or wait on the other.
+    tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for standard in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
+
+    def carry_out(task: Task[Any]) -> None:
+        try:
+            with warnings.catch_warnings(record=True) as caught:
+                result = task(SILENT)
+            _send((result, [each.message for each in caught]), results)
+        except BaseException:
+            os._exit(1)
+
+    try:
+        _send(_GREETING, results)
+        while True:
+            threading.Thread(target=carry_out, args=(pickle.load(tasks),)).start()
+    finally:
+        os._exit(0)
