@@ -1,5 +1,7 @@
 """Words for answers that share an Axes: how they differ, and a title that fits them all."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
@@ -16,6 +18,8 @@ _WORDING = {
     "target": "target {:.2%}",
 }
 _ASSIGNMENTS = ("settings", "evening", "bout", "cheat")
+_CHANGEABLE = ("game", "settings", "strategy", "loaded")
+"""A comparison has each of these again, for its second case."""
 _MOST_LISTED = 4
 
 
@@ -26,6 +30,11 @@ def traits_of(view: View, kind: str) -> Traits:
         for cell in dict.fromkeys(row[column] for row in view.rows if column in row):
             for key, words in _worded(column, cell).items():
                 found.setdefault(key, {})[words] = None
+    for column in _CHANGEABLE:
+        if view.rows and f"second_{column}" in view.rows[0]:
+            first, second = (_worded(column, view.rows[0][c + column]) for c in ("", "second_"))
+            changes = {key: words for key, words in second.items() if words != first.get(key)}
+            found |= {f"second {k}": {f"changed to {words}": None} for k, words in changes.items()}
     listed = {key: ", ".join(list(words)[:_MOST_LISTED]) for key, words in found.items()}
     effort: dict[str, str] = {key: listed.pop(key) for key in ("rounds", "seed") if key in listed}
     fixed = {key: words for key, words in listed.items() if len(found[key]) == 1}
@@ -37,7 +46,12 @@ def traits_of(view: View, kind: str) -> Traits:
 
 def _worded(column: str, cell: Any) -> dict[str, str]:
     if column in _ASSIGNMENTS:
-        return {f"{column} {pair.partition('=')[0]}": pair for pair in (cell or "").split()}
+        # A party's rows have the same setting once for each table.
+        pairs, times = {}, Counter[str]()
+        for name, value in re.findall(r"(\S+?)=([^\s;]*)", cell or ""):
+            times[name] += 1
+            pairs[f"{column} {name} {times[name]}"] = f"{name}={value}"
+        return pairs
     if column == "rounds":
         return {column: f"{cell:,} rounds" if cell else "exact"}
     if cell in (None, ""):

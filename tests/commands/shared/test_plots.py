@@ -1,7 +1,7 @@
 """Every plot of every kind of answer, on the user's Axes and beside another answer."""
 
 import pickle
-from itertools import combinations
+from itertools import product
 
 import matplotlib
 import pytest
@@ -17,7 +17,6 @@ import oddslab
 from oddslab.base.errors import Remark
 from oddslab.render.legends import merged
 from oddslab.render.pen import greys
-from tests.commands.shared.test_pickling import answers  # noqa: F401
 
 CYCLE = ["#ff8080", "#80ff80", "#8080ff", "#ffff80", "#ff80ff", "#80ffff"]
 INK, GROUND = "#eeeedd", "#101020"
@@ -32,7 +31,7 @@ DARK = {
 
 
 @pytest.fixture
-def plots(answers):  # noqa: F811
+def plots(answers):
     return [(f"{name} {kind}", a, kind) for name, a in answers.items() for kind in a.plots]
 
 
@@ -68,8 +67,10 @@ def together(*drawn, kind=None):
 
 
 def assert_bars_apart(axes, name=""):
+    """The first half of them belong to one answer, and the rest to the other."""
     bars = [bar for group in axes.containers for bar in group if isinstance(bar, Rectangle)]
-    for one, other in combinations([bar.get_bbox() for bar in bars], 2):
+    boxes, half = [bar.get_bbox() for bar in bars], len(bars) // 2
+    for one, other in product(boxes[:half], boxes[half:]):
         shared = one.intersection(one, other)
         assert shared is None or shared.width * shared.height < 1e-9, name
 
@@ -103,7 +104,7 @@ def test_every_plot_makes_room_for_another(plots):
     for name, answer, kind in plots:
         axes = answer.plot(dark_axes(), kind)
         marks = len(marks_of(axes))
-        if axes.images or kind == "d100":
+        if axes.images or kind.startswith("d100"):
             figure_axes = len(axes.figure.axes)
             with pytest.warns(Remark, match="replaces the answer"):
                 answer.plot(axes, kind)
@@ -129,6 +130,8 @@ def test_the_legend_says_what_differs_and_no_more():
     assert names(pig(), pig(seed=2)) == ["seed 1", "seed 2"]
     assert names(pig(), pig(loaded="1=1,1,1,1,1,2")) == ["fair dice", "loaded 1=1,1,1,1,1,2"]
     assert names(*map(oddslab.dice, ("d6", "2d6", "3d6"))) == ["d6", "2d6", "3d6"]
+    changes = [oddslab.compare("under-over", change={"seven": n}, method="exact") for n in (5, 6)]
+    assert names(*changes) == ["changed to seven=5", "changed to seven=6"]
     nights = [oddslab.night("under-over", method="exact", **k) for k in ({}, {"knack": 1})]
     assert legend_of(together(*nights, kind="purse"))[:2] == ["without", "knack=1"]
 
