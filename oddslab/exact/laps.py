@@ -52,8 +52,8 @@ class Player:
 
 
 def still_throwing(rows: Rows) -> Indices:
-    count: Indices = (rows[:, :BEST] >= LOW).sum(axis=1)
-    return count
+    # NumPy would sum along such short rows several times more slowly.
+    return sum((column >= LOW for column in rows.T[:BEST]), np.zeros(len(rows), np.int64))
 
 
 class Laps:
@@ -163,14 +163,13 @@ def _joined(parts: Sequence[Positions]) -> Positions:
 def _merged(parts: Sequence[Positions]) -> Positions:
     """Joins the parts, and adds up the chances of equal rows."""
     rows, chances = _joined(parts)
-    keys = np.zeros(len(rows), np.int64)
+    # Each row is packed into one number, below `bound`, which is far quicker to sort.
+    keys, bound = np.zeros(len(rows), np.int64), 1
     for column in rows.T:
-        # Each row is packed into one number, which is far quicker to sort. Using an entry's rank in
-        # its column, instead of its value, keeps that number within 64 bits.
-        entries = column.astype(np.int64) - LEADS
-        ranks = np.cumsum(np.bincount(entries) > 0)
-        keys = keys * ranks[-1] + ranks[entries] - 1
-    distinct, group = np.unique(keys, return_inverse=True)
-    example = np.empty(len(distinct), np.int64)
-    example[group] = np.arange(len(rows))
+        base = int(column.max()) - LEADS + 1
+        if bound * base >= 2**63:
+            # Their ranks tell the keys apart as well, and leave room for more columns.
+            keys, bound = np.unique(keys, return_inverse=True)[1], len(rows)
+        keys, bound = keys * base + (column - LEADS), bound * base
+    _, example, group = np.unique(keys, return_index=True, return_inverse=True)
     return rows.take(example, axis=0), np.asarray(np.bincount(group, chances), np.float64)
