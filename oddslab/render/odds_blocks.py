@@ -10,6 +10,7 @@ from oddslab.render.findings import known
 from oddslab.render.numbers import decimals_for, exactly, number, to_decimals
 from oddslab.render.stopping import what_stopped
 from oddslab.render.view import Block, Chart, Drawing, Table, Text, Tone
+from oddslab.rolling.loading import LoadedDie
 from oddslab.simulate.odds import Figure, Odds
 
 ODDS_PLOTS = "oddslab.render.odds_plots"
@@ -46,16 +47,41 @@ def remarks_on_setup(setup: Setup) -> list[str]:
             "The strategy optimal plays as if the dice were fair. For a player who knows how they "
             f"are loaded, give {'that seat ' * (setup.seats > 1)}the strategy best-reply."
         )
-    general = [die for die in setup.loading.dice if not die.roll]
-    if general and len(game.rolls) > 1:
-        weights = str(general[0]).partition("=")[2]
-        sentences.append(
-            f"Dice loaded with {general[0].owner}= are loaded in every roll that has them: "
-            f"{listing(game.rolls)} alike. To load one roll alone, give its name, as in "
-            f"{game.rolls[-1]}={weights if len(general[0].weights) <= _MOST_WEIGHTS else '...'}."
-        )
+    sentences += remarks_on_rolls(setup)
     warnings = game.warnings(setup) if game.warnings else ()
     return [*map(Aside, setup.doubts), *sentences, *warnings]
+
+
+def remarks_on_rolls(setup: Setup) -> list[str]:
+    """A seat's die is loaded in every roll, the house's too, but for one with a die of its own."""
+    for die in setup.loading.dice:
+        own = {other.roll for other in setup.loading.dice if len(other.weights) == len(die.weights)}
+        rolls = [roll for roll in setup.game.rolls if roll not in own]
+        if not die.roll and len(rolls) > 1:
+            weights = str(die).partition("=")[2] if len(die.weights) <= _MOST_WEIGHTS else "..."
+            return [
+                f"Dice loaded with {die.owner}= are loaded in every roll that has them: "
+                f"{listing(rolls)} alike. To load one roll alone, give its name, as in "
+                f"{rolls[-1]}={weights}."
+            ]
+    return []
+
+
+def whose_die(setup: Setup, die: LoadedDie) -> str:
+    """Where one seat throws for everyone, its die is the house's as well."""
+    sides, dice = len(die.weights), setup.loading.dice
+    if die.roll:
+        return f"the d{sides} in the roll '{die.roll}'" + ", whoever throws it" * (setup.seats > 1)
+    if die.seat is not None and setup.seats > 1:
+        return f"seat {die.owner}'s d{sides}"
+    other = "other " * any(len(d.weights) == sides and d is not die for d in dice)
+    return f"every {other}d{sides} in the game, whoever throws it"
+
+
+def loading_in_words(setup: Setup) -> str:
+    """As it was given, and whose dice that loads. Empty for fair dice."""
+    whose = "; ".join(whose_die(setup, die) for die in setup.loading.dice)
+    return whose and f"{setup.loading} ({whose})"
 
 
 def only_seen(odds: Odds) -> str:
@@ -91,7 +117,7 @@ def setup_line(setup: Setup) -> str:
     parts = {
         "Settings": setup.settings_text,
         "Strategy": setup.strategy_text,
-        "Loaded dice": str(setup.loading),
+        "Loaded dice": loading_in_words(setup),
     }
     return " ".join(f"{label}: {text}." for label, text in parts.items() if text)
 

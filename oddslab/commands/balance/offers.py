@@ -68,7 +68,14 @@ def balance_bets(
 ) -> Balance:
     """A shared payout is settled by the bet with the fewest of its own, and among those by the
     one that is best for the players, so that no other is left for them to exploit."""
-    groups = _alike([solved for solved in solved_bets if solved.bet.name in asked])
+    chosen = [solved for solved in solved_bets if solved.bet.name in asked]
+    for solved in chosen:
+        if (count := sum(dial not in locked for dial in solved.dials)) > MAX_PAYOUTS:
+            raise InputError(
+                f"The bet {quoted(solved.bet.name)} has {count:,} different payouts, and the limit "
+                f"for balancing is {MAX_PAYOUTS}. Give it fewer."
+            )
+    groups = _alike(chosen)
     exact: dict[Dial, Fraction] = {}
     friendly: dict[Dial, Fraction] = {}
     settled_by: dict[Dial, str] = {}
@@ -229,11 +236,6 @@ def _problem(solved: SolvedBet, free: Sequence[Dial], settled: Changes, at: Chan
 
     Each free payout stays between the fixed ones that it lies between now.
     """
-    if len(free) > MAX_PAYOUTS:
-        raise InputError(
-            f"The bet {quoted(solved.bet.name)} has {len(free):,} different payouts, and the limit "
-            f"for balancing is {MAX_PAYOUTS}. Give it fewer."
-        )
     fixed = [(dial.now, settled.get(dial, dial.now)) for dial in solved.dials if dial not in free]
     quotes, weights = {prize.dial: prize.quote for prize in solved.prizes}, solved.weights(at)
     payouts = []

@@ -11,7 +11,7 @@ from oddslab.commands.balance.edge_plot import edge_plot
 from oddslab.commands.balance.offers import Balance, BalancedBet
 from oddslab.commands.balance.solved_bets import SolvedBet
 from oddslab.render.numbers import number, rounded
-from oddslab.render.odds_blocks import setup_line
+from oddslab.render.odds_blocks import remarks_on_rolls, setup_line
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.version import VERSION
 
@@ -86,6 +86,7 @@ def _remarks(balance: Balance) -> Iterator[str]:
     ]
     if balance.whole and generous and balance.target >= 0:
         yield f"In whole numbers the house loses money on {listing(generous)}. Try without --whole."
+    yield from remarks_on_rolls(balance.setup)
     moved: dict[str, list[str]] = {}
     for solved in balance.bystanders:
         now, then = (rounded(solved.edge(changes), True) for changes in ({}, balance.changes))

@@ -1,20 +1,25 @@
 """What loaded dice earn a cheat who may be caught.
 
-Each play is one use of the dice, and is caught with chance c: the cheat then forfeits the stake,
-pays a fine and plays no more, but keeps earlier winnings. With m the mean profit of a play, a use
-is worth (1 - c) m - c (stake + fine), and n plays hold (1 - (1 - c)^n) / c uses on average. The
-evening is thus a straight line in m, and is as exact as m is.
+Each play is one use of the dice, and use k is caught with chance c(k): the cheat then forfeits the
+stake, pays a fine and plays no more, but keeps earlier winnings. With m the mean profit of a play,
+an evening is worth m for each use that goes unseen, less the stake and fine if one does not. It is
+thus a straight line in m, and is as exact as m is.
+
+A use that is reached adds (1 - c(k)) m - c(k) (stake + fine). Since c never falls, it is best to
+stop before the first use at which that is no gain.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import expm1, log1p
 
 from oddslab.base.errors import InputError
 from oddslab.base.money import in_gp, read_money
-from oddslab.base.numbers import read_number, read_whole, write_number
+from oddslab.base.numbers import read_whole, write_number
 from oddslab.base.progress import SILENT, Progress
-from oddslab.base.words import quoted
+from oddslab.commands.cheat.suspicion import Suspicion
 from oddslab.commands.night.evening import (
     MAX_PLAYS,
     USUAL_PLAYS,
@@ -36,7 +41,6 @@ from oddslab.model.pot import buy_in
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Figure, Odds, Question, measure
 
-USUAL_RISK = Fraction(2, 100)
 _LONGEST_EXAMPLE = 20
 
 ONE_PLAY = Metric("net", "Profit on one play that is not caught", Kind.MONEY, unit="gp")
@@ -52,8 +56,7 @@ class Cheating:
     stake: int
     fine: int
     plays: int
-    risk: Fraction
-    """Of being caught, on each use."""
+    suspicion: Suspicion
     for_pot: bool = False
     """True if the subjects are seats."""
 
@@ -61,40 +64,71 @@ class Cheating:
     def penalty(self) -> Fraction:
         return in_gp(self.stake + self.fine)
 
-    @property
-    def caught(self) -> float:
-        """The chance of being caught at some time in the evening."""
-        return 1.0 if float(self.risk) == 1 else -expm1(self.plays * log1p(-float(self.risk)))
+    def at_risk(self, risk: Fraction) -> "Cheating":
+        """The same, with this risk on every use."""
+        return replace(self, suspicion=Suspicion(risk))
 
-    @property
-    def line(self) -> tuple[Fraction, Fraction]:
+    @cached_property
+    def _by_uses(self) -> list[tuple[float, float]]:
+        unseen, caught, at_large = 0.0, 0.0, 1.0
+        sums = [(unseen, caught)]
+        while len(sums) <= self.plays and at_large:
+            risk = self.suspicion.risk(len(sums))
+            caught, at_large = caught + at_large * float(risk), at_large * float(1 - risk)
+            unseen += at_large
+            sums.append((unseen, min(caught, 1.0)))
+        return sums
+
+    def _unseen_and_caught(self, uses: int | None) -> tuple[Fraction, Fraction]:
+        """The mean number of uses that go unseen, and the chance of capture, in up to so many."""
+        uses, risk = self.plays if uses is None else uses, self.suspicion.first
+        if self.suspicion.step:
+            unseen, caught = self._by_uses[min(uses, len(self._by_uses) - 1)]
+            return Fraction(unseen), Fraction(caught)
+        if not risk or not uses:
+            return Fraction(uses), Fraction(0)
+        chance = Fraction(1 if float(risk) == 1 else -expm1(uses * log1p(-float(risk))))
+        return chance / risk * (1 - risk), chance
+
+    def caught(self, uses: int | None = None) -> float:
+        """The chance of being caught at some time in the evening, or in its first `uses`."""
+        return float(self._unseen_and_caught(uses)[1])
+
+    def line(self, uses: int | None = None) -> tuple[Fraction, Fraction]:
         """A slope and an offset: the evening's mean profit is slope * a play's + offset."""
-        uses = Fraction(self.caught) / self.risk if self.risk else Fraction(self.plays)
-        return uses * (1 - self.risk), -uses * self.risk * self.penalty
+        unseen, caught = self._unseen_and_caught(uses)
+        return unseen, -caught * self.penalty
 
-    def evening(self, play: Figure) -> tuple[float, float]:
+    def evening(self, play: Figure, uses: int | None = None) -> tuple[float, float]:
         """The evening's mean profit and its margin, from those of one play."""
-        slope, offset = map(float, self.line)
+        slope, offset = map(float, self.line(uses))
         return slope * play.best + offset, slope * play.margin
 
-    def break_even(self, a_play: float) -> float:
+    def best_stop(self, a_play: Number) -> int:
+        """How many uses make the most, and of several such numbers the least."""
+        gain = max(Fraction(a_play), Fraction(0))
+        limit, uses = gain / (gain + self.penalty), range(1, self.plays + 1)
+        return bisect_left(uses, limit, key=self.suspicion.risk)
+
+    def at_best_stop(self, a_play: Number) -> float:
+        slope, offset = self.line(self.best_stop(a_play))
+        return float(slope * a_play + offset)
+
+    def break_even(self, a_play: Number) -> float:
         """The risk above which a use loses money."""
-        return a_play / (a_play + float(self.penalty)) if a_play > 0 else 0.0
+        return float(a_play / (a_play + self.penalty)) if a_play > 0 else 0.0
 
     @property
     def text(self) -> str:
         stake, fine = (write_number(in_gp(copper)) for copper in (self.stake, self.fine))
-        return f"stake={stake}gp plays={self.plays} caught={write_number(self.risk)} fine={fine}gp"
+        return f"stake={stake}gp plays={self.plays} {self.suspicion.text} fine={fine}gp"
 
 
 def read_cheating(
-    setup: Setup, bet: object, stake: object, plays: object, caught: object, fine: object
+    setup: Setup, bet: object, stake: object, plays: object, suspicion: Suspicion, fine: object
 ) -> Cheating:
     if not setup.loading:
         raise InputError(f"Say how the dice are loaded, {_example_of_loading(setup)}.")
-    risk = USUAL_RISK if caught is None else read_number(caught, "caught")
-    if not 0 <= risk <= 1:
-        raise InputError(f"caught is a chance from 0 to 1, as in 0.02 or 2%, not {quoted(caught)}.")
     subjects = tuple(money_bets(setup)) if bet is None else (find_bet(setup, bet).name,)
     if for_pot := bool(pot_played(setup, bet)):
         owners = {die.seat for die in setup.loading.dice if die.seat is not None}
@@ -104,7 +138,7 @@ def read_cheating(
         usual_stake(setup, bet) if stake is None else read_money(stake, "stake"),
         0 if fine is None else read_money(fine, "fine", least=0),
         USUAL_PLAYS if plays is None else read_whole(plays, "plays", 1, MAX_PLAYS),
-        risk,
+        suspicion,
         for_pot,
     )
 
@@ -130,7 +164,7 @@ def _lines(setup: Setup, cheating: Cheating) -> dict[Metric, tuple[Fraction, Fra
     """
     net = seat_profit(setup) if cheating.for_pot else None
     scale = in_gp(cheating.stake) / (buy_in(setup, net) if net else 1)
-    slope, offset = (cheating if setup.loading else replace(cheating, risk=Fraction(0))).line
+    slope, offset = (cheating if setup.loading else cheating.at_risk(Fraction(0))).line()
     return {ONE_PLAY: (scale, Fraction(0)), EVENING: (slope * scale, offset)}
 
 

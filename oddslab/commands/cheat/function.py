@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.base.money import MoneyInput, lists_of_money
-from oddslab.catalog import GameInput
+from oddslab.catalog import GameInput, find_game
 from oddslab.commands.cheat.earnings import measure_cheating, read_cheating
+from oddslab.commands.cheat.suspicion import read_suspicion
 from oddslab.commands.cheat.view import cheat_view
 from oddslab.commands.cheat.watching import SURENESS, shortest_watch
 from oddslab.commands.shared.answer import Answer
-from oddslab.commands.shared.arguments import SettingsInput, read_setup
+from oddslab.commands.shared.arguments import SettingsInput, keywords_left, read_setup
 from oddslab.commands.shared.result import deliver, working
 from oddslab.model.strategies import StrategyInput
 from oddslab.rolling.loading import LoadedInput
@@ -22,6 +23,10 @@ def cheat(
     *,
     loaded: LoadedInput = None,
     caught: float | str | None = None,
+    caught_step: float | str | None = None,
+    cheat_bonus: Count | None = None,
+    cheat_dc: Count | None = None,
+    watcher_bonus: Count | None = None,
     fine: MoneyInput = None,
     bet: str | None = None,
     stake: MoneyInput = None,
@@ -41,12 +46,25 @@ def cheat(
 
     The cheat stakes `stake` (5gp, or a pot game's ante) on up to `plays` (40) plays, on `bet` or
     else on the best one. Each play is `caught` with the given chance (2%), which costs the stake
-    and the `fine` (none) and ends the evening. Other keywords are the game's settings.
+    and the `fine` (none) and ends the evening. In place of `caught`, a d20 plus `cheat_bonus` may
+    be thrown against `cheat_dc`, or against a d20 plus `watcher_bonus`; a tie goes to the cheat.
+    With `caught_step`, each use adds that to the chance (or a whole number to the DC or the
+    watcher), and the answer says when to stop. Other keywords are the game's settings.
 
     >>> cheat("under-over", loaded="1=1,1,1,1,1,2", caught="2%", fine="50gp", seed=1).to_frame()
     """
+    game = find_game(game)
+    terms = keywords_left(
+        game,
+        settings,
+        named_settings,
+        caught_step=caught_step,
+        cheat_bonus=cheat_bonus,
+        cheat_dc=cheat_dc,
+        watcher_bonus=watcher_bonus,
+    )
     setup = read_setup(game, settings, named_settings, strategy, loaded)
-    cheating = read_cheating(setup, bet, stake, plays, caught, fine)
+    cheating = read_cheating(setup, bet, stake, plays, read_suspicion(caught, *terms), fine)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
     with working(out) as progress:
         watches = {

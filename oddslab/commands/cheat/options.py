@@ -11,6 +11,21 @@ COMMAND = Command(
     options=[
         shared.LOADED,
         Option("--caught", "CHANCE", "Of being caught on each use. Default: 2%."),
+        Option(
+            "--caught-step",
+            "STEP",
+            "What each use adds to that chance, as 1%; or with a check, to the DC or the watcher, "
+            "as 1. Says when to stop.",
+            gives_way=True,
+        ),
+        Option(
+            "--cheat-bonus",
+            "N",
+            "In place of --caught, a check: the cheat throws d20 + N on each use. Default: 0.",
+            gives_way=True,
+        ),
+        Option("--cheat-dc", "N", "The check must reach this.", gives_way=True),
+        Option("--watcher-bonus", "N", "Or it must reach a watcher's d20 + N.", gives_way=True),
         Option("--fine", "MONEY", "Paid when caught, besides the stake. Default: none."),
         Option("--bet", "BET", "Default: the best for these dice."),
         Option("--stake", "MONEY", "As 5gp or '1gp 5sp'. Default: 5gp, or the ante."),

@@ -1,6 +1,6 @@
 """What loaded dice are worth, and how soon they are noticed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -8,13 +8,22 @@ from functools import partial
 from oddslab.base.money import write_money
 from oddslab.base.words import counted, listing
 from oddslab.commands.cheat.earnings import EVENING, ONE_PLAY, Cheating
+from oddslab.commands.cheat.stopping import (
+    mean_of,
+    risk_in_words,
+    ruling,
+    stopping_table,
+    when_to_stop,
+    with_margin,
+)
 from oddslab.commands.cheat.watching import FALSE_ALARM, MAX_WATCHED, SURENESS, Watch, is_fair
 from oddslab.commands.night.findings import gain
+from oddslab.exact.distribution import Number
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE
 from oddslab.render.findings import known
-from oddslab.render.numbers import decimals_for, number, rounded
-from oddslab.render.odds_blocks import alarms, figure_table, remarks, small_print
+from oddslab.render.numbers import number, rounded
+from oddslab.render.odds_blocks import alarms, figure_table, remarks, small_print, whose_die
 from oddslab.render.odds_rows import result_row, result_rows
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.rolling.loading import LoadedDie
@@ -29,15 +38,19 @@ _MOST_SUBJECTS, _MOST_FACES = 6, 6
 
 def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
     plays = sorted(known(odds.of_metric(ONE_PLAY.name)), key=lambda figure: -figure.best)
-    sentences = _profits(odds, cheating, plays[0]) if plays else []
-    sentences += [_catching(die, found[1]) for die, found in watches.items()]
+    setup, suspicion = odds.setup, cheating.suspicion
+    whose = "; ".join(whose_die(setup, die) for die in watches)
+    sentences = [f"Loaded: {whose}. Any other dice are fair."]
+    if suspicion.check:
+        sentences.append(ruling(suspicion.check, bool(suspicion.step)))
+    sentences += _profits(odds, cheating, plays[0]) if plays else []
+    sentences += [_catching(setup, die, found[1]) for die, found in watches.items()]
     blocks = [
-        Heading(f"Cheating at {odds.setup.game.title}", 1),
+        Heading(f"Cheating at {setup.game.title}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in sentences),
-        Text(_whose(odds.setup)),
         *(_profit_tables(odds, cheating, plays) if plays else []),
-        *(_watch_table(die, found) for die, found in watches.items() if any(found)),
+        *(_watch_table(setup, die, found) for die, found in watches.items() if any(found)),
         *remarks(odds),
     ]
     if cheating.subjects:
@@ -45,9 +58,15 @@ def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
     else:
         nothing = "No money is played for, so there is no profit to give."
         blocks.append(Text(f"{nothing} 'oddslab run' shows what the dice change.", Tone.NOTE))
-    rows = result_rows(odds) + [_break_even_row(odds, cheating, play) for play in plays]
+    derived: dict[str, Callable[[Number], float]] = {"break_even": cheating.break_even}
+    if suspicion.step:
+        derived |= {"stop_after": cheating.best_stop, "profit_at_stop": cheating.at_best_stop}
+    rows = result_rows(odds)
+    rows += [_derived_row(odds, *metric, play) for metric in derived.items() for play in plays]
     if cheating.subjects:
-        rows.append(result_row(odds, ("caught", TABLE), exact=cheating.caught))
+        rows.append(result_row(odds, ("caught", TABLE), exact=cheating.caught()))
+    if suspicion.check:
+        rows.append(result_row(odds, ("risk", TABLE), exact=suspicion.first))
     rows += [
         result_row(
             odds,
@@ -62,7 +81,7 @@ def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
         [*blocks, *small_print(odds)],
         [row | {"cheat": cheating.text if cheating.subjects else ""} for row in rows],
         {"watch": partial(_watch_rows, watches)},
-        {"risk": _risk_chart(odds, cheating, plays[0])} if plays else {},
+        _charts(odds, cheating, plays[0]) if plays else {},
     )
 
 
@@ -74,35 +93,28 @@ def _profits(odds: Odds, cheating: Cheating, play: Figure) -> list[str]:
     against = f", against {gain(honest[0])} with fair dice" if honest else ""
     sentences = [
         f"A stake of {stake} {where} {play.subject}{best} averages {gain(play)} a play{against}.",
-        f"With a {rounded(cheating.risk, True)} chance of being caught on each use, up to "
+        f"With {risk_in_words(cheating.suspicion)}, up to "
         f"{counted(cheating.plays, 'play')} average {gain(evening)}, and the cheat is caught on "
-        f"{rounded(cheating.caught, True, 1)} of evenings.",
+        f"{rounded(cheating.caught(), True, 1)} of evenings.",
     ]
     if honest and play.best + play.margin + honest[0].margin < honest[0].best:
         sentences.append("Fair dice would do better.")
     elif play.best > play.margin:
         limit = "about " * bool(play.margin) + rounded(cheating.break_even(play.best), True, 1)
-        sentences.append(f"A use makes money while that chance is under {limit}.")
+        sentences.append(f"A use makes money while its chance of being caught is under {limit}.")
+    if cheating.suspicion.step:
+        sentences.append(when_to_stop(cheating, play))
+        if honest and honest[0].best > honest[0].margin:
+            sentences.append("That leaves out what could be won by playing on with fair dice.")
     return sentences
 
 
-def _whose(setup: Setup) -> str:
-    sizes = [len(die.weights) for die in setup.loading.dice]
-
-    def dice(die: LoadedDie) -> str:
-        if die.roll or (die.seat is not None and setup.seats > 1):
-            return _owned(die)
-        other = "other " * (sizes.count(len(die.weights)) > 1)
-        return f"every {other}d{len(die.weights)} in the game, whoever throws it"
-
-    return f"Loaded: {'; '.join(map(dice, setup.loading.dice))}. Any other dice are fair."
-
-
-def _owned(die: LoadedDie) -> str:
+def _owned(setup: Setup, die: LoadedDie) -> str:
+    sides = len(die.weights)
     if die.roll:
-        return f"the d{len(die.weights)} in the roll '{die.roll}'"
-    owner = "the table" if die.seat is None else f"seat {die.seat + 1}"
-    return f"{owner}'s d{len(die.weights)}"
+        return f"the d{sides} in the roll '{die.roll}'"
+    is_shared = die.seat is None or setup.seats == 1
+    return f"the table's d{sides}" if is_shared else f"seat {die.owner}'s d{sides}"
 
 
 def _die_id(die: LoadedDie) -> str:
@@ -114,14 +126,16 @@ def _faces(watch: Watch) -> str:
     return listing(f"{face}s" for face in watch.faces) if few else f"{len(watch.faces)} heavy faces"
 
 
-def _catching(die: LoadedDie, watch: Watch | None) -> str:
+def _catching(setup: Setup, die: LoadedDie, watch: Watch | None) -> str:
     if is_fair(die):
-        return f"There is nothing to catch in {_owned(die)}: its weights are all the same."
+        return f"There is nothing to catch in {_owned(setup, die)}: its weights are all the same."
     if watch is None:
-        return f"Even {MAX_WATCHED:,} throws would not be enough to be sure of {_owned(die)}."
+        return (
+            f"Even {MAX_WATCHED:,} throws would not be enough to be sure of {_owned(setup, die)}."
+        )
     return (
         f"A watcher who counts the {_faces(watch)} needs {counted(watch.throws, 'throw')} of "
-        f"{_owned(die)} to catch it {rounded(SURENESS[1], True)} of the time."
+        f"{_owned(setup, die)} to catch it {rounded(SURENESS[1], True)} of the time."
     )
 
 
@@ -131,15 +145,13 @@ def _profit_tables(odds: Odds, cheating: Cheating, plays: Sequence[Figure]) -> l
     table = figure_table(odds, shown, "Bet", f"{ONE_PLAY.help}, gp{cut}")
     if cheating.for_pot:
         table = replace(table, headers=("Seat", *table.headers[1:]))
-    rows = []
-    for risk in sorted({*_RISKS, cheating.risk}):
-        risked = replace(cheating, risk=risk)
-        mean, margin = risked.evening(best)
-        decimals = decimals_for(replace(cheating, risk=_RISKS[0]).evening(best)[1], False)
-        profit = number(mean, False, decimals) + f" ± {number(margin, False, decimals)}" * (
-            margin > 0
-        )
-        rows.append((rounded(risk, True), number(risked.caught, True, 1), profit))
+    if cheating.suspicion.step:
+        return [table, stopping_table(cheating, best)]
+    rows, widest = [], cheating.at_risk(_RISKS[0]).evening(best)[1]
+    for risk in sorted({*_RISKS, cheating.suspicion.first}):
+        risked = cheating.at_risk(risk)
+        profit = with_margin(*risked.evening(best), widest)
+        rows.append((rounded(risk, True), number(risked.caught(), True, 1), profit))
     headers = ("Risk on each use", "Caught tonight", "Mean profit, gp")
     return [
         table,
@@ -147,7 +159,7 @@ def _profit_tables(odds: Odds, cheating: Cheating, plays: Sequence[Figure]) -> l
     ]
 
 
-def _watch_table(die: LoadedDie, found: Sequence[Watch | None]) -> Table:
+def _watch_table(setup: Setup, die: LoadedDie, found: Sequence[Watch | None]) -> Table:
     watches = [watch for watch in found if watch]
     rows = [
         (
@@ -159,7 +171,7 @@ def _watch_table(die: LoadedDie, found: Sequence[Watch | None]) -> Table:
         for watch in dict.fromkeys(watches)
     ]
     headers = ("Throws of the die", "Cry foul at", "Catches it", "Accuses a fair die")
-    return Table(headers, rows, 0, f"Counting the {_faces(watches[0])} on {_owned(die)}")
+    return Table(headers, rows, 0, f"Counting the {_faces(watches[0])} on {_owned(setup, die)}")
 
 
 def _watch_rows(watches: Watches) -> Rows:
@@ -172,12 +184,13 @@ def _watch_rows(watches: Watches) -> Rows:
     ]
 
 
-def _break_even_row(odds: Odds, cheating: Cheating, play: Figure) -> Row:
-    exact = None if play.exact is None else cheating.break_even(float(play.exact))
-    row = result_row(odds, ("break_even", play.subject), exact=exact)
+def _derived_row(odds: Odds, metric: str, rising: Callable[[Number], float], play: Figure) -> Row:
+    """For a figure that rises with the profit on a play, and so takes its interval from that."""
+    exact = None if play.exact is None else float(rising(play.exact))
+    row = result_row(odds, (metric, play.subject), exact=exact)
     if estimate := play.estimate:
         ends = {"estimate": estimate.mean, "low": estimate.low, "high": estimate.high}
-        row |= {column: cheating.break_even(a_play) for column, a_play in ends.items()}
+        row |= {column: float(rising(a_play)) for column, a_play in ends.items()}
     return row
 
 
@@ -189,9 +202,12 @@ def _house_rules(cheating: Cheating) -> str:
     )
 
 
-def _risk_chart(odds: Odds, cheating: Cheating, play: Figure) -> Chart:
+def _charts(odds: Odds, cheating: Cheating, play: Figure) -> dict[str, Chart]:
+    plots = "oddslab.commands.cheat.plots"
+    if cheating.suspicion.step:
+        best = cheating.best_stop(mean_of(play))
+        drawing = Drawing(plots, "draw_stop", odds.record, cheating, play, best)
+        return {"stop": Chart(drawing, "The evening's profit against when the cheat stops")}
     fair = known([odds.fair.figures[EVENING.name, play.subject]] if odds.fair else [])
-    return Chart(
-        Drawing("oddslab.commands.cheat.plots", "draw_risk", odds.record, cheating, play, fair),
-        "The evening's profit against the chance of being caught",
-    )
+    drawing = Drawing(plots, "draw_risk", odds.record, cheating, play, fair)
+    return {"risk": Chart(drawing, "The evening's profit against the chance of being caught")}

@@ -17,7 +17,7 @@ from oddslab.commands.sweep.varied import VariedSetting, VariedStrategy
 from oddslab.model.metrics import TABLE, Gauge, Key
 from oddslab.render.findings import ROUNDING, clearly_apart
 from oddslab.render.numbers import brief, briefs
-from oddslab.render.odds_blocks import caption_of
+from oddslab.render.odds_blocks import caption_of, loading_in_words
 from oddslab.render.odds_rows import result_rows
 from oddslab.render.view import Block, Chart, Drawing, Heading, Row, Rows, Table, Text, Tone, View
 from oddslab.simulate.odds import select
@@ -182,7 +182,7 @@ def _fixed(grid: Grid) -> str:
     parts = {
         "Settings": " ".join(settings),
         "Strategy": " ".join(seats if len(set(seats)) > 1 else seats[:1]),
-        "Loaded dice": str(setups[0].loading),
+        "Loaded dice": loading_in_words(setups[0]),
     }
     return " ".join(f"{label}: {text}." for label, text in parts.items() if text)
 
