@@ -77,6 +77,10 @@ class Payout:
     def size(self) -> Fraction:
         return self.now or Fraction(1, _LONGEST_DENOMINATOR)
 
+    def is_floored(self, profit: Fraction, ideal: float) -> bool:
+        """True if even the exact answer is held up here, so that a tie is no blemish."""
+        return profit == self.floor and float(profit) == ideal
+
     def payable_near(self, profit: float, steps: int) -> list[Fraction]:
         ladder = self.quote.ladder
         place = bisect_left(ladder, min(max(profit, self.low), self.high))
@@ -232,7 +236,7 @@ class Problem:
         exact = rest.exact(target) if rest.payouts else ()
         # A cut is better, the less it leaves the other payouts to change.
         old, new = (rest.base - rest.edge(x) for x in ([p.now for p in rest.payouts], exact))
-        cost = cut.cost + (min(straying(float(new / old)), TIE) if new and old else 0.0)
+        cost = cut.cost + (min(straying(float(new / old)) if new else inf, TIE) if old else 0.0)
         drafts = [_Draft(cost, 0.0, cut.profits, -1.0)]
         for place in range(len(exact)):
             drafts = rest._extended(drafts, place, exact, target, points)
@@ -258,7 +262,11 @@ class Problem:
             for profit in usual.union(closing):
                 if (size := float(profit)) >= draft.top:
                     if size == draft.top:
-                        cost = 0.0 if twin else blemish(profit) + TIE
+                        cost = (
+                            0.0
+                            if twin
+                            else blemish(profit) + TIE * (not payout.is_floored(profit, ideal))
+                        )
                     else:
                         cost = blemish(profit) + SPLIT * twin
                     surplus = draft.surplus + chance * (size - ideal)
@@ -308,7 +316,7 @@ def _reordered(
 def _blemish(payout: Payout, profit: Fraction, ideal: float) -> float:
     if profit == payout.now:
         return 0.0
-    tie = TIE * (profit in (payout.floor, payout.ceiling))
+    tie = TIE * (profit in (payout.floor, payout.ceiling) and not payout.is_floored(profit, ideal))
     strayed = straying(profit / ideal) if ideal else 0.0
     return CHANGE + awkwardness(profit) * payout.is_odds + strayed + tie
 

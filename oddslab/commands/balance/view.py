@@ -78,6 +78,9 @@ def _remarks(balance: Balance) -> Iterator[str]:
     for balanced in balance.balanced:
         if balanced.exact is None and balanced.solved.dials:
             yield _out_of_reach(balanced, balance.target)
+    offers = (offer for balanced in balance.balanced for offer in balanced.friendly)
+    if any(dial.setting and new == PUSH for offer in offers for dial, new in offer.items()):
+        yield "A push here is a win that pays nothing, so it still counts among the wins."
     generous = [
         name
         for balanced in balance.balanced
@@ -102,6 +105,8 @@ def _out_of_reach(balanced: BalancedBet, target: Fraction) -> str:
     if balanced.locked:
         names = [dial.setting for dial in balanced.locked]
         causes.append(f"{listing(names) if all(names) else 'those payouts'} locked")
+    if any(LOSS in balanced.solved.payouts(offer) for offer in balanced.friendly):
+        causes.append("those losses")
     if causes:
         return f"{sentence}: with {listing(causes)}, the nearest is {nearest}."
     if balanced.solved.replayed:
