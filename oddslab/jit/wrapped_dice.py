@@ -1,7 +1,8 @@
 """Lets compiled code use a plain class that stands in front of the dice.
 
 The class is a dataclass whose first field is the dice. Its methods are compiled as they are
-written, so Python and compiled code share them.
+written, so Python and compiled code share them. Compiled, it only borrows its fields: whoever makes
+one must go on using their arrays for as long as it lasts.
 """
 
 from collections.abc import Callable
@@ -42,6 +43,10 @@ def compiled_as_dice(wrapper: Wrapper) -> Wrapper:
         def __init__(self, manager: Any, kind: WrapperType) -> None:
             super().__init__(manager, kind, list(zip(names, kind.parts, strict=True)))
 
+        def traverse(self, builder: Any) -> list[Any]:
+            """No references are counted. At each call, that would cost more than a throw."""
+            return []
+
     @type_callable(wrapper)
     def _typing(context: Any) -> Callable[..., WrapperType]:
         return wraps(wrapper, updated=())(lambda *parts: WrapperType(*parts))
@@ -51,8 +56,6 @@ def compiled_as_dice(wrapper: Wrapper) -> Wrapper:
         made = cgutils.create_struct_proxy(signature.return_type)(context, builder)
         for name, value in zip(names, values, strict=True):
             setattr(made, name, value)
-        if context.enable_nrt:
-            context.nrt.incref(builder, signature.return_type, made._getvalue())
         return made._getvalue()
 
     for name in names:

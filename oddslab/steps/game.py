@@ -52,7 +52,7 @@ def game_in_steps(written: Game) -> StepGame:
 
 
 def _prepare(setup: Setup) -> Table:
-    return table_of(setup, machine.best_choices(setup))
+    return table_of(setup, machine.best_choices(setup, range(len(setup.plans))))
 
 
 def _check(setup: Setup) -> None:

@@ -33,6 +33,7 @@ from oddslab.steps.terms import MAX_SEEN, StateRow, settings_table, start_of
 
 START = 0
 _TRIES_BETWEEN_CHECKS = 20_000
+_WORK_A_STATE = 5
 
 Chooser = Callable[[list[int], Ints, list[int], int], int | None]
 """Takes the state as the step began and as it stands, what the step has seen, and how many options
@@ -187,9 +188,14 @@ class _Lister:
                     f"The step of {self._setup.game.id} changes {name}, so its result depends on "
                     "more than its state. Keep in `state` all that one step leaves for the next."
                 )
-        if self._work > self._most_work:
+        if self._size > self._most_work:
             raise TooMuchWork("its states are too many to list")
         return min(4 * self._work, self._work + _TRIES_BETWEEN_CHECKS, self._most_work + 1)
+
+    @property
+    def _size(self) -> int:
+        """States that are waiting count too, so that a vast game is given up sooner."""
+        return max(self._work, _WORK_A_STATE * len(self._numbers))
 
     def _outer_values(self) -> dict[str, str]:
         return outer_values(self._step) | {"`table`": identity_of(self._table)}
@@ -330,4 +336,4 @@ class _Lister:
             rows = np.frombuffer(numbers, np.int64).reshape(-1, 1 + 2 * size + place.seen)
             positions[place] = Positions(rows[:, 0], *np.hsplit(rows[:, 1:], [size, 2 * size]))
         on_the_way = [(state, entries) for (_, entries), state in self._on_the_way.items()]
-        return Listing(graph, parts, on_the_way, list(self._endings), positions, stuck, self._work)
+        return Listing(graph, parts, on_the_way, list(self._endings), positions, stuck, self._size)

@@ -4,7 +4,7 @@ In an *open* listing some seats' choices are left to the solver: everyone's with
 `optimal`; or one seat's at the real table, for `best-reply`. In a *played* one all are made.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -28,12 +28,12 @@ from oddslab.model.strategies import Plan, Strategy
 from oddslab.rolling.stack import Ints, PlainRow
 from oddslab.steps import counting
 from oddslab.steps.choices import Choices, gathered, key_of, option_in
-from oddslab.steps.listing import START, Chooser, Listing, TooMuchWork, list_states
+from oddslab.steps.listing import START, Chooser, Listing, Place, TooMuchWork, list_states
 from oddslab.steps.terms import RANDOM, game_of, settings_offered
 
 MAX_WORK = 8_000_000
 _FIRST_LOOK = 2000
-_WORK_A_SECOND = 150_000
+_WORK_A_SECOND = 100_000
 
 Plays = tuple[Plan | None, ...]
 """By seat. None leaves its choices open."""
@@ -51,13 +51,15 @@ class Solved:
         return self.best.moves[states] - self.listing.graph.first[states]
 
     @cached_property
-    def choices(self) -> dict[int, Choices]:
-        """By seat."""
-        found: dict[int, list[Choices]] = {}
-        for place, at in self.listing.positions.items():
-            keys = np.broadcast_to(key_of([*at.before.T, *at.seen.T]), len(at.states))
-            found.setdefault(place.seat, []).append(Choices(keys, self.options_in(at.states)))
-        return {seat: gathered(parts) for seat, parts in found.items()}
+    def keyed(self) -> dict[Place, tuple[Ints, Ints]]:
+        """The keys of each choice's positions, and the best option in each."""
+        return {
+            place: (
+                np.broadcast_to(key_of([*at.before.T, *at.seen.T]), len(at.states)),
+                self.options_in(at.states),
+            )
+            for place, at in self.listing.positions.items()
+        }
 
 
 @dataclass(unsafe_hash=True)
@@ -88,7 +90,7 @@ class Machine:
                 "its states take more than a moment to list. The method 'exact' tries for longer"
             )
         raise TooLarge(
-            f"listing its states takes over {MAX_WORK:,} tries of its step (a number in `state` "
+            "its states are too many to list (a number in `state` "
             "that only counts belongs on the sheet, and one that can grow for ever needs a cap)"
         )
 
@@ -154,11 +156,17 @@ def solved_for(setup: Setup, strategy: Strategy) -> Solved:
     return found
 
 
-def best_choices(setup: Setup) -> Choices:
-    """Of all the seats that play `optimal` or `best-reply`."""
-    seated = [(seat, p.strategy) for seat, p in enumerate(setup.plans) if p.strategy in SOLVED]
-    found = (solved_for(setup, strategy).choices.get(seat) for seat, strategy in seated)
-    return gathered([choices for choices in found if choices])
+def best_choices(setup: Setup, seats: Iterable[int]) -> Choices:
+    """Of those among these seats that play `optimal` or `best-reply`."""
+    return gathered(
+        [
+            part
+            for seat in seats
+            if setup.plans[seat].strategy in SOLVED
+            for place, part in solved_for(setup, setup.plans[seat].strategy).keyed.items()
+            if place.seat == seat
+        ]
+    )
 
 
 def exact_means(setup: Setup, budget: Budget) -> dict[Key, Number]:
@@ -183,7 +191,7 @@ def _chooser(setup: Setup, seat: int, plan: Plan | None) -> Chooser | None:
         return lambda *_: None
     if plan.function:
         return _own_chooser(setup, seat, plan)
-    choices = solved_for(setup, plan.strategy).choices.get(seat) or gathered([])
+    choices = best_choices(setup, [seat])
     return lambda before, state, seen, options: option_in(choices, before + seen)
 
 

@@ -20,7 +20,7 @@ def play_view(narrated: NarratedRound) -> View:
         blocks.append(Text(f"The round ended with {spare} of those given unused.", Tone.NOTE))
     blocks += (
         [Text(sentence, Tone.NOTE) for sentence in remarks_on_setup(narrated.setup)]
-        if isinstance(game, FileGame)
+        if isinstance(game, FileGame) or game.step
         else []
     )
     replay = [f"Seed {narrated.seed}."] if narrated.seed is not None else []

@@ -23,7 +23,7 @@ def rules_view(setup: Setup) -> View:
         for kind, name, default, text in _declarations(setup)
     ]
     blocks = [Heading(game.title, 1), *how_to_play(setup), *reference(setup)]
-    if isinstance(game, FileGame):
+    if isinstance(game, FileGame) or game.step:
         blocks += [Text(sentence, Tone.NOTE) for sentence in remarks_on_setup(setup)]
     return View(f"{game.id}-rules", blocks, rows)
 

@@ -66,7 +66,9 @@ def read_field(
 ) -> Field:
     """Checks every line-up, so that none can fail after the work has begun."""
     game = as_far_as_the_aim(game)
-    usual = set_up(game, settings, None, loaded)
+    # A game in steps lists its states to find its default, which the entrants may not need.
+    is_named = game.step and game.strategies and strategy_entries(strategy)
+    usual = set_up(game, settings, "random" if is_named else None, loaded)
     if not game.strategies:
         raise no_strategies(game, "it has no strategies to compare")
     entries, left_out = strategy_entries(strategy), list[str]()

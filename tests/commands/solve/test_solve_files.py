@@ -65,3 +65,8 @@ bold = [{ take = "risk" }]
     solution = oddslab.solve(path, strategy="bold")
     assert "never to let the round end" in " ".join(str(solution).split())
     assert solution.to_frame()["exact"][0] == pytest.approx(5 / 6)
+
+
+def test_a_setting_that_could_be_a_list_is_remarked_on():
+    solution = oddslab.solve("pig", goal=5, ante="1,500", rounds=100, seed=1)
+    assert "is read as one number" in str(solution)
