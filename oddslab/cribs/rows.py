@@ -36,8 +36,8 @@ def _cells(table: Table, main: Column | None) -> dict[str, list[Any]]:
     """By column. In a long table a row covers a run of the `main` value."""
     groups = groups_of(len(table.states), *(column.ranks for column in table.columns))
     firsts = np.unique(groups, return_index=True)[1]
-    ends = {}
-    if len(firsts) <= _MOST_UNMERGED or main not in table.columns:
+    ends, long_columns = {}, [column for column in table.columns if len(column.levels) > 2]
+    if len(firsts) <= _MOST_UNMERGED or main not in long_columns:
         main = None
     if main:
         firsts, lasts = runs_along(table, main)

@@ -26,10 +26,13 @@ class Crib(NamedTuple):
 
 
 def crib_for(player: Player) -> Crib | None:
-    """None if the round would never end for a player who followed the rules that were found."""
+    """None if the rules that were found would never end a round, or would halve the chance that
+    the player is after."""
     # A move that is as good as the best can still go round in a circle, so the second search
     # counts any departure from best play's own move as a mistake.
-    return _search(player, 0.0) or _search(player, 10 * _PRICE)
+    crib = _search(player, 0.0) or _search(player, 10 * _PRICE)
+    is_chance = player.is_percentage and player.more_is_better
+    return None if crib and is_chance and crib.loss > player.figure / 2 > 0 else crib
 
 
 def _search(player: Player, departure: float) -> Crib | None:
