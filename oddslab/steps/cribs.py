@@ -1,7 +1,5 @@
 """A seat's choices in a game in steps, for `oddslab.cribs` to work from."""
 
-from collections import Counter
-
 import numpy as np
 
 from oddslab.cribs.choices import MOST_ACTIONS, MOVE, Player, Table, costs_of
@@ -33,8 +31,8 @@ def _table(solved: Solved, worth: Floats, place: Place, places: list[Place]) -> 
     best = column_of(MOVE, solved.options_in(at.states), TEXT)
     columns = [column_of(f"state[{n}]", values) for n, values in enumerate(at.now.T)]
     for n, values in enumerate(at.seen.T):
-        note = f"result {n + 1} of those that `dice` has given in this step"
-        columns.append(column_of(f"seen[{n}]", values, note=note, is_comparable=False))
+        note = f"result {n + 1} of this step"
+        columns.append(column_of(f"seen[{n}]", values, note=note))
     for n, values in enumerate(at.before.T):
         note = f"state[{n}] as the step began"
         columns.append(column_of(f"before[{n}]", values, note=note, is_comparable=False))
@@ -43,7 +41,7 @@ def _table(solved: Solved, worth: Floats, place: Place, places: list[Place]) -> 
     first = graph.first[at.states, None]
     offered = first + options < graph.end[at.states, None]
     moves = first + options * offered
-    shares_line = Counter(other.line for other in places)[place.line] > 1
+    shares_line = sum(other.line == place.line for other in places) > 1
     where = f"at line {place.line}" + f", with {place.seen} seen" * shares_line
     return Table(
         where * (len(places) > 1),

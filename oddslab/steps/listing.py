@@ -181,7 +181,7 @@ class _Lister:
 
     def _check(self) -> int:
         """Returns the work at which to check again."""
-        self._progress.check()
+        self._progress.advance(0)
         for name, value in self._outer_values().items():
             if value != self._outside[name]:
                 raise InputError(

@@ -110,6 +110,7 @@ class Machine:
         """Or why not, as a clause."""
         progress = supplied_progress() or SILENT
         seats = [seat for seat, play in enumerate(self.plays) if play is None]
+        progress.begin(f"Listing the states of {self.setup.game.title}")
         try:
             listing = self.listed(MAX_WORK, progress)
             aims, offsets = counting.aims_for(self.setup, listing, seats)

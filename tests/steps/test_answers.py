@@ -44,9 +44,6 @@ def shut_the_box(dice, table, state, sheet):
 def test_shut_the_box_is_shut_as_often_as_published():
     box = game(shut_the_box, [511], [Metric("shut", "Shut", Kind.CHANCE)], aim="shut")
     assert float(exact(box)["shut", "table"]) == pytest.approx(0.071432, abs=5e-7)
-    # No rule of thresholds on a mask of tiles could be of use.
-    setup = setup_of(box)
-    assert setup.game.best_play.policy(setup, 0).crib[0].startswith("No short crib")
 
 
 def test_ten_is_worth_what_induction_gives():

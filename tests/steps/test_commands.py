@@ -8,7 +8,7 @@ import pytest
 from matplotlib import pyplot
 
 import oddslab
-from oddslab import Metric
+from oddslab import Kind, Metric
 from tests.steps.games import PIG, TEN, game, hold_at
 
 
@@ -44,6 +44,16 @@ def test_a_choice_can_rest_on_dice_that_are_in_no_state():
     legend = axes.get_legend() or axes.figure.legends[0]
     assert [text.get_text() for text in legend.get_texts()] == ["option 0", "option 1"]
     pyplot.close("all")
+
+
+def test_a_crib_that_would_halve_the_chance_is_not_given():
+    def remainder(dice, table, state, sheet):
+        sheet.hit = dice.roll(0, 100) % 5 == dice.choose(0, 5)
+        return True
+
+    solution = oddslab.solve(game(remainder, [], [Metric("hit", "", Kind.CHANCE)], aim="hit"))
+    assert "No short crib" in str(solution)
+    assert list(solution.policy()["move"]) == [face % 5 for face in range(1, 101)]
 
 
 def test_a_lone_players_tournament_has_no_opponents():

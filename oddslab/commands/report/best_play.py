@@ -32,6 +32,8 @@ def best_play_section(measured: MeasuredGame) -> Section | None:
         name = "FILE" if isinstance(game, FileGame) else game.id
         whose, seat = ("The", "") if solutions[0].aim.bet else ("A seat's", " --seat N")
         command = f"oddslab solve {name}{seat} --out DIR"
+        if game.step:
+            command = "oddslab.solve(game, seat=N, out=DIR)"
         blocks.append(Text(f"{whose} full table is written by '{command}'.", Tone.SMALL))
     csv_files, charts = {"strategies": view.rows}, {}
     for stem, (kind, who), policy in _charted(measured):

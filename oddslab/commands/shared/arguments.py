@@ -1,9 +1,11 @@
 """The arguments that many public functions share."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
 from oddslab.base.errors import InputError
+from oddslab.base.progress import SILENT, reporting_to
 from oddslab.base.words import one_line
 from oddslab.catalog import GameInput, find_game
 from oddslab.commands.shared.containers import in_order, plain
@@ -12,6 +14,7 @@ from oddslab.model.game import Game, Setup
 from oddslab.model.rehearsal import rehearse
 from oddslab.model.setup import read_assignments, set_up
 from oddslab.model.strategies import StrategyInput
+from oddslab.render.progress_bar import progress_bar
 from oddslab.rolling.loading import LoadedInput
 
 SettingsInput = Mapping[str, object] | str | None
@@ -66,7 +69,11 @@ def read_setup(
     loaded: LoadedInput = None,
 ) -> Setup:
     found, chosen = find_game(game), merged_settings(settings, named)
-    setup = set_up(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
+    with ExitStack() as showing:
+        # Setting up a game in steps may list its states, which can take minutes.
+        if found.step and (progress := showing.enter_context(progress_bar())) is not SILENT:
+            showing.enter_context(reporting_to(progress))
+        setup = set_up(found, chosen, in_order(strategy, "strategy"), plain_loaded(loaded))
     if not setup.game.trusted:
         rehearse(setup)
     return setup
