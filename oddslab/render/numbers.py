@@ -18,7 +18,7 @@ _DUST = 1e-10
 def number(value: Number, percentage: bool = False, decimals: int = 2) -> str:
     scaled = float(value) * (100 if percentage else 1)
     # The nudge rounds a half away from zero, as people do: 1/8 is 0.13.
-    return f"{round(scaled * (1 + 1e-15), decimals) + 0.0:,.{decimals}f}{'%' if percentage else ''}"
+    return f"{scaled * (1 + 1e-15):z,.{decimals}f}{'%' if percentage else ''}"
 
 
 def rounded(value: Number, percentage: bool = False, decimals: int = 2) -> str:

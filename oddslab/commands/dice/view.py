@@ -43,7 +43,7 @@ def dice_view(roll: Roll, ways: Mapping[int, int], remarks: Sequence[str] = ()) 
     totals = [
         Span(total, total, w, rest) for (total, w), rest in zip(ways.items(), at_least, strict=True)
     ]
-    open_ends = _open_ends(roll)
+    open_ends = _open_ends(roll) if explodes else set()
     listed = _without_tails(totals, _RARE_IN_ROWS, open_ends)
     crowded = len(totals) > MOST_BARS
     shown = _without_tails(totals, _RARE_ON_SCREEN, {_BOTTOM, _TOP} if crowded else open_ends)
@@ -113,10 +113,12 @@ def _grouped(totals: Sequence[Span], most: int) -> list[Span]:
 
 def _fraction(ways: int, whole: int, explodes: bool) -> str | None:
     """With exploding dice, a long fraction could owe its last digits to where counting stopped."""
-    chance = Fraction(ways, whole)
     if explodes:
-        return short_fraction(chance)
-    return str(chance) if chance.denominator < _LONGEST_FRACTION else None
+        return short_fraction(Fraction(ways, whole))
+    common = gcd(ways, whole)
+    if whole >= _LONGEST_FRACTION * common:
+        return None
+    return "1" if ways == whole else f"{ways // common}/{whole // common}"
 
 
 def _summary(totals: Sequence[Span], mean: Fraction, endless: bool) -> str:
