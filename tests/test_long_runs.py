@@ -3,6 +3,7 @@
 import pytest
 
 from oddslab.simulate.simulation import job_for
+from tests.gamefiles.test_loaded_dice import COPRIME
 from tests.support import assert_near, odds_of
 
 ONE_THROW = ("under-over", "under-over-peer", "cho-han", "anchors-three")
@@ -29,6 +30,7 @@ def test_a_very_long_run_agrees_with_the_exact_values(game, rounds):
         ("cee-lo", "table=2,0,3,1,1,4", "StagedJob", 10**9),
         ("going-to-boston", "table=2,0,3,1,1,4", "FileJob", 3 * 10**8),
         ("going-to-boston", "1=1,1,1,1,1,2 3=2,0,3,1,1,4", "FileJob", 3 * 10**8),
+        ("going-to-boston", COPRIME, "FileJob", 10**8),
     ],
 )
 def test_a_very_long_run_with_loaded_dice_agrees_too(game, loaded, job, rounds):

@@ -10,6 +10,8 @@ from tests.gamefiles.test_answers import assert_simulation_agrees
 from tests.support import assert_near, odds_of, setup_of
 
 TWELVE, WITH_A_ZERO, FINE = "1,2,1,3,1,4", "2,0,3,1,1,4", "1,1,1,1,1,1.0000000001"
+COPRIME = "1=1,1,1,1,1,2 2=1,1,1,1,1,6 3=1,1,1,1,1,4 4=1,1,2,2,1,33"
+"""One die of 27,720 sides stands for these, so it rejects 15% of its draws."""
 
 
 def path_of(given, loaded):
@@ -40,7 +42,8 @@ def test_a_built_in_game_of_one_throw(name, loaded):
         ("going-to-boston", f"table={WITH_A_ZERO}", "small dice"),
         ("going-to-boston", f"2={TWELVE}", "small dice"),
         ("going-to-boston", f"1=1,1,1,1,1,2 4={WITH_A_ZERO} table={TWELVE}", "small dice"),
-        ("going-to-boston", f"1={TWELVE} 2=1,1,1,1,1,3.001", "whole words"),
+        ("going-to-boston", f"1={TWELVE} 2={FINE}", "whole words"),
+        ("going-to-boston", COPRIME, "small dice"),
         ("dice-blackjack", "dealer=0,1,0,1,2,1,0,1,3,2", "small dice"),
     ],
 )

@@ -28,7 +28,7 @@ from oddslab.rolling.loading import Loading
 RESTING = -2
 """The step of a lane that has no more rounds to play."""
 
-_MOST_SMALL_SIDES = 1024
+_MOST_SMALL_SIDES = 2**15 - 1
 _WORTH_SKIPPING = 24
 _SHORT_SWEEP = 250
 """In a sweep of fewer operations, nearly every step has some round at it, so none is skipped."""
@@ -142,15 +142,16 @@ class SeededWriter(SweepWriter):
         return side
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _repeated(dice: tuple[tuple[int, ...], ...], common: int) -> Lookup:
     """A fair die of `common` sides stands for each of these weights, by repeating their sides.
 
     The keys are the fair die's side and, if there are several dice, the seat.
     """
     shown = [np.repeat(np.arange(len(die)) + 1, np.array(die) * common // sum(die)) for die in dice]
-    keys = np.array([(side + 1, seat + 1) for seat in range(len(dice)) for side in range(common)])
-    return Lookup(keys if len(dice) > 1 else keys[:, :1].copy(), np.concatenate(shown))
+    seats, sides = np.indices((len(dice), common)).reshape(2, -1) + 1
+    keys = [sides, seats] if len(dice) > 1 else [sides]
+    return Lookup(np.stack(keys, axis=1), np.concatenate(shown))
 
 
 def _aliases(chances: Sequence[Fraction]) -> list[int]:
