@@ -15,7 +15,12 @@ from oddslab.commands.drinks.bout import (
 )
 from oddslab.commands.drinks.measuring import measure_bout
 from oddslab.commands.drinks.view import drinks_view
-from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
+from oddslab.commands.shared.arguments import (
+    SettingsInput,
+    keywords_left,
+    merged_settings,
+    read_setup,
+)
 from oddslab.commands.shared.containers import in_order, plain
 from oddslab.commands.shared.players import has_players, take_players
 from oddslab.commands.shared.result import Result, deliver, working
@@ -51,7 +56,7 @@ def drinks(
 
     `measure` sets what the game's measures count for in the common one, as in {"gulp": 0.25}.
     `strength` multiplies them all: "small-beer" (1/2), "ale" (1), "wine" (3/2), "spirits" (2) or a
-    number. In a game with a setting of that name, it is the setting.
+    number. In a game with a setting of that name, it is the setting, unless `settings` has that.
     With `con`, the Constitution modifiers, each whole drink calls for a d20 plus the modifier
     against `dc` (8) plus `dc_step` (1) for each drink so far, and a character is out after
     `failures` (3). There are then as many players as modifiers, unless `players` is given.
@@ -59,13 +64,8 @@ def drinks(
 
     >>> drinks("threshold", con=[2, 0, -1, 3], seed=1).to_frame()
     """
-    found, remarks = find_game(game), []
-    if strength is not None and any(own.name.lower() == "strength" for own in found.settings):
-        named_settings, strength = named_settings | {"strength": strength}, None
-        remarks.append(
-            "strength is read as the game's own setting of that name. For a stronger drink here, "
-            "make its measure count for more, as in drink=2."
-        )
+    found = find_game(game)
+    (strength,) = keywords_left(found, settings, named_settings, strength=strength)
     chosen = merged_settings(settings, named_settings)
     cons = read_cons(in_order(con, "con"))
     if len(cons) > 1 and drink_metrics(found) and (has_players(found) or takes_turns(found)):
@@ -86,5 +86,5 @@ def drinks(
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
     with working(out) as progress:
         odds = measure_bout(setup, bout, replace(effort, keep_partial=True), progress)
-    result = Result(drinks_view(odds, bout).noting(remarks), odds.record)
+    result = Result(drinks_view(odds, bout), odds.record)
     return deliver(result, out, odds.partial)

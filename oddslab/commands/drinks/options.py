@@ -16,7 +16,12 @@ COMMAND = Command(
             "What it counts for. Default: gulp=0.1, and others 1.",
             repeats=True,
         ),
-        Option("--strength", "DRINK", "small-beer, ale, wine, spirits or a number. Default: ale."),
+        Option(
+            "--strength",
+            "DRINK",
+            "small-beer, ale, wine, spirits or a number. Default: ale.",
+            gives_way=True,
+        ),
         Option("--con", "2,0,-1", "Constitution modifiers, by seat.", repeats=True, joined_by=","),
         Option("--dc", "N", "The saving throw's DC when sober. Default: 8."),
         Option("--dc-step", "N", "Its rise with each drink. Default: 1."),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from oddslab.base.money import GP, write_money
-from oddslab.base.words import capitalised, counted, listing
+from oddslab.base.words import counted, listing
 from oddslab.commands.drinks.view import measure_words, save_words, scores
 from oddslab.commands.night.evening import Evening
 from oddslab.commands.night.exact import SURVIVAL
@@ -13,7 +13,6 @@ from oddslab.commands.night.measuring import has_long_tail
 from oddslab.commands.night.metrics import HOUSE, PARTY
 from oddslab.commands.party.metrics import REGULARS, is_rounded, table_metric
 from oddslab.commands.party.plan import Party, Place, Style, Table
-from oddslab.model.game import Setup
 from oddslab.render.findings import bet_name, clearly_apart, open_ended
 from oddslab.render.numbers import brief, briefs, rounded
 from oddslab.render.odds_blocks import remarks_on_setup, setup_line
@@ -86,7 +85,9 @@ def table_words(party: Party, odds: Odds, number: int) -> str:
     table = party.tables[number]
     names = [party.characters[place.who].name for place in table.places]
     sentences = [f"{table.name}:"]
-    alike = groupby(zip(names, table.places, strict=True), lambda one: _place_words(table, one[1]))
+    alike = groupby(
+        zip(names, table.places, strict=True), lambda one: _place_words(party, table, one[1])
+    )
     for words, group in alike:
         who = [name for name, _ in group]
         verb, _, rest = words.partition(" ")
@@ -103,7 +104,7 @@ def table_words(party: Party, odds: Odds, number: int) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _place_words(table: Table, place: Place) -> str:
+def _place_words(party: Party, table: Table, place: Place) -> str:
     """It begins with a verb, as for several."""
     words = f"play {counted(place.plays, 'round')}"
     terms = []
@@ -113,10 +114,11 @@ def _place_words(table: Table, place: Place) -> str:
         terms += limit_words(evening)
     terms += [f"{name} = {_plain(value)}" for name, value in place.skills.settings.items()]
     terms += [f"the strategy {_plain(place.skills.strategy)}"] * bool(place.skills.strategy)
-    terms += [
-        f"loaded dice ({die.removeprefix('1=') if table.setup.seats == 1 else die})"
-        for die in place.skills.loaded
-    ]
+    # Where one seat throws for all, its number would only puzzle.
+    owner = "1=" * (table.setup.seats == 1)
+    terms += [f"loaded dice ({die.removeprefix(owner)})" for die in place.skills.loaded]
+    if place.bout and place.bout.cons and place.bout.cons[0] != party.characters[place.who].con:
+        terms.append(f"Con {place.bout.cons[0]:+}")
     words += f", with {listing(terms)}" * bool(terms)
     if bout := place.bout:
         words += f", where {measure_words(bout)}"
@@ -152,7 +154,10 @@ def _company(table: Table, names: Sequence[str]) -> Iterator[str]:
             yield f"With them, {regulars} bet{'s' * (table.regulars == 1)} {bet}."
         if table.seats > 1:
             bank = ", and the bank passes left after each" * evening.rotate
-            yield f"All bet on the same {'games' if evening.on_the_side else 'throws'}{bank}."
+            same = "games" if evening.on_the_side else "throws"
+            if any(place.skills for place in table.places):
+                same += ", as far as their settings, dice and choices allow"
+            yield f"All bet on the same {same}{bank}."
         if not (table.has_house or evening.rotate):
             yield "There is no bank: each bets against regulars, as the settings say."
 
@@ -196,13 +201,20 @@ def cautions(party: Party, odds: Odds) -> list[str]:
             "put a mean profit above its interval. Go by the d100 table, or set a limit no higher "
             "than the purse."
         )
-    for table in party.tables:
-        setups: dict[Setup, None] = dict.fromkeys(place.setup for place in table.places)
-        remarks = [remark for setup in setups for remark in remarks_on_setup(setup)]
-        if "con" in table.setup.values and table.pours:
-            remarks.append(
-                "the game has a setting of its own called con. A character's con counts only in "
-                "the saves against passing out; to play with it, add it to their settings too."
-            )
-        sentences += [f"{table.name}: {capitalised(remark)}" for remark in dict.fromkeys(remarks)]
-    return sentences
+    return sentences + [remark for table in party.tables for remark in _remarks(party, table)]
+
+
+def _remarks(party: Party, table: Table) -> Iterator[str]:
+    """What other commands say of a game as it is set up, and for whom, if not for all."""
+    whose: dict[str, list[str]] = {}
+    for setup, names in party.by_setup(table).items():
+        for remark in remarks_on_setup(setup):
+            whose.setdefault(remark, []).extend(names)
+    for remark, names in whose.items():
+        only = f", for {listing(names)}" * (len(names) < len(table.places))
+        yield f"At {table.name}{only}: {remark}"
+    if "con" in table.setup.values and table.pours:
+        yield (
+            f"{table.name} has a setting of its own called con. A character's con counts only in "
+            "the saves against passing out; for the game to use it, put it in their settings too."
+        )

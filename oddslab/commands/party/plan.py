@@ -116,6 +116,13 @@ class Party:
     def visits(self, who: int) -> list[tuple[Table, Place]]:
         return [(t, place) for t in self.tables for place in t.places if place.who == who]
 
+    def by_setup(self, table: Table) -> dict[Setup, list[str]]:
+        """The names of those who play each version of the table's game."""
+        names: dict[Setup, list[str]] = {}
+        for place in table.places:
+            names.setdefault(place.setup, []).append(self.characters[place.who].name)
+        return names
+
     def gambles(self, who: int) -> bool:
         return any(place.evening for _, place in self.visits(who))
 

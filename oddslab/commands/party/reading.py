@@ -10,7 +10,7 @@ from oddslab.base.files import PathLike
 from oddslab.base.money import read_money, write_money
 from oddslab.base.numbers import read_whole
 from oddslab.base.toml import TomlFile, read_toml
-from oddslab.base.words import one_line, quoted
+from oddslab.base.words import listing, one_line, quoted
 from oddslab.catalog import find_game
 from oddslab.commands.drinks.bout import MAX_SAVE_NUMBER
 from oddslab.commands.night.evening import MAX_TAKINGS, most_at_stake
@@ -181,7 +181,7 @@ def _doubts(guests: Sequence[Guest], tables: Sequence[Table]) -> tuple[str, ...]
             doubts.append(f"{name} is at no table.")
         elif unused := [quoted(setting) for setting in guest.settings if setting not in used]:
             doubts.append(
-                f"{name}'s setting {', '.join(unused)} counts at no table tonight. 'oddslab rules' "
-                "lists a game's settings."
+                f"No game that {name} plays tonight uses their {listing(unused, 'or')}. "
+                "'oddslab rules' lists a game's settings."
             )
     return tuple(doubts)

@@ -134,9 +134,8 @@ def _played_with(party: Party) -> Row:
     """The columns that name a run's setup. Here they have each character's at each table."""
     texts: dict[str, list[str]] = {"settings": [], "strategy": [], "loaded": []}
     for number, table in enumerate(party.tables, 1):
-        setups = dict.fromkeys(place.setup for place in table.places)
-        for setup in setups:
-            who = (party.characters[p.who].name for p in table.places if p.setup is setup)
+        setups = party.by_setup(table)
+        for setup, who in setups.items():
             where = f"table {number}" + f" ({', '.join(who)})" * (len(setups) > 1)
             own = setup.settings_text, setup.strategy_text, str(setup.loading)
             for column, text in zip(texts.values(), own, strict=True):

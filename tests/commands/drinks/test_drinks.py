@@ -148,6 +148,8 @@ def test_strength_stays_a_games_own_setting(tmp_path):
     )
     row = oddslab.drinks(game, strength=3, method="exact").to_frame().query("metric == 'common'")
     assert (row.exact.item(), row.settings.item()) == (0.25, "Strength=3")
+    typed = cli("drinks", game, "--strength", "spirits", "--method", "exact", "--format", "csv")
+    assert [row["exact"] for row in csv_rows(typed.stdout) if row["metric"] == "common"] == ["2.0"]
 
 
 def test_an_unknown_strength_is_refused():

@@ -122,7 +122,7 @@ def test_settings_go_from_table_to_character_to_entry(read):
     who = "who = { Tor = {}, Mira = {}, Odo = { settings.dex = 5 } }"
     party = read(f'{text}[[tables]]\ngame = "killers"\nsettings.dex = 1\n{who}')
     assert party.tables[0].places[0].setup["dex"] == (1, 3, 5, 1)
-    assert ["'luck' counts at no table" in remark for remark in party.remarks] == [True]
+    assert ["uses their 'luck'" in remark for remark in party.remarks] == [True]
 
 
 def test_an_onlookers_skills_are_not_the_racers(read):
