@@ -129,7 +129,8 @@ class _Reader:
     def _style(self) -> Style:
         if not self.for_money:
             return Style.IN_TURN if takes_turns(self.game) else Style.SEATED
-        for_pot = [bool(pot_played(self.base, "bet" in self._options(s))) for s in self._everyone]
+        bets = (self._options(seat).get("bet") for seat in self._everyone)
+        for_pot = [bool(pot_played(self.base, bet and bet.value)) for bet in bets]
         if len(set(for_pot)) > 1:
             raise self._of(seat := for_pot.index(False)).error(
                 self._options(seat)["bet"].path,

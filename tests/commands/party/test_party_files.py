@@ -5,6 +5,7 @@ import codecs
 import pytest
 
 import oddslab
+from oddslab.commands.party.plan import Style
 from oddslab.commands.party.reading import MAX_TABLES, read_party
 
 HEAD = '[characters]\nMira = { purse = "50gp", con = 2 }\nTor = { purse = 20 }\n'
@@ -133,3 +134,7 @@ def test_an_onlookers_skills_are_not_the_racers(read):
 
 def test_a_table_grows_to_seat_the_party(read):
     assert read(crowd(7) + '[[tables]]\ngame = "pig"').tables[0].seats == 7
+
+
+def test_an_empty_bet_is_for_the_pot(read):
+    assert read(f'{PIG}bet = ""').tables[0].style is Style.SEATED
