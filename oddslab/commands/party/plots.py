@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from oddslab.base.words import counted
 from oddslab.commands.night.plots import BANDS
 from oddslab.commands.party.measuring import LEVELS, Purses
 from oddslab.model.metrics import Gauge
@@ -85,8 +86,9 @@ def draw_net(axes: Axes, record: Record, net: Gauge) -> None:
     profits = np.array(list(counts), float)
     low, high = (float(end.value) for end in quantiles_of(counts, (_TAIL, 1 - _TAIL)))
     shown = (low <= profits) & (profits <= high)
-    label = f"{record.rounds:,} evenings"
-    axes.step(profits[shown], at_least[shown], where="pre", color=pen.main, lw=2, label=label)
+    # The last step goes down to nothing, so that even a single result shows.
+    corners = [*profits[shown], high], [*at_least[shown], 0]
+    axes.step(*corners, where="pre", color=pen.main, lw=2, label=counted(record.rounds, "evening"))
     axes.axvline(0, color=pen.rule, ls=":", lw=1, label="Breaking even")
     axes.set_ylim(0, 1.02)
     axes.xaxis.set_major_formatter(style.count_ticks())
