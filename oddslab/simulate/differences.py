@@ -69,9 +69,10 @@ class Pairing:
         estimate = estimate_of(counts, widest)
         if all(gauge.bounds for gauge in pair):
             return estimate
-        # After few rounds the range that was seen is no bound, and this interval is the wider.
-        unbounded = estimate_of(counts)
-        low, high = min(estimate.low, unbounded.low), max(estimate.high, unbounded.high)
+        # After few rounds the range that was seen is no bound, and the interval without one is
+        # wider. That lets what was never negative stay so, so its lower end is found in a mirror.
+        upward, downward = estimate_of(counts), estimate_of({-v: n for v, n in counts.items()})
+        low, high = min(estimate.low, -downward.high), max(estimate.high, upward.high)
         return replace(estimate, low=low, high=high)
 
     def _range(self, case: int, gauge: Gauge, tally: Tally) -> Bounds:

@@ -57,6 +57,8 @@ QUESTIONS = {
     "cheat": lambda game: oddslab.cheat(game, loaded="1=1,1,1,1,1,2", **FEW),
     "drinks": lambda game: oddslab.drinks(game, **FEW),
     "sweep": lambda game: oddslab.sweep(game, vary={"prize": [3, 4]}, method="exact"),
+    "sample": lambda game: oddslab.sample(game, **FEW),
+    "compare": lambda game: oddslab.compare(game, change={"prize": 3}, **FEW),
     "claims": lambda game: oddslab.claims(game.with_name("claims.toml"), **FEW),
     "tournament": lambda _: oddslab.tournament(
         "pig", strategy=[own_strategy, "hold-at:20"], method="simulate", **FEW

@@ -92,8 +92,9 @@ def _amount(difference: Figure, signed: bool = False) -> str:
         digits = signed_number(difference.best * scale, decimals)
         text = f"{digits if signed else digits.lstrip('+-')} ± {number(margin, False, decimals)}"
     else:
-        text = rounded(size, decimals=max(2, decimals_for(size, False)))
-    return text if scale == 1 else f"{text} percentage point{'s' * (text != '1')}"
+        decimals = max(2, decimals_for(size, False))
+        text = number(size, decimals=decimals) if round(size, decimals) else rounded(size)
+    return text if scale == 1 else f"{text} percentage points"
 
 
 def signed_number(value: float, decimals: int) -> str:

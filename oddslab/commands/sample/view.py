@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oddslab.base.words import Aside, counted
+from oddslab.base.words import Aside, counted, listing
 from oddslab.commands.sample.sampler import Sampler
 from oddslab.render.numbers import rounded
 from oddslab.render.odds_blocks import remarks_on_setup, setup_line
@@ -11,6 +11,7 @@ from oddslab.simulate.columns import Column
 from oddslab.version import VERSION
 
 SHOWN = 10
+_MOST_COLUMNS = 13
 
 
 def sample_view(
@@ -19,19 +20,22 @@ def sample_view(
     """`columns` has at least the rounds to be shown. Rows have no seed, so it may need telling."""
     setup, seed = sampler.setup, sampler.effort.seed
     is_partial = rounds < sampler.effort.rounds
-    cells = [[rounded(value, decimals=4) for value in c[:SHOWN].tolist()] for c in columns]
+    names = sampler.names[:_MOST_COLUMNS]
+    cells = [[rounded(v, decimals=4) for v in c[:SHOWN].tolist()] for c in columns[: len(names)]]
     notes = [f"PARTIAL: interrupted after {counted(rounds, 'round')}."] * is_partial
     notes += remarks_on_setup(setup)
     notes += [Aside(f"To repeat these rounds, add --seed {seed}.")] * tells_seed
-    the_rest = f"The first {SHOWN} rounds. For all, use --format csv, or in Python to_frame()."
+    cut = [f"{SHOWN} rounds"] * (rounds > SHOWN)
+    cut += [f"{len(names)} columns of {len(sampler.names)}"] * (names != sampler.names)
+    the_rest = f"The first {listing(cut)}. For all, use --format csv, or in Python to_frame()."
     small_print = [
-        *[the_rest] * (rounds > SHOWN),
+        *[the_rest] * bool(cut),
         setup_line(setup),
         f"{counted(rounds, 'round')}, seed {seed}.",
     ]
     blocks: list[Block] = [
         Heading(f"Rounds of {setup.game.title}", 1),
-        Table(sampler.names, list(zip(*cells, strict=True))),
+        Table(names, list(zip(*cells, strict=True))),
         *(Text(note, Tone.NOTE) for note in notes),
         *(Text(line, Tone.SMALL) for line in small_print if line),
     ]

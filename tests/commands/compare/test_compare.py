@@ -126,6 +126,13 @@ def test_a_few_rounds_call_nothing_real():
     assert "cannot tell any change from chance" in lead(answer)
 
 
+@pytest.mark.parametrize("rounds", [1, 3, 500])
+def test_swapping_the_cases_mirrors_every_interval(rounds):
+    there = rows("pig", goal=100, change="goal=101", method="simulate", rounds=rounds)
+    back = rows("pig", goal=101, change="goal=100", method="simulate", rounds=rounds)
+    assert there.low.tolist() == pytest.approx((-back.high).tolist())
+
+
 def test_a_seat_that_one_case_lacks_has_no_difference():
     answer = oddslab.compare("pig", goal=20, change={"players": 3}, rounds=2000, seed=1)
     found = answer.to_frame().set_index(["metric", "subject"])

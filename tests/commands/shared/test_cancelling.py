@@ -60,6 +60,7 @@ def cancelled(ask, stage, amount):
         ("run", "under-over", {}),
         ("night", "under-over", {}),
         ("drinks", "drinking-dice", {}),
+        ("compare", "under-over", {"change": "seven=5"}),
         ("cheat", "under-over", {"loaded": "1=1,1,1,1,1,2"}),
     ],
 )
