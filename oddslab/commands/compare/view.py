@@ -1,6 +1,6 @@
 """A comparison, arranged for a reader: what the change does, and then the tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from oddslab.base.words import counted
@@ -18,6 +18,10 @@ from oddslab.simulate.odds import Figure, Odds
 
 _NAMES = ("First", "Second")
 _NONE = "–"
+_POINTS = "change in points"
+
+Keys = Mapping[str, Sequence[Key]]
+"""By metric, those of either case."""
 
 
 def compare_view(found: Comparison) -> View:
@@ -30,11 +34,7 @@ def compare_view(found: Comparison) -> View:
         Heading(f"{title}: what the change does", 1),
         *dict.fromkeys([*alarms(found.first), *alarms(found.second), *_alarms(found)]),
         *(Text(sentence, Tone.LEAD) for sentence in findings(found)),
-        *(
-            _table(found, metric, keys[name])
-            for name, metric in metrics.items()
-            if metric != PUSH or any(_happens(odds, keys[name]) for odds in found.cases)
-        ),
+        *_tables(found, metrics, keys),
         *_remarks(found),
         *what_stopped([found.first], judged="the changes in {}"),
         *(Text(line, Tone.SMALL) for line in _small_print(found)),
@@ -61,40 +61,49 @@ def _alarms(found: Comparison) -> list[Text]:
     ][:1]
 
 
-def _table(found: Comparison, metric: Metric, keys: Sequence[Key]) -> Table:
-    is_whole = keys[0][1] == TABLE
-    header = "Figure" if is_whole else "Seat" if metric.per_seat else "Bet"
-    columns = {header: [metric.title if is_whole else subject for _, subject in keys]}
-    scale = 100 if metric.is_percentage else 1
+def _tables(found: Comparison, metrics: Mapping[str, Metric], keys: Keys) -> list[Block]:
+    """One for each metric of seats or bets, and one for all those of the whole table."""
+    tables: list[Block] = []
+    whole: list[list[str]] = []
+    for name, metric in metrics.items():
+        rows = _cells(found, metric, keys[name])
+        if [subject for _, subject in keys[name]] == [TABLE]:
+            whole.append([metric.title + f" ({_POINTS})" * metric.is_percentage, *rows[0][1:]])
+        elif metric != PUSH or any(_happens(odds, keys[name]) for odds in found.cases):
+            caption = caption_of(metric) + f" ({_POINTS})" * metric.is_percentage
+            tables.append(_table("Seat" if metric.per_seat else "Bet", rows, caption))
+    return tables + [_table("Figure", whole, "The whole round")] if whole else tables
+
+
+def _table(header: str, rows: Sequence[Sequence[str]], caption: str) -> Table:
+    """A column with nothing in it is left out."""
+    headers = (header, *_NAMES, "Change", "95% interval", "Exact change")
+    kept = [place for place in range(len(headers)) if any(row[place] != _NONE for row in rows)]
+    return Table([headers[p] for p in kept], [[row[p] for p in kept] for row in rows], 1, caption)
+
+
+def _cells(found: Comparison, metric: Metric, keys: Sequence[Key]) -> list[list[str]]:
+    """A row for each subject. The decimals are the same down a column."""
+    own = [[odds.figures.get(key) for odds in found.cases] for key in keys]
     changes = [found.differences.get(key) for key in keys]
-    estimates = [change.estimate if change else None for change in changes]
-    exact = [None if not change or change.exact is None else change.best for change in changes]
-    margins = [estimate.margin for estimate in estimates if estimate]
-    decimals = decimals_for(max(margins), metric.is_percentage) if margins else 4
-
-    own = [[odds.figures.get(key) for key in keys] for odds in found.cases]
-    widest = max(figure.margin for figures in own for figure in figures if figure)
-    usual = 2 if metric.is_percentage else min(max(decimals, 2), 4)
-    own_decimals = decimals_for(widest, metric.is_percentage) if widest else usual
-    for name, figures in zip(_NAMES, own, strict=True):
-        columns[name] = [
-            to_decimals(f, own_decimals) if f and known([f]) else _NONE for f in figures
-        ]
-
-    def written(value: float) -> str:
-        return signed_number(value * scale, decimals)
-
-    if margins:
-        columns["Change"] = [written(e.mean) if e else _NONE for e in estimates]
-        columns["95% interval"] = [
-            f"{written(e.low)} to {written(e.high)}" if e else _NONE for e in estimates
-        ]
-    if any(value is not None for value in exact):
-        columns["Exact change"] = [
-            _NONE if value is None else _exactly(value * scale, max(decimals, 2)) for value in exact
-        ]
-    caption = caption_of(metric) + " (changes in percentage points)" * metric.is_percentage
-    return Table(list(columns), list(zip(*columns.values(), strict=True)), caption=caption)
+    margins = [change.estimate.margin for change in changes if change and change.estimate]
+    percentage, scale = metric.is_percentage, 100 if metric.is_percentage else 1
+    decimals = decimals_for(max(margins), percentage) if margins else 2 if percentage else 4
+    own_decimals = 2 if percentage else min(max(decimals, 2), 4)
+    if widest := max(figure.margin for pair in own for figure in pair if figure):
+        own_decimals = decimals_for(widest, percentage)
+    rows = []
+    for (_, subject), pair, change in zip(keys, own, changes, strict=True):
+        means = [to_decimals(f, own_decimals) if f and known([f]) else _NONE for f in pair]
+        simulated, exact = [_NONE, _NONE], _NONE
+        if estimate := change and change.estimate:
+            ends = (estimate.mean, estimate.low, estimate.high)
+            mean, low, high = (signed_number(value * scale, decimals) for value in ends)
+            simulated = [mean, f"{low} to {high}"]
+        if change and change.exact is not None:
+            exact = _exactly(change.best * scale, max(decimals, 2))
+        rows.append([subject, *means, *simulated, exact])
+    return rows
 
 
 def _exactly(change: float, decimals: int) -> str:

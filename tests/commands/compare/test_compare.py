@@ -170,6 +170,13 @@ def test_bad_input_gets_one_message(words, message):
     assert done.exit_code == 2 and re.search(message, done.stderr), done.stderr
 
 
+def test_two_comparisons_on_one_axes_are_named_by_their_changes():
+    axes = Figure().add_subplot()
+    for goal in (25, 40):
+        oddslab.compare("pig", goal=20, change={"goal": goal}, rounds=500, seed=1).plot(axes)
+    assert {"goal=25", "goal=40"} <= {text.get_text() for text in axes.get_legend().get_texts()}
+
+
 def test_the_command_takes_two_games(pig_files):
     done = cli("compare", *pig_files, "--set", "goal=10", "--rounds", 100, "--format", "csv")
     assert {(r["game"], r["second_game"]) for r in csv_rows(done.stdout)} == {("mine", "revised")}
