@@ -3,6 +3,7 @@
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import hypot
 
 import pytest
@@ -84,6 +85,18 @@ def test_it_plays_the_rounds_that_sample_gives():
     ]
     row, change = rows("pig", change_strategy=strategies).loc["turns", "table"], turns[1] - turns[0]
     assert (row.estimate, row.se) == pytest.approx((change.mean(), change.sem()))
+
+
+@pytest.mark.slow
+def test_a_strategy_of_ones_own_meets_the_dice_of_the_named_one():
+    def hold(total, limit=20):
+        return total < limit
+
+    assert (rows("pig", change_strategy=hold, **SIMULATED).estimate == 0).all()
+    own = rows("pig", strategy=hold, change_strategy=partial(hold, limit=25), **SIMULATED)
+    named = rows("pig", change_strategy="hold-at:25", **SIMULATED)
+    assert own.estimate.tolist() == named.estimate.tolist()
+    assert "25" in own.second_strategy.iloc[0]
 
 
 def test_threads_and_executors_change_nothing(pig_files):
