@@ -187,7 +187,8 @@ def test_two_comparisons_on_one_axes_are_named_by_their_changes():
     axes = Figure().add_subplot()
     for goal in (25, 40):
         oddslab.compare("pig", goal=20, change={"goal": goal}, rounds=500, seed=1).plot(axes)
-    assert {"goal=25", "goal=40"} <= {text.get_text() for text in axes.get_legend().get_texts()}
+    names = [text.get_text() for text in axes.get_legend().get_texts()]
+    assert all(sum(name.endswith(f"goal={goal}") for name in names) == 1 for goal in (25, 40))
 
 
 def test_the_command_takes_two_games(pig_files):
