@@ -31,8 +31,8 @@ MOST_LISTED = 2**16
 """Of throws, or of ways."""
 
 _BLOCK_BYTES = 8 * BLOCK_WORDS
-_MOST_BLOCKS_AT_ONCE = 4096
-"""This bounds the memory that tails take."""
+_MOST_BLOCKS_WITH_TAILS = 4096
+"""At once. This bounds the memory that the tails take."""
 _FEW_CUTS = {1: 12, 2: 48}
 """By the bytes in a head. With more, it is quicker to count every value."""
 
@@ -62,7 +62,7 @@ def _next_block(bank: Any) -> None:
 
 
 class _Throws:
-    """The throws of one chunk. Each method says how many gave each outcome."""
+    """The throws of one chunk, counted by outcome."""
 
     def __init__(self, ranges: Ranges, source: np.random.SeedSequence) -> None:
         self._ranges = ranges
@@ -73,40 +73,39 @@ class _Throws:
         # The bank was seeded from the first words of this stream, so the tails take later ones.
         self._tails = np.random.Generator(np.random.SFC64(source))
         self._tails.bit_generator.random_raw(len(self._bank))
-        self.a_block = len(self._heads)
         # A cut is the last of a run of heads that have one outcome, or that are one unsure head.
         cuts = (ranges.lasts >> self._tail_bits).astype(np.int64)
         self._cuts = np.union1d(cuts, cuts[cuts > 0] - 1) if self._tail else cuts
         firsts = self._cuts.astype(np.uint64) << self._tail_bits
         self._outcomes, self._is_sure = ranges.settled(firsts, self._tail)
 
-    def of_blocks(self, blocks: int) -> Ints:
-        in_run: Ints = np.diff(self._at_most(blocks), prepend=0)
+    def up_to(self, most: int) -> Ints:
+        """Of the next throws: at most so many, and fewer where some are rejected."""
+        if not (blocks := most // len(self._heads)):
+            # The last few are taken from a block in order, so that there are no more than asked.
+            kernel_of(_next_block)(self._bank)
+            return self._counted(self._completed(self._heads)[:most])
         if not self._tail:
-            return in_run
-        sure = self._is_sure
+            return self._in_runs(blocks)
+        in_run, sure = self._in_runs(min(blocks, _MOST_BLOCKS_WITH_TAILS)), self._is_sure
         counts = self._counted(self._completed(np.repeat(self._cuts[~sure], in_run[~sure])))
         np.add.at(counts, self._outcomes[sure], in_run[sure])
         return counts
 
-    def of_one_block(self, most: int) -> Ints:
-        """Takes them in order, so that it can stop at `most`."""
-        kernel_of(_next_block)(self._bank)
-        return self._counted(self._completed(self._heads)[:most])
-
-    def _at_most(self, blocks: int) -> Any:
+    def _in_runs(self, blocks: int) -> Ints:
+        """Throws whole blocks, and counts the heads in the run that each cut ends."""
         bank, heads, cuts = self._bank, self._heads, self._cuts
         if len(cuts) <= _FEW_CUTS[heads.itemsize]:
             counts = np.zeros(len(cuts), np.int64)
             kernel_of(_count_at_most)(bank, heads, cuts.astype(heads.dtype), counts, blocks)
-            return counts
+            return np.diff(counts, prepend=0)
         seen = np.zeros(BYTE**2, np.uint32)
         kernel_of(_count_pairs)(bank, heads.view(np.uint16), seen, blocks)
         if heads.itemsize == 1:
             # Each pair is two throws, so count its first byte and its second.
             square = seen.reshape(BYTE, BYTE)
             seen = square.sum(0, np.uint32) + square.sum(1, np.uint32)
-        return np.cumsum(seen, dtype=np.int64)[cuts]
+        return np.diff(np.cumsum(seen, dtype=np.int64)[cuts], prepend=0)
 
     def _completed(self, heads: Any) -> Any:
         """The throws that begin so, without those that are rejected."""
@@ -133,8 +132,7 @@ class OneThrowJob:
     def play(self, source: np.random.SeedSequence, rounds: int, halt: Halt = never) -> Tally:
         throws, counts = _Throws(share_out(self.ways), source), np.zeros(len(self.ways), np.int64)
         while left := rounds - int(counts.sum()):
-            blocks = min(left // throws.a_block, _MOST_BLOCKS_AT_ONCE)
-            counts += throws.of_blocks(blocks) if blocks else throws.of_one_block(left)
+            counts += throws.up_to(left)
         tally = Tally(rounds, draws=rounds // 8)
         tally.add_outcomes(self.cells, self.outcomes, dict(enumerate(counts.tolist())))
         return tally
