@@ -10,7 +10,7 @@ from oddslab.base.errors import InputError
 from oddslab.jit.wrapped_dice import compiled_as_dice
 from oddslab.model.game import Rules, Setup, Sheet, Step
 from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
-from oddslab.rolling.dice import MAX_SEATS, MAX_THROWS, Dice, EndlessRound
+from oddslab.rolling.dice import MAX_SEATS, Dice
 from oddslab.rolling.stack import Ints
 from oddslab.steps.choices import Choices, option_in
 from oddslab.steps.terms import (
@@ -21,6 +21,12 @@ from oddslab.steps.terms import (
     settings_table,
     start_of,
 )
+
+
+_IDLE, _USED = -2, -1
+"""The last two places of `StepDice.position`: how many steps have begun since the last throw, and
+how much of the rest is used."""
+_MOST_IDLE = 100_000
 
 
 class Table(NamedTuple):
@@ -41,7 +47,7 @@ class Table(NamedTuple):
 def table_of(setup: Setup, best: Choices) -> Table:
     start, at_random = start_of(setup), np.zeros(MAX_SEATS, np.int64)
     at_random[: len(setup.plans)] = [plan.strategy is RANDOM for plan in setup.plans]
-    room = np.array(start + [0] * (len(start) + MAX_SEEN + 1), np.int64).view(StateRow)
+    room = np.array(start + [0] * (len(start) + MAX_SEEN + 2), np.int64).view(StateRow)
     players = at_random, best, own_strategies(setup), settings_offered(setup)
     return Table(settings_table(setup), setup.seats, len(start), room, *players)
 
@@ -56,32 +62,32 @@ class StepDice:
     now: Ints
     """The state."""
     position: Ints
-    """The state as the step began, and then what it has seen. Last is how much of this is used."""
+    """The state as the step began, and then what it has seen."""
 
     def roll(self, seat: int, sides: int) -> int:
-        return self.seeing(self.dice.roll(seat, sides))
+        return self.thrown(self.dice.roll(seat, sides))
 
     def pair(self, seat: int, sides: int) -> tuple[int, int]:
         first, second = self.dice.pair(seat, sides)
-        return self.seeing(first), self.seeing(second)
+        return self.thrown(first), self.thrown(second)
 
     def total(self, seat: int, count: int, sides: int) -> int:
-        return self.seeing(self.dice.total(seat, count, sides))
+        return self.thrown(self.dice.total(seat, count, sides))
 
     def throw(self, seat: int, count: int, sides: int) -> int:
-        return self.seeing(self.dice.throw(seat, count, sides))
+        return self.thrown(self.dice.throw(seat, count, sides))
 
     def pick(self, choices: int) -> int:
-        return self.seeing(self.dice.pick(choices))
+        return self.thrown(self.dice.pick(choices))
 
     def happens(self, chance: float) -> bool:
-        return self.seeing(int(self.dice.happens(chance))) == 1
+        return self.thrown(int(self.dice.happens(chance))) == 1
 
     def say(self, line: str | Callable[..., str], *values: object) -> None:
         self.dice.say(line, *values)
 
     def choose(self, seat: int, options: int) -> int:
-        table, used = self.table, self.position[-1]
+        table, used = self.table, self.position[_USED]
         if not 0 <= seat < table.seats or options < 1:
             raise InputError(
                 "dice.choose(seat, options) needs a seat of the game, counted from 0, "
@@ -103,14 +109,25 @@ class StepDice:
         return self.seeing(int(answer))
 
     def begin_step(self) -> None:
+        # The dice have a cap of their own, but steps can go round without throwing any.
+        self.position[_IDLE] += 1
+        if self.position[_IDLE] > _MOST_IDLE:
+            raise InputError(
+                "A round took 100,000 steps in a row without a throw, so it seems never to end. "
+                "Make the step, and any strategy of your own, lead to returning True."
+            )
         for place in range(self.table.size):
             self.position[place] = self.now[place]
-        self.position[-1] = self.table.size
+        self.position[_USED] = self.table.size
+
+    def thrown(self, result: int) -> int:
+        self.position[_IDLE] = 0
+        return self.seeing(result)
 
     def seeing(self, result: int) -> int:
-        used = self.position[-1]
-        if used < len(self.position) - 1:
-            self.position[used], self.position[-1] = result, used + 1
+        used = self.position[_USED]
+        if used < len(self.position) + _IDLE:
+            self.position[used], self.position[_USED] = result, used + 1
         return result
 
 
@@ -119,11 +136,9 @@ def rules_for(step: Step) -> Rules:
         room = table.room.copy()
         state = room[: table.size]
         step_dice = StepDice(dice, table, state, room[table.size :])
-        # The dice have a cap of their own, but steps can go round without throwing any.
-        for _ in range(MAX_THROWS):
+        while True:
             step_dice.begin_step()
             if step(step_dice, table.settings, state, sheet):
                 return
-        raise EndlessRound
 
     return play_steps

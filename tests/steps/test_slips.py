@@ -108,6 +108,11 @@ def forgets_to_return(dice, table, state, sheet):
     state[0] = dice.roll(0, 6)
 
 
+def counts_for_ever(dice, table, state, sheet):
+    state[0] += 1
+    return False
+
+
 def gets_stuck(dice, table, state, sheet):
     state[0] = max(state[0], dice.roll(0, 6))
     return state[0] < 6
@@ -137,6 +142,7 @@ def gets_stuck(dice, table, state, sheet):
         (lambda dice, table, state, sheet: state[1] > 0, r"from the state \[0\].*out of bounds"),
         (lambda dice, table, state, sheet: dice.roll(1, 6) > 1, "seat 1, but the last is 0"),
         (lambda dice, table, state, sheet: dice.choose(0, 0) > 1, "0 options"),
+        (counts_for_ever, "100,000 steps in a row without a throw"),
         (lambda dice, table, sheet: True, "four arguments"),
     ],
 )
