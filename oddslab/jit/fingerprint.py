@@ -4,12 +4,13 @@ A function's machine code depends on its helpers and constants as well as on its
 by following every name that it uses, and every name that they use in turn.
 """
 
+import dis
 import hashlib
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Number
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -37,7 +38,7 @@ def fingerprint_of(function: FunctionType) -> Fingerprint:
 
 def functions_reached(function: FunctionType) -> list[FunctionType]:
     """The function, and every one that it can call, directly or not."""
-    walk = _Walk()
+    walk = _StrictWalk()
     walk.functions.append(function)
     walk.finish()
     return walk.functions
@@ -108,6 +109,13 @@ class _Walk:
         return type(value).__qualname__
 
 
+class _StrictWalk(_Walk):
+    """Slower, but it does not take `sheet.score` for a use of some global called `score`."""
+
+    def values_used(self, function: FunctionType) -> Iterable[Any]:
+        return _values_used(function, _globals_read(function.__code__))
+
+
 class _DeepWalk(_Walk):
     """Follows what plain Python can read too. oddslab's own modules are taken as given."""
 
@@ -159,10 +167,18 @@ def from_library(module: str) -> bool:
     return module.partition(".")[0] in _LIBRARIES
 
 
-def _values_used(function: FunctionType) -> Iterator[Any]:
+@lru_cache(maxsize=256)
+def _globals_read(code: CodeType) -> frozenset[str]:
+    own = (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    inner = (_globals_read(part) for part in code.co_consts if isinstance(part, CodeType))
+    return frozenset(own).union(*inner)
+
+
+def _values_used(function: FunctionType, only: frozenset[str] | None = None) -> Iterator[Any]:
     """Its globals and closure, and whatever it may take from a module among them."""
     names = list(dict.fromkeys(names_in(function.__code__)))
-    values = [function.__globals__[name] for name in names if name in function.__globals__]
+    read = names if only is None else [name for name in names if name in only]
+    values = [function.__globals__[name] for name in read if name in function.__globals__]
     values += [cell.cell_contents for cell in function.__closure__ or ()]
     opened = set()
     for value in values:

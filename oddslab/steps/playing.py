@@ -22,7 +22,6 @@ from oddslab.steps.terms import (
     start_of,
 )
 
-
 _IDLE, _USED = -2, -1
 """The last two places of `StepDice.position`: how many steps have begun since the last throw, and
 how much of the rest is used."""

@@ -180,6 +180,24 @@ def test_a_shared_pot():
     assert found["net", "1"] == 9 * (2 * Fraction(10, 27) - 1)
 
 
+def trust(dice, table, state, sheet):
+    """Seat 0 keeps 2, or hands over 6. Seat 1 then returns 1 for a reward of 2, or 3 for none."""
+    if state[0] == 0:
+        state[0] = dice.choose(0, 2)
+        sheet.score[state[0]] += 6 if state[0] else 2
+        return state[0] == 0
+    generous = dice.choose(1, 2)
+    sheet.score[0] += 3 if generous else 1
+    sheet.score[1] += -3 if generous else 1
+    return True
+
+
+def test_each_seat_is_after_its_own_figure():
+    trusting = game(trust, [0], [Metric("score", "", per_seat=True)], aim="score", seats=2)
+    assert list(exact(trusting).values()) == [2, 0]
+    assert list(exact(trusting, None, ["best-reply", lambda: 1]).values()) == [3, 3]
+
+
 def test_a_game_too_large_to_list_is_still_played(monkeypatch):
     monkeypatch.setattr(machine, "MAX_WORK", 3000)
     settings, strategies = {"goal": 25, "players": 4}, [hold_at] * 4

@@ -206,3 +206,15 @@ def test_the_author_of_rules_is_told_how_to_get_best_play(ask):
     with pytest.raises(InputError, match=r"written with `rules`.*dice\.choose") as raised:
         ask(oddslab.Game(id="mine", rules=rules, metrics=[Metric("hit", "", Kind.CHANCE)]))
     assert "no choices" not in str(raised.value)
+
+
+def score():
+    return random.random()
+
+
+def test_a_metric_may_share_its_name_with_a_function_that_the_step_never_calls():
+    def step(dice, table, state, sheet):
+        sheet.score = dice.roll(0, 6)
+        return True
+
+    assert oddslab.run(game(step), method="exact").figure("score").exact == 3.5
