@@ -42,7 +42,7 @@ from oddslab.commands.night.terms import (
 from oddslab.games.shared.seats import left_of, right_of
 from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.job import Shoe
-from oddslab.simulate.sessions.tab import serve
+from oddslab.simulate.sessions.tab import poured, serve
 
 TAKINGS, DEFICIT, _ALL_BROKE = range(len(TABLE_ROWS))
 _FIRST_SEAT_ROW, _ROWS_A_SEAT = len(TABLE_ROWS), len(SEAT_ROWS)
@@ -206,8 +206,8 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
             for seat in range(seats if terms.some_leave else 0):
                 leaves = played == terms.seats[seat, PLAYS]
                 if seat < len(terms.tab.worths) and plays[seat] == played and seat != banker:
-                    first = at + terms.seats[seat, DRINKS]
-                    leaves |= serve(terms.tab, shoe.state, numbers, first, seat, results, night)
+                    ticks = poured(terms.tab, numbers, at + terms.seats[seat, DRINKS], seat, 1, 0)
+                    leaves |= serve(terms.tab, shoe.state, ticks, seat, results, night)
                 if leaves and stakes[seat] > 0:
                     stakes[seat] = LEFT_EARLY
                     playing -= 1

@@ -13,7 +13,7 @@ import numpy as np
 from oddslab.commands.night.kernels import DEFICIT, TAKINGS, seat_row
 from oddslab.commands.night.metrics import BROKE, HOUSE_DIP, HOUSE_NET
 from oddslab.commands.party import metrics
-from oddslab.commands.party.kernel import ENDING, LAST_ROWS, NET, PLAYS, REGULARS
+from oddslab.commands.party.kernel import BOTTOMLESS, ENDING, LAST_ROWS, NET, PLAYS, REGULARS
 from oddslab.commands.party.plan import Party, Style, Table
 from oddslab.commands.party.sittings import sitting_for
 from oddslab.model.job import Halt, never
@@ -25,9 +25,6 @@ from oddslab.simulate.sessions.counting import blurred, count_numbers
 from oddslab.simulate.sessions.job import Sitting, sessions_in_a_chunk
 from oddslab.simulate.sessions.tab import DRUNK, OUT, TAB_ROWS
 from oddslab.simulate.simulation import FAILURES_IN_PLAY, explained
-
-_BOTTOMLESS = 2**61
-"""A regular's purse."""
 
 
 class Evenings:
@@ -56,7 +53,7 @@ class Evenings:
                 brought[tab[OUT] > 0] = -1
             results[first_tab + seat * tab_rows :][:tab_rows] = tab[:tab_rows]
         if table.style is Style.BANKED:
-            results[_regulars_rows(table)] = _BOTTOMLESS
+            results[_regulars_rows(table)] = BOTTOMLESS
         return results
 
     def leave(self, table: Table, results: Ints) -> None:

@@ -12,14 +12,16 @@ from oddslab.commands.night.kernels import DEFICIT, TAKINGS, seat_row
 from oddslab.commands.night.metrics import BROKE
 from oddslab.commands.night.terms import IS_NAMED, MOVES_LEFT
 from oddslab.games.shared.seats import left_of
-from oddslab.rolling.stack import Ints
+from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.job import Shoe
-from oddslab.simulate.sessions.tab import Tab, serve
+from oddslab.simulate.sessions.tab import ANY_AMOUNT, Tab, poured, safe_to_drink, serve
 
 NET, _BROUGHT, PLAYS, ENDING = range(4)
 """From a seat's first row. Where `night` notes the worst dip, this keeps what was brought."""
 REGULARS, _PLAYED, _OPENER, _SITTING = LAST_ROWS = -4, -3, -2, -1
 """What the regulars have won; and how far the table has got, so that it can wait for a dealer."""
+BOTTOMLESS = 2**61
+"""A regular's purse."""
 
 
 class Terms(NamedTuple):
@@ -52,59 +54,92 @@ def _sit_down(terms: Terms, results: Ints, night: int) -> int:
     return sitting
 
 
+def _pay(terms: Terms, numbers: Ints, at: int, opener: int, spare: Ints) -> tuple[int, int, int]:
+    """Adds a round's profits to what each seat has to `spare`. Returns what the house takes, the
+    least that anyone now has to spare, and the next opener if the game names one."""
+    takings, least, seat = 0, 0, opener
+    for place in range(terms.seats):
+        gain = numbers[np.uint64(at + place)]
+        spare[np.uint64(seat)] = left = spare[np.uint64(seat)] + gain
+        takings, least = takings - gain, min(least, left)
+        if terms.opener == IS_NAMED and numbers[np.uint64(at + terms.seats + place)]:
+            opener = seat
+        seat = left_of(seat, terms.seats)
+    return takings, least, opener
+
+
 def play_seated(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     """A `Settle` that is dealt on demand. A regular takes the seat of whoever is not sitting.
 
-    A round is laid out as for `night.kernels.play_series`, with any drinks after that.
+    A round is laid out as for `night.kernels.play_series`, with any drinks after that. Play goes in
+    stretches, each of which lasts until someone may have to leave, or the rounds run out.
     """
-    seats, characters, rows = terms.seats, len(terms.plays), len(results)
+    characters, drinkers, rows = len(terms.plays), len(terms.tab.worths), len(results)
+    spare, spare_at_first = scratch(terms.seats), scratch(terms.seats)
+    had, safe = scratch(characters), scratch(characters)
     while night < results.shape[1]:
         played, opener = results[rows + _PLAYED, night], results[rows + _OPENER, night]
         sitting = results[rows + _SITTING, night] or _sit_down(terms, results, night)
+        seating, last_play = 0, BOTTOMLESS * (sitting > 0)
+        # Where nobody can go broke or pass out, all the rounds are poured at once.
+        at_once = not terms.stake
+        for seat in range(terms.seats if terms.stake else 0):
+            spare[seat] = spare_at_first[seat] = BOTTOMLESS
+        for seat in range(characters):
+            had[seat], safe[seat] = 0, ANY_AMOUNT
+            if sitting >> seat & 1:
+                purse = (
+                    results[seat_row(seat) + _BROUGHT, night] + results[seat_row(seat) + NET, night]
+                )
+                spare[seat] = spare_at_first[seat] = purse - terms.stake
+                last_play = min(last_play, terms.plays[seat])
+                if drinkers:
+                    safe[seat] = safe_to_drink(terms.tab, seat, results, night)
+                    at_once &= safe[seat] == ANY_AMOUNT
+            else:
+                seating += terms.absences[seat]
+
         takings, deficit = results[TAKINGS, night], results[DEFICIT, night]
-        regulars = results[rows + REGULARS, night]
-        while sitting:
-            dealer = opener * terms.opener_step
-            for seat in range(len(terms.absences)):
-                dealer += terms.absences[seat] * (~sitting >> seat & 1)
-            numbers, at = shoe.numbers[np.uint64(dealer)], shoe.at[np.uint64(dealer)]
-            if at > shoe.last[np.uint64(dealer)]:
-                shoe.asked[0] = dealer
+        pauses = ran_out = False
+        while played < last_play and not pauses:
+            dealer = np.uint64(seating + opener * terms.opener_step)
+            numbers, at = shoe.numbers[dealer], shoe.at[dealer]
+            if at > shoe.last[dealer]:
+                shoe.asked[0], ran_out = dealer, True
                 break
-            shoe.at[np.uint64(dealer)] += shoe.width
-            played += 1
-            first = opener
-            for place in range(seats if terms.stake else 0):
-                gain = numbers[np.uint64(at + place)]
-                takings -= gain
-                seat = first + place - seats * (first + place >= seats)
-                regulars += gain * (~sitting >> seat & 1)
-                if terms.opener == IS_NAMED and numbers[np.uint64(at + seats + place)]:
-                    opener = seat
-            deficit = max(deficit, -takings)
-            for seat in range(characters):
-                if sitting >> seat & 1:
-                    row, place = seat_row(seat), seat - first + seats * (seat < first)
-                    results[np.uint64(row + PLAYS), night] = played
-                    leaves = played == terms.plays[seat]
-                    if terms.stake:
-                        results[np.uint64(row + NET), night] += numbers[np.uint64(at + place)]
-                        net = results[np.uint64(row + NET), night]
-                        if results[np.uint64(row + _BROUGHT), night] + net < terms.stake:
-                            results[np.uint64(row + ENDING), night], leaves = BROKE, True
-                    if len(terms.tab.worths):
-                        drinks = at + terms.first_drink + place * terms.drink_step
-                        leaves |= serve(
-                            terms.tab, shoe.state, numbers, drinks, seat, results, night
-                        )
-                    sitting ^= leaves << seat
-            if terms.opener == MOVES_LEFT:
-                opener = left_of(opener, seats)
+            rounds = 1
+            if at_once:
+                rounds = min(last_play - played, (shoe.last[dealer] - at) // shoe.width + 1)
+            shoe.at[dealer] = at + rounds * shoe.width
+            played += rounds
+            for seat in range(drinkers):
+                place = seat - opener + terms.seats * (seat < opener)
+                first = at + terms.first_drink + place * terms.drink_step
+                had[seat] += poured(terms.tab, numbers, first, seat, rounds, shoe.width)
+                pauses |= had[seat] > safe[seat]
+            if terms.stake:
+                taken, least, opener = _pay(terms, numbers, at, opener, spare)
+                takings += taken
+                deficit, pauses = max(deficit, -takings), pauses | (least < 0)
+                if terms.opener == MOVES_LEFT:
+                    opener = left_of(opener, terms.seats)
+
         results[TAKINGS, night], results[DEFICIT, night] = takings, deficit
-        results[rows + REGULARS, night] = regulars
-        if sitting:
-            results[rows + _PLAYED, night], results[rows + _OPENER, night] = played, opener
-            results[rows + _SITTING, night] = sitting
+        for seat in range(terms.seats if terms.stake else 0):
+            owner = seat_row(seat) + NET if sitting >> seat & 1 else rows + REGULARS
+            results[owner, night] += spare[seat] - spare_at_first[seat]
+        for seat in range(characters):
+            if sitting >> seat & 1:
+                is_short = spare[seat] < 0
+                results[seat_row(seat) + PLAYS, night] = played
+                results[seat_row(seat) + ENDING, night] = BROKE * is_short
+                falls = drinkers > 0 and serve(
+                    terms.tab, shoe.state, had[seat], seat, results, night
+                )
+                sitting ^= (is_short or falls or played == terms.plays[seat]) << seat
+        results[rows + _PLAYED, night], results[rows + _OPENER, night] = played, opener
+        results[rows + _SITTING, night] = sitting
+        if ran_out:
             break
-        night += 1
+        night += not sitting
     return night

@@ -111,7 +111,7 @@ def _regular(table: Table) -> Place:
 def _seated(table: Table, all_plays: int) -> Sitting:
     evening, places = table.evening, table.places
     opener = next_opener(table.setup, evening.rotate) if evening else STAYS
-    absences: list[int] = []
+    absences = [0] * len(places)
     dealers: Sequence[Dealer]
     if table.style is Style.IN_TURN:
         own = [
@@ -127,9 +127,8 @@ def _seated(table: Table, all_plays: int) -> Sitting:
         # A seat has its owner's skills only while they sit in it, so each seating is a game apart.
         differs = not played_alike(places[0].setup, table.setup)
         skilled = [seat for seat, place in enumerate(places) if place.skills and differs]
-        absences = [
-            1 << skilled.index(s) if s in skilled else 0 for s in range(len(places) * differs)
-        ]
+        for bit, seat in enumerate(skilled):
+            absences[seat] = 1 << bit
         seatings = 2 ** len(skilled)
         openers = table.seats if opener != STAYS and (differs or not all_alike(table.setup)) else 1
         make = partial(_seating_dealer, table, skilled, opener, all_plays)

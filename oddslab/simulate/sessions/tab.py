@@ -14,6 +14,7 @@ from oddslab.simulate.sessions.sizes import TICKS
 
 DRUNK, FAILED, OUT = TAB_ROWS = 0, 1, 2
 """What is kept of each drinker: the ticks so far, the failed saves, and 1 on passing out."""
+ANY_AMOUNT = 2**63 - 1
 
 
 class Tab(NamedTuple):
@@ -47,19 +48,37 @@ def fails(dice: Dice, seat: int, needed: int, dc_step: int, drinks: int) -> bool
     return dice.roll(seat, 20) < needed + dc_step * drinks
 
 
-def serve(
-    tab: Tab, saved: Words, numbers: Ints, at: int, drinker: int, results: Ints, session: int
-) -> bool:
-    """Gives a drinker what a round has for them at `at`, and returns whether they pass out."""
-    row = tab.first_row + drinker * len(TAB_ROWS)
-    before = after = results[np.uint64(row + DRUNK), session]
+def poured(tab: Tab, numbers: Ints, at: int, drinker: int, rounds: int, width: int) -> int:
+    """A drinker's share of so many rounds from `at` on, in ticks of the common measure."""
+    ticks = 0
     for measure in range(tab.worths.shape[1]):
-        ticks = numbers[np.uint64(at + measure * tab.step)]
-        after += in_common(ticks, tab.worths[drinker, measure])
-    results[np.uint64(row + DRUNK), session] = after
-    needed, dc_step, failures = tab.saves[drinker, 0], tab.saves[drinker, 1], tab.saves[drinker, 2]
-    if not failures or never_fails(needed, dc_step) or after // TICKS <= before // TICKS:
+        own = numbers[np.uint64(at + measure * tab.step)]
+        for later in range(1, rounds):
+            own += numbers[np.uint64(at + measure * tab.step + later * width)]
+        ticks += in_common(own, tab.worths[np.uint64(drinker), measure])
+    return ticks
+
+
+def _may_fail(tab: Tab, drinker: int) -> bool:
+    return tab.saves[drinker, 2] > 0 and not never_fails(
+        tab.saves[drinker, 0], tab.saves[drinker, 1]
+    )
+
+
+def safe_to_drink(tab: Tab, drinker: int, results: Ints, session: int) -> int:
+    """The most ticks that a drinker can have before the next save that they may fail."""
+    drunk: int = results[tab.first_row + drinker * len(TAB_ROWS) + DRUNK, session]
+    return TICKS - 1 - drunk % TICKS if _may_fail(tab, drinker) else ANY_AMOUNT
+
+
+def serve(tab: Tab, saved: Words, ticks: int, drinker: int, results: Ints, session: int) -> bool:
+    """Gives a drinker these ticks, rolls their saves, and returns whether they pass out."""
+    row = tab.first_row + drinker * len(TAB_ROWS)
+    before = results[np.uint64(row + DRUNK), session]
+    results[np.uint64(row + DRUNK), session] = after = before + ticks
+    if not _may_fail(tab, drinker) or after // TICKS <= before // TICKS:
         return False
+    needed, dc_step, failures = tab.saves[drinker, 0], tab.saves[drinker, 1], tab.saves[drinker, 2]
     state: Any = eight_words()
     copy_state(saved, state)
     begin_round(state)
