@@ -26,6 +26,8 @@ GAMES = {
     'two = [{ drinks = 2, pays = "1 to 1" }]',
     "round": 'roll = "d2"\n[turns]\nuntil = "turns >= players"\nscore = "0"\n'
     'lines = [{ drinks = "1", result = "pass" }]',
+    "first": 'roll = "d2"\n[contest]\nplayers = 3\nties = "split"\n'
+    'lines = [{ when = "seat == 1", drinks = "1", score = "1" }, { score = "0" }]',
     "dagger": 'roll = "d20"\nsettings = { bonus = 0 }\n'
     '[bets]\nhit = [{ when = "total + bonus > 10", pays = "1 to 1" }]',
     "arm": 'roll = "d2"\nsettings = { bonus = 0 }\n'
@@ -112,6 +114,27 @@ def test_a_seat_at_a_pot_has_the_odds_of_the_game(plan, rotate):
     )
     games = first["net", "2"] + (second["net", "1"] if rotate else first["net", "2"])
     assert_near(figures["net", "B"].estimate, 2 * games)
+
+
+def test_the_pot_and_the_drinks_follow_the_opener(plan):
+    table = 'game = "first.toml"; rotate = true; stake = 1; plays = 4'
+    evenings = played(plan("A = { purse = 9 }; B = { purse = 9 }", table))
+    assert [set(nets) for nets in (*evenings.nets, evenings.regulars)] == [{200}, {-100}, {-100}]
+    assert [set(drunk) for drunk in evenings.tabs[:, DRUNK]] == [{2 * TICKS}, {TICKS}]
+
+
+def test_a_series_whose_game_names_the_opener_is_that_of_night(plan):
+    party = plan(
+        "A = { purse = 99 }; B = { purse = 99, settings = { dex = 9 } }",
+        'game = "killers"; players = 3; plays = 4',
+    )
+    figures = measured(party).odds.figures
+    series = oddslab.night(
+        "killers", players=3, dex=[2, 9, 2], purse=99, plays=4, rounds=2e4, seed=2
+    )
+    for name, seat in (("A", 1), ("B", 2), ("regulars", 3)):
+        net = series.figure("net", seat)
+        assert_near(figures["net", name].estimate, net.estimate, net.se)
 
 
 @pytest.mark.parametrize("game", ["sixes", "drinking-dice"])
