@@ -19,11 +19,12 @@ from oddslab.simulate.simulation import job_for
 
 TARGET = 3
 _MOST_ROUNDS = 5_000_000
+# A process starts with its parent's peak, so a small one stands between this one and the command.
 _PEAK = """
-import atexit, resource, sys
-from oddslab.cli.app import main
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, file=sys.stderr))
-main()
+import resource, subprocess, sys
+command = [sys.executable, "-m", "oddslab", *sys.argv[1:]]
+subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -40,6 +41,8 @@ def measure() -> Iterator[Ratio]:
     as_file = game_from_text(text_to_copy("pig"), "pig.toml")
     what = "A frame of `sample` from Pig as a game file, against Pig's scalar rules"
     yield Ratio(what, frame_cost(as_file, find_game("pig")), TARGET, at_most=True)
+    # Compiling, if it is needed, would count as the first run's memory.
+    _peak(1)
     what = "`sample pig --format csv`: peak memory for ten times the rounds"
     yield Ratio(what, _peak(5_000_000) / _peak(500_000), 1.1, at_most=True)
     what = "`compare pig --change goal=101`: the interval from separate runs against the paired one"
@@ -66,10 +69,4 @@ def narrowing() -> float:
 
 def _peak(rounds: int) -> int:
     words = ["sample", "pig", "--rounds", str(rounds), "--seed", "1", "--format", "csv"]
-    done = subprocess.run(
-        [sys.executable, "-c", _PEAK, *words, "--threads", "1"],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        check=True,
-    )
-    return int(done.stderr)
+    return int(subprocess.check_output([sys.executable, "-c", _PEAK, *words, "--threads", "1"]))
