@@ -30,11 +30,12 @@ WAYS: dict[str, dict[str, Any]] = {
 _SCALAR_SECONDS = 1.0
 _EFFORT: dict[str, Any] = {"method": "simulate", "seed": 1, "threads": 1}
 PEAK = """
-import resource, sys, oddslab
+import re, sys, oddslab
 command, game, rounds = sys.argv[1:]
 method = {} if command == "party" else {"method": "simulate"}
 getattr(oddslab, command)(game, rounds=rounds, threads=1, **method).to_frame()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+# getrusage would give the parent's peak instead, whenever that is the higher.
+print(re.search("VmHWM:.*?([0-9]+)", open("/proc/self/status").read())[1])
 """
 
 
