@@ -5,6 +5,7 @@ from typing import Any
 import numba
 
 from oddslab.jit.guards import GuardedCompiler
+from oddslab.jit.helpers import HelperCompiler
 
 
 def _allocating(allowed: bool) -> dict[str, Any]:
@@ -31,5 +32,7 @@ CHECKED = {
 What numba would get wrong in silence raises too."""
 TRUSTED = {"error_model": "numpy", "no_cfunc_wrapper": True, **NO_ALLOCATION}
 """Neither an index nor a divisor is checked. No time goes on a wrapper for calls from C."""
-INLINED = {"forceinline": True, **TRUSTED}
+INLINED = {"forceinline": True, "pipeline_class": HelperCompiler, **TRUSTED}
 """For a helper, whose code is put in the place of each call."""
+CALLED = INLINED | {"forceinline": False}
+"""For a long helper that is seldom needed, of which one copy serves every call."""
