@@ -15,7 +15,7 @@ from oddslab.model.metrics import TABLE, Key, Metric
 from oddslab.model.settings import Amount, Choice, Flag
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints
-from oddslab.rolling.vector import LaneDice, Lanes, Mask
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds
 
 PLAYER = 0
 
@@ -75,26 +75,28 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
     """Many turns at once. It works the drinks out from the faces, since a look-up is slow in
     lanes."""
-    gulps: Lanes = 0
-    shots: Lanes = 0
-    throws: Lanes = 0
-    throwing: Mask = True
-    while np.any(throwing):
-        first, second = dice.pair(6)
-        low, high = np.minimum(first, second), np.maximum(first, second)
-        shot = (high == 1) | (low == 6)
-        for_double = np.where(low == 3, table.gulps[DOUBLE_THREE], np.where(shot, 0, low))
-        sixes = (low + high == 6) | (high == 6)
-        for_others = np.where((low == 1) & (high == 5), table.gulps[ONE_FIVE], sixes)
-        drunk = np.where(low == high, for_double, for_others)
-        gulps += np.where(throwing, drunk, 0)
-        shots += shot & throwing
-        throws += throwing
-        throwing &= shot | (drunk > 0)
-    sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
+    while rounds.go_on():
+        gulps: Lanes = 0
+        shots: Lanes = 0
+        throws: Lanes = 0
+        throwing: Mask = True
+        while np.any(throwing):
+            first, second = dice.pair(PLAYER, 6)
+            low, high = np.minimum(first, second), np.maximum(first, second)
+            shot = (high == 1) | (low == 6)
+            for_double = np.where(low == 3, table.gulps[DOUBLE_THREE], np.where(shot, 0, low))
+            sixes = (low + high == 6) | (high == 6)
+            for_others = np.where((low == 1) & (high == 5), table.gulps[ONE_FIVE], sixes)
+            drunk = np.where(low == high, for_double, for_others)
+            gulps += np.where(throwing, drunk, 0)
+            shots += shot & throwing
+            throws += throwing
+            throwing &= shot | (drunk > 0)
+        sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
+        rounds.end(True)
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

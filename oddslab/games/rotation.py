@@ -18,7 +18,7 @@ from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import Key, Kind, Metric, share
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints
-from oddslab.rolling.vector import LaneDice, Lanes
+from oddslab.rolling.vector import LaneDice, Lanes, Rounds
 
 
 def tell_throw(seat: int, first: int, second: int, scored: int) -> str:
@@ -49,16 +49,18 @@ def play(dice: Dice, table: Any, sheet: Sheet) -> None:
     split_loss(sheet.lose, scores, seats)
 
 
-def play_many(dice: LaneDice, table: Any, sheet: Sheet) -> None:
+def play_many(dice: LaneDice, table: Any, sheet: Sheet, rounds: Rounds) -> None:
     """Many games at once. Every game has the same throws in the same order, so no lane waits."""
-    for seat in range(table.players):
-        score: Lanes = 0
-        for target in range(2, 17):
-            first, second = dice.pair(8)
-            score += np.where(first + second == target, target, 0)
-        sheet.score[seat] = score
-    split_pot(sheet.win, sheet.score, table.players)
-    split_loss(sheet.lose, sheet.score, table.players)
+    while rounds.go_on():
+        for seat in range(table.players):
+            score: Lanes = 0
+            for target in range(2, 17):
+                first, second = dice.pair(seat, 8)
+                score += np.where(first + second == target, target, 0)
+            sheet.score[seat] = score
+        split_pot(sheet.win, sheet.score, table.players)
+        split_loss(sheet.lose, sheet.score, table.players)
+        rounds.end(True)
 
 
 def is_bought_a_drink(losers: int, setup: Setup) -> int:
@@ -145,7 +147,7 @@ GAME = Game(
     sides=(8,),
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, lambda setup: True),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
 )

@@ -17,7 +17,7 @@ from oddslab.model.metrics import TABLE, Key, Metric, Value
 from oddslab.model.settings import Amount, Whole
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
-from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds
 
 MAX_TANKARDS = 100
 _ROW = 32
@@ -76,22 +76,24 @@ def suits(setup: Setup) -> bool:
     return bool(setup["tankards"] <= 15 and 2 * setup.seats * setup["laps"] < LANE_MAX)
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
     """Many games at once, with all lanes on the same turn. Bit n of `full` is tankard n."""
-    full: Lanes = 0
-    seat = 0
-    for _ in range(table.turns):
-        throwing: Mask = True
-        drunk: Lanes = 0
-        while np.any(throwing):
-            for tankard in dice.pair(table.tankards):
-                place = np.where(throwing, 1 << tankard, 0)
-                throwing = full & place != 0
-                full ^= place
-                drunk += throwing
-        sheet.drinks[seat] += drunk
-        sheet.throws += drunk + 1
-        seat = left_of(seat, table.players)
+    while rounds.go_on():
+        full: Lanes = 0
+        seat = 0
+        for _ in range(table.turns):
+            throwing: Mask = True
+            drunk: Lanes = 0
+            while np.any(throwing):
+                for tankard in dice.pair(seat, table.tankards):
+                    place = np.where(throwing, 1 << tankard, 0)
+                    throwing = full & place != 0
+                    full ^= place
+                    drunk += throwing
+            sheet.drinks[seat] += drunk
+            sheet.throws += drunk + 1
+            seat = left_of(seat, table.players)
+        rounds.end(True)
 
 
 def in_tankards(fillings: int, setup: Setup) -> Value:

@@ -14,9 +14,11 @@ from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import Key
 from oddslab.model.settings import Whole
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.vector import LANE_MAX, LaneDice
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Rounds
 
 MAX_DICE = 100
+
+COINS = 14
 
 
 class Table(NamedTuple):
@@ -55,17 +57,20 @@ def suits(setup: Setup) -> bool:
     return bool(2 * setup["laps"] * 6 * setup["dice"] < LANE_MAX)
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
-    """Many games at once. The coin is the second die of a pair, which is cheaper than its own
-    draw."""
-    for _ in range(table.laps):
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    """Many games at once. One draw tosses a shaker's coins for several laps."""
+    while rounds.go_on():
         for shaker in range(table.players):
-            pips, coin = dice.pair(6)
-            for _ in range(table.dice - 1):
-                pips += dice.roll(6)
-            called_right = coin > 3
-            sheet.drinks[shaker] += np.where(called_right, pips, 0)
-            sheet.drinks[left_of(shaker, table.players)] += np.where(called_right, 0, pips)
+            for first_lap in range(0, table.laps, COINS):
+                coins = dice.pick(2**COINS)
+                for _ in range(min(COINS, table.laps - first_lap)):
+                    pips = dice.roll(shaker, 6)
+                    for _ in range(table.dice - 1):
+                        pips += dice.roll(shaker, 6)
+                    called_right, coins = coins & 1 == 1, coins >> 1
+                    sheet.drinks[shaker] += np.where(called_right, pips, 0)
+                    sheet.drinks[left_of(shaker, table.players)] += np.where(called_right, 0, pips)
+        rounds.end(True)
 
 
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:

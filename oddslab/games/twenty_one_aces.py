@@ -19,7 +19,7 @@ from oddslab.model.metrics import TABLE, Key, Kind, Metric
 from oddslab.model.settings import Choice
 from oddslab.rolling.dice import Dice, faces_of
 from oddslab.rolling.narration import show_faces
-from oddslab.rolling.vector import LaneDice, Lanes, Mask
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds
 
 
 class Table(NamedTuple):
@@ -64,35 +64,35 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
     sheet.throws = throws
 
 
-def aces_thrown(dice: LaneDice, wanted: Lanes) -> Lanes:
+def aces_thrown(dice: LaneDice, seat: int, wanted: Lanes) -> Lanes:
     """The aces of one throw. Five dice are thrown in every lane, but no more of them count than
     there are aces still `wanted`."""
-    first, second = dice.pair(6)
-    third, fourth = dice.pair(6)
     thrown: Lanes = 0
-    for die, face in enumerate((first, second, third, fourth, dice.roll(6))):
+    for die, face in enumerate(dice.triple(seat, 6) + dice.pair(seat, 6)):
         thrown += (face == 1) & (wanted > die)
     return thrown
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
-    """Many games at once, with all lanes on the same seat's turn. A lane that has 21 waits."""
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    """Many games at once, with all lanes on the same seat's turn. A lane that has 21 waits for the
+    end of the lap."""
     aces: Lanes = 0
-    seat = 0
-    while np.any(aces < 21):
-        throwing: Mask = aces < 21
-        while np.any(throwing):
-            before = aces
-            aces += aces_thrown(dice, throwing * (21 - aces))
-            sheet.throws += throwing
-            sheet.picks[seat] += (before < 7) & (aces >= 7)
-            sheet.pays[seat] += (before < 14) & (aces >= 14)
-            sheet.drinks[seat] += (before < 21) & (aces == 21)
-            sheet.last_die += (before == 20) & (aces == 21)
-            if table.one_throw:
-                break
-            throwing = (aces > before) & (aces < 21)
-        seat = left_of(seat, table.players)
+    while rounds.go_on():
+        aces = np.where(rounds.fresh(), 0, aces)
+        for seat in range(table.players):
+            throwing: Mask = aces < 21
+            while True:
+                before = aces
+                aces += aces_thrown(dice, seat, np.where(throwing, 21 - aces, 0))
+                sheet.throws += throwing
+                sheet.picks[seat] += (before < 7) & (aces > 6)
+                sheet.pays[seat] += (before < 14) & (aces > 13)
+                sheet.drinks[seat] += (before < 21) & (aces == 21)
+                sheet.last_die += (before == 20) & (aces == 21)
+                throwing = (aces > before) & (aces < 21)
+                if table.one_throw or not np.any(throwing):
+                    break
+        rounds.end(aces == 21)
 
 
 State = tuple[int, int]
@@ -167,7 +167,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, lambda setup: True),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
 )

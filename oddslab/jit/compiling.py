@@ -23,14 +23,14 @@ from oddslab.jit.fingerprint import fingerprint_of, from_library, names_in
 from oddslab.jit.options import CHECKED, INLINED, TRUSTED
 from oddslab.jit.templates import lengthen_signature
 from oddslab.rolling.stack import scratch
-from oddslab.rolling.vector import lane_scratch
+from oddslab.rolling.vector import all_lanes, lane_scratch
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILE_ERRORS = (errors.NumbaError, errors.UnsupportedBytecodeError)
 """What the first call of a kernel raises if numba cannot compile it."""
 
-_BUILT_BY_HAND = (scratch, lane_scratch)
+_BUILT_BY_HAND = (scratch, lane_scratch, all_lanes)
 """These have machine code of their own, so their Python bodies are not compiled."""
 
 _lock = threading.RLock()

@@ -1,4 +1,4 @@
-"""Two things that numba does not offer: a 128-bit product, and arrays on the stack.
+"""What numba does not offer: a 128-bit product, a hint for branches, and arrays on the stack.
 
 An intrinsic is a function that writes LLVM's instructions itself. Its outer part is given the types
 of the arguments and returns a signature; its inner `build` is given their values and emits code.
@@ -32,6 +32,19 @@ def multiply_wide(typing: Any, word: Any, factor: Any) -> Any:
         )
 
     return signature, build
+
+
+@intrinsic
+def seldom(typing: Any, truth: Any) -> Any:
+    """The same truth value. The compiler makes the usual case quick at the rare one's expense."""
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        bit = ir.IntType(1)
+        kind = ir.FunctionType(bit, [bit, bit])
+        expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+        return builder.call(expect, [values[0], cgutils.false_bit])
+
+    return types.boolean(types.boolean), build
 
 
 def _zeros_on_stack(context: Any, builder: Any, kind: Any, capacity: int, size: Any) -> Any:

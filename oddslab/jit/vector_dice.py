@@ -1,165 +1,172 @@
-"""`LaneDice` inside compiled code: one fair die for every lane at once.
+"""`LaneDice` inside compiled code, fair or loaded.
 
-Several SFC64 generators step together, and each 64-bit word gives 16 bits to each of four lanes.
-As in `jit.dice`, 16 bits r give a choice among n as the high half of r * n. With so few bits, some
-choices would have one more value of r than others. So a lane whose low half is under 2^16 mod n
-draws again, which leaves every choice the same number of values (Lemire's method).
+As in `jit.dice`, 16 bits r give a choice among n as the high half of r * n, and the low half serves
+for the next die. With so few bits, some choices would have one more value of r than others. So a
+lane whose last low half is under 2^16 mod n draws again, which leaves every choice the same number
+of values (Lemire's method).
+
+Whether the dice are loaded is part of their type, so fair dice compile to code of their own.
 """
 
-from typing import Any
+from functools import wraps
+from typing import Any, NamedTuple
 
 import numpy as np
-from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, overload_method, register_model
+from numba.core.imputils import impl_ret_borrowed
+from numba.extending import intrinsic, overload_method
 
+from oddslab.jit.dice import inlined
+from oddslab.jit.intrinsics import seldom
 from oddslab.jit.options import INLINED
-from oddslab.jit.vectors import LANES, MASK, SHORTS, as_mask, fenced, spread
-from oddslab.rolling.dice import MAX_THROWS, EndlessRound
-from oddslab.rolling.streams import Words
-from oddslab.rolling.vector import WIDTH
-
-GENERATORS = WIDTH // 4
-STEPS = 3 * GENERATORS
-"""Where the saved state has SFC64's counter, which all the generators share."""
-
-_WORD = ir.IntType(64)
-_WORDS = ir.VectorType(_WORD, GENERATORS)
-_STATE = ir.LiteralStructType([_WORDS, _WORDS, _WORDS, _WORD, _WORD])
-_A, _B, _C, _COUNTER, _LIMIT = range(5)
+from oddslab.jit.vector_bits import next_bits
+from oddslab.jit.vectors import any_set, high_half, shortfall
+from oddslab.rolling.repeated_faces import EVERYONE, FIRST_RUN, RUNS, SEAT, SIDES, WEIGHT
+from oddslab.rolling.vector import all_lanes
 
 
-class LaneDiceType(types.Type):  # type: ignore[misc]
-    pass
+class FairDice(NamedTuple):
+    source: Any
 
 
-LANE_DICE = LaneDiceType("LaneDice")
-register_model(LaneDiceType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, _STATE.as_pointer())
-)
-
-
-def lane_state(source: np.random.SeedSequence) -> Words:
-    return np.append(np.random.SFC64(source).random_raw(STEPS), np.uint64(1))
-
-
-def _parts(builder: Any, dice: Any) -> list[Any]:
-    return [cgutils.gep_inbounds(builder, dice, 0, part) for part in range(5)]
-
-
-def _pairs_with_saved(context: Any, builder: Any, dice: Any, kind: Any, saved: Any) -> Any:
-    """Each part of the state on the stack, with its place in the array `saved`."""
-    words = context.make_array(kind)(context, builder, saved).data
-    for number, part in enumerate(_parts(builder, dice)[:_LIMIT]):
-        yield part, builder.bitcast(cgutils.gep(builder, words, number * GENERATORS), part.type)
+class LoadedDice(NamedTuple):
+    source: Any
+    rows: Any
+    """From `repeated_faces`."""
 
 
 @intrinsic
-def load_dice(typing: Any, saved: Any) -> Any:
-    """The state is copied to the stack, where the optimiser can keep it in registers."""
+def lane_dice(typing: Any, source: Any, rows: Any) -> Any:
+    """`rows` is None for fair dice."""
+    if isinstance(rows, types.NoneType):
+        kind = types.BaseTuple.from_types([source], FairDice)
+    else:
+        kind = types.BaseTuple.from_types([source, rows], LoadedDice)
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        dice = cgutils.alloca_once(builder, _STATE)
-        for part, kept in _pairs_with_saved(context, builder, dice, saved, values[0]):
-            builder.store(builder.load(kept, align=8), part)
-        return dice
+        dice = context.make_tuple(builder, kind, values[: len(kind)])
+        return impl_ret_borrowed(context, builder, kind, dice)
 
-    return LANE_DICE(saved), build
+    return kind(source, rows), build
 
 
-@intrinsic
-def save_dice(typing: Any, dice: Any, saved: Any) -> Any:
-    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        for part, kept in _pairs_with_saved(context, builder, values[0], saved, values[1]):
-            builder.store(builder.load(part), kept, align=8)
-        return context.get_dummy_value()
-
-    return types.none(dice, saved), build
+@inlined
+def _spare(ways: int) -> Any:
+    return np.uint32(2**16) % np.uint32(max(ways, 1))
 
 
-@intrinsic
-def begin_rounds(typing: Any, dice: Any) -> Any:
-    """Allows MAX_THROWS more steps of the generators, and returns their counter."""
-
-    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        parts = _parts(builder, values[0])
-        counter = builder.load(parts[_COUNTER])
-        builder.store(builder.add(counter, _WORD(MAX_THROWS)), parts[_LIMIT])
-        return counter
-
-    return types.int64(dice), build
+@inlined
+def _ways(sides: Any, count: int) -> Any:
+    return sides if count == 1 else sides * sides if count == 2 else sides * sides * sides
 
 
-@intrinsic
-def next_bits(typing: Any, dice: Any) -> Any:
-    """One step of every generator, which gives each lane 16 random bits."""
-
-    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        def by(places: int) -> Any:
-            return ir.Constant(_WORDS, [places] * GENERATORS)
-
-        parts = _parts(builder, values[0])
-        a, b, c, counter, limit = map(builder.load, parts)
-        with cgutils.if_unlikely(builder, builder.icmp_unsigned("==", counter, limit)):
-            context.call_conv.return_user_exc(builder, EndlessRound)
-        word = builder.add(builder.add(a, b), spread(builder, counter, GENERATORS))
-        turned = builder.or_(builder.shl(c, by(24)), builder.lshr(c, by(40)))
-        builder.store(builder.xor(b, builder.lshr(b, by(11))), parts[_A])
-        builder.store(builder.add(c, builder.shl(c, by(3))), parts[_B])
-        builder.store(builder.add(turned, word), parts[_C])
-        builder.store(builder.add(counter, _WORD(1)), parts[_COUNTER])
-        return builder.bitcast(word, SHORTS)
-
-    return LANES(dice), build
-
-
-@intrinsic
-def _high_half(typing: Any, bits: Any, factor: Any) -> Any:
-    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        wide = ir.VectorType(ir.IntType(32), WIDTH)
-        product = builder.mul(*(builder.zext(value, wide) for value in values))
-        high = builder.lshr(product, ir.Constant(wide, [16] * WIDTH))
-        return fenced(builder, builder.trunc(high, SHORTS))
-
-    return LANES(LANES, LANES), build
-
-
-@intrinsic
-def below_unsigned(typing: Any, left: Any, right: Any) -> Any:
-    """`left < right` without signs. For a positive `right`, that is `0 <= left < right`."""
-
-    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return as_mask(builder, builder.icmp_unsigned("<", *values))
-
-    return MASK(LANES, LANES), build
-
-
-@overload_method(LaneDiceType, "fair_bits", jit_options=INLINED)
-def _fair_bits(dice: Any, ways: Any) -> Any:
+@inlined
+def _even_bits(dice: Any, ways: Any, spare: Any) -> Any:
     """Random bits in every lane, redrawn until they divide evenly among `ways` choices."""
-
-    def fair_bits(dice: Any, ways: Any) -> Any:
-        spare = np.uint32(2**16) % np.uint32(max(ways, 1))
-        bits = next_bits(dice)
-        rejected = below_unsigned(bits * ways, spare)
-        while np.any(rejected):
-            bits = np.where(rejected, next_bits(dice), bits)
-            rejected = below_unsigned(bits * ways, spare)
-        return bits
-
-    return fair_bits
+    bits = next_bits(dice.source)
+    while seldom(any_set(shortfall(bits * ways, spare))):
+        bits = np.where(shortfall(bits * ways, spare) != 0, next_bits(dice.source), bits)
+    return bits
 
 
-@overload_method(LaneDiceType, "roll", jit_options=INLINED, strict=False)
-def _roll(dice: Any, sides: Any) -> Any:
-    return lambda dice, sides: _high_half(dice.fair_bits(sides), sides) + 1
+def _fair_shake(dice: Any, seat: Any, count: int, sides: int) -> Any:
+    """Bits enough for `count` dice, and how many sides each has."""
+    return _even_bits(dice, _ways(sides, count), _spare(_ways(sides, count))), sides
 
 
-@overload_method(LaneDiceType, "pair", jit_options=INLINED)
-def _pair(dice: Any, sides: Any) -> Any:
-    def pair(dice: Any, sides: Any) -> Any:
-        bits = dice.fair_bits(sides * sides)
-        return _high_half(bits, sides) + 1, _high_half(bits * sides, sides) + 1
+def _loaded_shake(dice: Any, seat: Any, count: int, sides: int) -> Any:
+    weight, spare = all_lanes(sides), all_lanes(_spare(_ways(sides, count)))
+    for row in dice.rows:
+        if row[SIDES] == sides:
+            throws_it = (seat == row[SEAT]) | (row[SEAT] == EVERYONE)
+            weight = np.where(throws_it, row[WEIGHT], weight)
+            spare = np.where(throws_it, _spare(_ways(row[WEIGHT], count)), spare)
+    return _even_bits(dice, _ways(weight, count), spare), weight
 
-    return pair
+
+def _fair_face(dice: Any, seat: Any, sides: int, side: Any) -> Any:
+    return side + 1
+
+
+def _loaded_face(dice: Any, seat: Any, sides: int, side: Any) -> Any:
+    face = side + 1
+    for row in dice.rows:
+        if row[SIDES] == sides:
+            shown = side + 1
+            for run in range(row[RUNS]):
+                shown = np.where(
+                    side < row[FIRST_RUN + 2 * run], shown, row[FIRST_RUN + 2 * run + 1]
+                )
+            face = np.where((seat == row[SEAT]) | (row[SEAT] == EVERYONE), shown, face)
+    return face
+
+
+def _roll(dice: Any, seat: Any, sides: int) -> Any:
+    bits, ways = dice.shake(seat, 1, sides)
+    return dice.face(seat, sides, high_half(bits, ways))
+
+
+def _pair(dice: Any, seat: Any, sides: int) -> Any:
+    bits, ways = dice.shake(seat, 2, sides)
+    first, second = high_half(bits, ways), high_half(bits * ways, ways)
+    return dice.face(seat, sides, first), dice.face(seat, sides, second)
+
+
+def _triple(dice: Any, seat: Any, sides: int) -> Any:
+    bits, ways = dice.shake(seat, 3, sides)
+    return (
+        dice.face(seat, sides, high_half(bits, ways)),
+        dice.face(seat, sides, high_half(bits * ways, ways)),
+        dice.face(seat, sides, high_half(bits * ways * ways, ways)),
+    )
+
+
+def _fair_throw(dice: Any, seat: Any, count: int, sides: int) -> Any:
+    return dice.pick(_ways(sides, count))
+
+
+def _loaded_throw(dice: Any, seat: Any, count: int, sides: int) -> Any:
+    bits, ways = dice.shake(seat, count, sides)
+    throw = all_lanes(0)
+    for _ in range(count):
+        throw = throw * sides + dice.face(seat, sides, high_half(bits, ways)) - 1
+        bits *= ways
+    return throw
+
+
+def _pick(dice: Any, choices: int) -> Any:
+    return high_half(_even_bits(dice, choices, _spare(choices)), choices)
+
+
+def _picks(dice: Any, choices: int, others: int) -> Any:
+    bits = _even_bits(dice, choices * others, _spare(choices * others))
+    return high_half(bits, choices), high_half(bits * choices, others)
+
+
+def _never_loaded(dice: Any, sides: int) -> bool:
+    return False
+
+
+def _is_loaded(dice: Any, sides: int) -> bool:
+    found = False
+    for row in dice.rows:
+        found |= row[SIDES] == sides
+    return found
+
+
+def _method(name: str, fair: Any, loaded: Any = None) -> None:
+    @overload_method(types.BaseNamedTuple, name, jit_options=INLINED, strict=False)
+    @wraps(fair)
+    def choose(dice: Any, *_: Any) -> Any:
+        return {FairDice: fair, LoadedDice: loaded or fair}.get(dice.instance_class)
+
+
+_method("shake", _fair_shake, _loaded_shake)
+_method("face", _fair_face, _loaded_face)
+_method("roll", _roll)
+_method("pair", _pair)
+_method("triple", _triple)
+_method("throw", _fair_throw, _loaded_throw)
+_method("pick", _pick)
+_method("picks", _picks)
+_method("is_loaded", _never_loaded, _is_loaded)

@@ -12,13 +12,15 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing import templates
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, overload, register_model
 
-from oddslab.jit.vectors import LANES, SHORT, SHORTS, LanesType, declare
+from oddslab.jit.options import INLINED
+from oddslab.jit.vectors import INDEX, LANES, SHORT, SHORTS, LanesType, declare, spread
 from oddslab.rolling.stack import SCRATCH_SIZE
 from oddslab.rolling.vector import WIDTH, lane_scratch
 
 _ROWS = SHORTS.as_pointer()
+_PLACES = ir.VectorType(INDEX, WIDTH)
 _ALIGNED = 2
 
 
@@ -40,10 +42,7 @@ for _kind in (RowsType, SheetType):
 
 
 def _choose_read(store: Any, index: Any) -> Any:
-    if store == ROWS and isinstance(index, types.Integer):
-        return LANES, ROWS, types.intp
-    flat = isinstance(store, types.Array) and (store.ndim, store.layout) == (1, "C")
-    return (LANES, store, LANES) if flat and index == LANES else None
+    return (LANES, ROWS, types.intp) if store == ROWS and isinstance(index, types.Integer) else None
 
 
 declare(operator.getitem, _choose_read)
@@ -64,18 +63,48 @@ def _write_row(context: Any, builder: Any, _: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
-@lower_builtin(operator.getitem, types.Array, LanesType)
-def _look_up(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    kind = signature.args[0]
-    array = context.make_array(kind)(context, builder, values[0])
-    room = cgutils.alloca_once_value(builder, values[1])
-    lanes = builder.bitcast(room, SHORT.as_pointer())
-    with cgutils.for_range(builder, cgutils.intp_t(WIDTH)) as loop:
-        lane = builder.gep(lanes, [loop.index])
-        place = builder.gep(array.data, [builder.zext(builder.load(lane), cgutils.intp_t)])
-        found = context.unpack_value(builder, kind.dtype, place)
-        builder.store(context.cast(builder, found, kind.dtype, types.int16), lane)
-    return builder.load(room)
+@intrinsic
+def _look_up(typing: Any, store: Any, index: Any) -> Any:
+    """A lane whose round is over may hold any number, so no place is let past the array's end."""
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        array = context.make_array(store)(context, builder, values[0])
+        numbers, sizes = (cgutils.unpack_tuple(builder, part) for part in (values[1], array.shape))
+        places = ir.Constant(_PLACES, None)
+        for kind, number, size in zip(index, numbers, sizes, strict=True):
+            wide = builder.zext(context.cast(builder, number, kind, LANES), _PLACES)
+            places = builder.add(builder.mul(places, _spread_index(builder, size)), wide)
+        last = _spread_index(builder, builder.sub(array.nitems, array.nitems.type(1)))
+        places = builder.select(builder.icmp_unsigned("<", places, last), places, last)
+        asked, found = (
+            cgutils.alloca_once_value(builder, places),
+            cgutils.alloca_once(builder, SHORTS),
+        )
+        with cgutils.for_range(builder, cgutils.intp_t(WIDTH)) as loop:
+            place = builder.load(
+                builder.gep(builder.bitcast(asked, INDEX.as_pointer()), [loop.index])
+            )
+            entry = builder.gep(array.data, [builder.zext(place, cgutils.intp_t)])
+            number = context.unpack_value(builder, store.dtype, entry)
+            lane = builder.gep(builder.bitcast(found, SHORT.as_pointer()), [loop.index])
+            builder.store(context.cast(builder, number, store.dtype, types.int16), lane)
+        return builder.load(found)
+
+    return LANES(store, index), build
+
+
+def _spread_index(builder: Any, number: Any) -> Any:
+    return spread(builder, builder.trunc(number, INDEX))
+
+
+@overload(operator.getitem, jit_options=INLINED, strict=False, target="cpu")
+def _read_array(store: Any, index: Any) -> Any:
+    kinds = tuple(index) if isinstance(index, types.BaseTuple) else (index,)
+    if not (isinstance(store, types.Array) and store.layout == "C" and LANES in kinds):
+        return None
+    if isinstance(index, types.BaseTuple):
+        return lambda store, index: _look_up(store, index)
+    return lambda store, index: _look_up(store, (index,))
 
 
 @lower_builtin(lane_scratch, types.Integer)
@@ -92,16 +121,19 @@ def _scratch_rows(context: Any, builder: Any, _: Any, values: Any) -> Any:
 
 
 @intrinsic
-def open_sheet(typing: Any, sheets: Any, shorts: Any) -> Any:
-    """Two views of the 16-bit array `shorts`: a sheet for the rules, whose counters are named as
-    in the record `sheets`, and numbered rows for the code that tallies them."""
-    kind = types.Tuple((SheetType(sheets.dtype), ROWS))
+def rows_of(typing: Any, shorts: Any) -> Any:
+    """A view of an array's memory, as numbered rows."""
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        rows = builder.bitcast(context.make_array(shorts)(context, builder, values[1]).data, _ROWS)
-        return context.make_tuple(builder, kind, [rows, rows])
+        return builder.bitcast(context.make_array(shorts)(context, builder, values[0]).data, _ROWS)
 
-    return kind(sheets, shorts), build
+    return ROWS(shorts), build
+
+
+@intrinsic
+def as_sheet(typing: Any, rows: Any, sheets: Any) -> Any:
+    """A view of some rows, as a sheet whose counters are named as in the record `sheets`."""
+    return SheetType(sheets.dtype)(rows, sheets), lambda context, builder, _, values: values[0]
 
 
 @templates.infer_getattr

@@ -20,11 +20,12 @@ from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
 
-from oddslab.rolling.vector import WIDTH
+from oddslab.rolling.vector import WIDTH, all_lanes
 
 SHORT, INDEX = ir.IntType(16), ir.IntType(32)
 SHORTS = ir.VectorType(SHORT, WIDTH)
 _BYTES = ir.VectorType(ir.IntType(8), 2 * WIDTH)
+_BITS = ir.IntType(16 * WIDTH)
 _ALL_SET = ir.Constant(SHORTS, [-1] * WIDTH)
 
 
@@ -83,18 +84,6 @@ def fenced(builder: Any, shorts: Any) -> Any:
 def as_mask(builder: Any, truths: Any) -> Any:
     """A mask has all of a lane's bits set, or none."""
     return fenced(builder, builder.sext(truths, SHORTS))
-
-
-def _reduced(builder: Any, how: str, vector: Any) -> Any:
-    name = f"llvm.vector.reduce.{how}.v{vector.type.count}{vector.type.element}"
-    kind = ir.FunctionType(vector.type.element, [vector.type])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
-
-
-def _sign_bits(builder: Any, mask: Any) -> Any:
-    """The top bit of each byte, so two for each lane. Processors gather these in one step."""
-    signs = builder.icmp_signed("<", builder.bitcast(mask, _BYTES), ir.Constant(_BYTES, None))
-    return builder.bitcast(signs, ir.IntType(2 * WIDTH))
 
 
 @lower_cast(types.Integer, LanesType)
@@ -160,8 +149,24 @@ def _comparison(sign: str) -> Callable[..., Any]:
     return lambda builder, left, right: as_mask(builder, builder.icmp_signed(sign, left, right))
 
 
-_binary((operator.add, operator.iadd), LANES, _by_name("sadd.sat"))
-_binary((operator.sub, operator.isub), LANES, _by_name("ssub.sat"))
+def _sum(functions: tuple[Any, ...], name: str, opposite: str) -> None:
+    """A true lane is -1, so adding a mask is taking it away as it stands, which saves a step."""
+
+    def choose(*kinds: Any) -> Any:
+        if len(kinds) != 2 or not _widest(*kinds):
+            return None
+        return LANES, LANES, MASK if kinds[1] == MASK else LANES
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _by_name(opposite if signature.args[1] == MASK else name)(builder, *values)
+
+    for function in functions:
+        declare(function, choose)
+        lower_builtin(function, VectorType, VectorType)(build)
+
+
+_sum((operator.add, operator.iadd), "sadd.sat", "ssub.sat")
+_sum((operator.sub, operator.isub), "ssub.sat", "sadd.sat")
 _binary((np.minimum,), LANES, _by_name("smin"))
 _binary((np.maximum,), LANES, _by_name("smax"))
 _binary((operator.mul, operator.imul), LANES, ir.IRBuilder.mul)
@@ -193,36 +198,83 @@ def _invert(context: Any, builder: Any, _: Any, values: Any) -> Any:
 
 @lower_builtin(np.any, MaskType)
 def _any(context: Any, builder: Any, _: Any, values: Any) -> Any:
-    return builder.icmp_signed("!=", _reduced(builder, "or", values[0]), SHORT(0))
+    return builder.icmp_signed("!=", builder.bitcast(values[0], _BITS), _BITS(0))
 
 
 @lower_builtin(np.all, MaskType)
 def _all(context: Any, builder: Any, _: Any, values: Any) -> Any:
-    return builder.icmp_signed("==", _reduced(builder, "and", values[0]), SHORT(-1))
+    return builder.icmp_signed("==", builder.bitcast(values[0], _BITS), _BITS(-1))
 
 
 def _choose_where(*kinds: Any) -> Any:
     if len(kinds) != 3 or not _widest(*kinds) or _widest(MASK, kinds[0]) != MASK:
         return None
-    result = _widest(MASK, *kinds[1:])
-    return result, MASK, result, result
+    return _widest(MASK, *kinds[1:]), MASK, *kinds[1:]
 
 
 declare(np.where, _choose_where)
 
 
-@lower_builtin(np.where, MaskType, VectorType, VectorType)
-def _where(context: Any, builder: Any, _: Any, values: Any) -> Any:
-    mask, yes, no = values
+@lower_builtin(np.where, MaskType, types.Any, types.Any)
+def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    mask, kinds = values[0], signature.args[1:]
+    yes, no = (
+        context.cast(builder, value, kind, signature.return_type)
+        for value, kind in zip(values[1:], kinds, strict=True)
+    )
+    if kinds == (LANES, LANES):
+        # Processors choose between bytes in one step, by their top bits.
+        mask, yes, no = (builder.bitcast(part, _BYTES) for part in (mask, yes, no))
+        chosen = builder.select(builder.icmp_signed("<", mask, ir.Constant(_BYTES, None)), yes, no)
+        return builder.bitcast(chosen, SHORTS)
+    # With a constant, which is often 0, LLVM can drop most of this.
     return builder.or_(builder.and_(mask, yes), builder.and_(builder.xor(mask, _ALL_SET), no))
 
 
+declare(all_lanes, lambda number: (LANES, LANES))
+lower_builtin(all_lanes, LanesType)(lambda context, builder, _, values: values[0])
+
+
 @intrinsic
-def lanes_in(typing: Any, mask: Any) -> Any:
-    """How many lanes of a mask are true."""
+def high_half(typing: Any, bits: Any, factor: Any) -> Any:
+    """The upper 16 bits of their product, without signs."""
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        twice = builder.ctpop(_sign_bits(builder, values[0]))
-        return builder.lshr(twice, twice.type(1))
+        wide = ir.VectorType(ir.IntType(32), WIDTH)
+        product = builder.mul(*(builder.zext(value, wide) for value in values))
+        high = builder.lshr(product, ir.Constant(wide, [16] * WIDTH))
+        return fenced(builder, builder.trunc(high, SHORTS))
+
+    return LANES(LANES, LANES), build
+
+
+@intrinsic
+def shortfall(typing: Any, number: Any, wanted: Any) -> Any:
+    """`wanted - number` without signs, or 0 if the number is no less."""
+    subtract = _by_name("usub.sat")
+    return LANES(LANES, LANES), lambda context, builder, _, values: subtract(builder, *values[::-1])
+
+
+@intrinsic
+def any_set(typing: Any, numbers: Any) -> Any:
+    """`np.any(numbers != 0)`, without making the mask."""
+    return types.boolean(LANES), _any
+
+
+@intrinsic
+def lane_bits(typing: Any, mask: Any) -> Any:
+    """A number with bit n set if lane n is true."""
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        signs = builder.icmp_signed("<", values[0], ir.Constant(SHORTS, None))
+        return builder.zext(builder.bitcast(signs, ir.IntType(WIDTH)), ir.IntType(64))
 
     return types.int64(MASK), build
+
+
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set. There must be one."""
+    return types.int64(types.int64), lambda context, builder, _, values: builder.cttz(
+        values[0], cgutils.true_bit
+    )

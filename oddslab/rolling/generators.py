@@ -1,4 +1,4 @@
-"""Random bytes in bulk, for games of a single throw.
+"""Random bytes in bulk, for vector lanes and for games of a single throw.
 
 A bank holds many SFC64 generators side by side, and `refill` steps them all in a loop that the
 compiler turns into vector instructions. Their number is fixed, so results do not depend on how
@@ -15,15 +15,15 @@ GENERATORS = 64
 BLOCK_WORDS = 8 * GENERATORS
 
 _A, _B, _C, _COUNTER = (part * GENERATORS for part in range(4))
-_BLOCK = 4 * GENERATORS
+BLOCK = 4 * GENERATORS
 
 
 def generator_bank(source: np.random.SeedSequence) -> tuple[Words, Words]:
     """The bank, and a view of its last part: the block of words that `refill` fills."""
-    bank = aligned_zeros(_BLOCK + BLOCK_WORDS, np.uint64)
+    bank = aligned_zeros(BLOCK + BLOCK_WORDS, np.uint64)
     bank[:_COUNTER] = np.random.SFC64(source).random_raw(3 * GENERATORS)
-    bank[_COUNTER:_BLOCK] = 1
-    return bank, bank[_BLOCK:]
+    bank[_COUNTER:BLOCK] = 1
+    return bank, bank[BLOCK:]
 
 
 def aligned_zeros(size: int, kind: Any) -> Any:
@@ -47,5 +47,5 @@ def refill(bank: Words) -> None:
             a = b ^ (b >> np.uint64(11))
             b = c + (c << np.uint64(3))
             c = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
-            bank[_BLOCK + step * GENERATORS + lane] = word
+            bank[BLOCK + step * GENERATORS + lane] = word
         bank[_A + lane], bank[_B + lane], bank[_C + lane], bank[_COUNTER + lane] = a, b, c, counter

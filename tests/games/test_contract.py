@@ -29,6 +29,7 @@ from oddslab.simulate.scalar import scalar_job
 from oddslab.simulate.simulation import job_for
 from tests import regenerate
 from tests.support import DATA, assert_near
+from tests.ways_to_play import every_way_to_play, way_of_playing
 
 GAMES = built_in_games()
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -225,10 +226,15 @@ def test_a_fast_path_has_the_distribution_of_the_plain_rules(game):
 @settings(max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_a_fast_path_has_it_under_other_settings_too(game, data):
-    setup = data.draw(setups(game)).with_fair_dice()
-    # A kernel turns down settings and strategies that it does not know. Those are drawn again.
+    setup = data.draw(setups(game))
+    # A kernel turns down what is too large for it. Those are drawn again.
     assume(game.fast(setup))
     # A chunk is a fixed number of draws, so that long games cost no more than short ones.
+    assert_fast_path_matches(setup, min(300_001, 4 * scalar_job(setup).chunk_rounds() + 1))
+
+
+@pytest.mark.parametrize("setup", every_way_to_play(), ids=way_of_playing)
+def test_every_strategy_and_reading_has_a_fast_path_with_that_distribution(setup):
     assert_fast_path_matches(setup, min(300_001, 4 * scalar_job(setup).chunk_rounds() + 1))
 
 

@@ -33,6 +33,7 @@ LIMITS = [
     ("killers", "players=19 lives=5 dex=20 darts=20", "", "lives=6"),
     ("liar", "players=20 units=1000 winnings=lives", "doubt-at:no-pair", ""),
     ("liar", "players=2 units=1000", "doubt-at:five", ""),
+    ("liar", "players=3", "bluff:1/32767", ""),
     ("mariner", "players=20 reante=true", "stand-on:12", ""),
     ("one-hundred", "players=20 goal=1000", "chase:995", ""),
     ("pig", "players=20 goal=500", "hold-at:40", "goal=501"),
@@ -60,12 +61,12 @@ def as_settings(text):
     return dict(setting.split("=") for setting in text.split())
 
 
-def runs_in_lockstep(setup):
+def runs_in_lanes(setup):
     return isinstance(job_for(setup), VectorJob)
 
 
 def test_every_game_with_a_vector_kernel_is_tried():
-    with_kernel = {game.id for game in built_in_games() if runs_in_lockstep(set_up(game))}
+    with_kernel = {game.id for game in built_in_games() if runs_in_lanes(set_up(game))}
     assert with_kernel == {game for game, *_ in LIMITS}
 
 
@@ -74,9 +75,9 @@ def test_the_kernel_is_right_at_its_limit(game, settings, strategy, beyond):
     """The witness is the solver or, where the game is too large for it, the plain rules."""
     values = as_settings(settings)
     setup = setup_of(game, values, strategy)
-    assert runs_in_lockstep(setup)
+    assert runs_in_lanes(setup)
     if beyond:
-        assert not runs_in_lockstep(setup_of(game, values | as_settings(beyond), strategy))
+        assert not runs_in_lanes(setup_of(game, values | as_settings(beyond), strategy))
 
     figures = odds_of(game, values, strategy, rounds=ROUNDS).figures
     if all(figure.exact is not None for figure in figures.values()):
@@ -87,3 +88,21 @@ def test_the_kernel_is_right_at_its_limit(game, settings, strategy, beyond):
         plain = measure(without_kernel, read_effort(ROUNDS, method="simulate", seed=2)).figures
         for key, figure in figures.items():
             assert_near(figure.estimate, plain[key].estimate.mean, plain[key].estimate.se, key)
+
+
+@pytest.mark.parametrize(
+    ("game", "loaded", "in_lanes"),
+    [
+        ("pig", "table=1,1,1,1,1,27", True),
+        ("pig", "table=1,1,1,1,1,28", False),
+        ("pig", "table=10,10,10,10,10,20", True),
+        # A turn then seldom reaches 20, and a game lasts tens of thousands of them.
+        ("pig", "table=20,1,1,1,1,1", False),
+        ("twenty-one-aces", "table=1,1,1,1,1,27", True),
+    ],
+)
+def test_loaded_dice_that_are_too_fine_or_make_rounds_too_long_take_the_plain_rules(
+    game, loaded, in_lanes
+):
+    setup = setup_of(game, loaded=loaded)
+    assert runs_in_lanes(setup) == in_lanes

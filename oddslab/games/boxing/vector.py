@@ -20,7 +20,7 @@ from oddslab.games.boxing.rolls import COUNT, SIDES, Handful
 from oddslab.games.boxing.rules import Fighter, Table
 from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.rolls import Pool, numbered
-from oddslab.rolling.vector import LaneDice, Lanes, Mask
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds
 
 
 def _is_simple(roll: Handful) -> bool:
@@ -36,27 +36,28 @@ def suits(setup: Setup) -> bool:
     return all(_is_simple(setup[name]) for name in ("a_damage", "b_damage", "remedy"))
 
 
-def blow(dice: LaneDice, fighter: Fighter, d20: Lanes) -> Lanes:
+def blow(dice: LaneDice, seat: int, fighter: Fighter) -> Lanes:
     """The damage of a swing, or 0 for a miss. The dice for a natural 20 are thrown in every
     lane."""
+    d20 = dice.roll(seat, 20)
     once: Lanes = fighter.damage.bonus
     again: Lanes = 0
     for _ in range(fighter.damage.pools[0, COUNT]):
-        first, second = dice.pair(fighter.damage.pools[0, SIDES])
+        first, second = dice.pair(seat, fighter.damage.pools[0, SIDES])
         once += first
         again += second
     damage = np.maximum(once + np.where(d20 == 20, again, 0), 1)
     return np.where(d20 >= fighter.hits_on, damage, 0)
 
 
-def treated(dice: LaneDice, table: Table, full: int, hp: Lanes, given: Mask) -> Lanes:
+def treated(dice: LaneDice, table: Table, seat: int, full: int, hp: Lanes, given: Mask) -> Lanes:
     healing: Lanes = table.remedy.bonus
     for _ in range(table.remedy.pools[0, COUNT]):
-        healing += dice.roll(table.remedy.pools[0, SIDES])
+        healing += dice.roll(seat, table.remedy.pools[0, SIDES])
     return np.where(given, np.minimum(hp + np.maximum(healing, 0), full), hp)
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+def fight(dice: LaneDice, table: Table) -> Lanes:
     a, b = table.fighters
     a_hp: Lanes = a.hp
     b_hp: Lanes = b.hp
@@ -69,25 +70,30 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
         if period > 1:
             a_treated = standing & (a_hp + a_hp <= a.hp) & (a_remedies > 0)
             b_treated = standing & (b_hp + b_hp <= b.hp) & (b_remedies > 0)
-            a_hp = treated(dice, table, a.hp, a_hp, a_treated)
-            b_hp = treated(dice, table, b.hp, b_hp, b_treated)
+            a_hp = treated(dice, table, A, a.hp, a_hp, a_treated)
+            b_hp = treated(dice, table, B, b.hp, b_hp, b_treated)
             a_remedies -= a_treated
             b_remedies -= b_treated
         reached_last = standing
         gap_before = a_hp - b_hp
         for _ in range(table.exchanges):
-            a_d20, b_d20 = dice.pair(20)
-            b_hp -= np.where(standing, blow(dice, a, a_d20), 0)
-            a_hp -= np.where(standing, blow(dice, b, b_d20), 0)
+            b_hp -= np.where(standing, blow(dice, A, a), 0)
+            a_hp -= np.where(standing, blow(dice, B, b), 0)
             standing &= (a_hp > 0) & (b_hp > 0)
         # Whoever dealt more in the period has moved the gap in hit points their way.
         lead += a_hp - b_hp > gap_before
         lead -= a_hp - b_hp < gap_before
 
     # The coin matters only in an exchange where each blow would have ended the bout.
-    a_first = dice.roll(2) == 1
+    a_first = dice.pick(2) == A
     still_up = np.where((b_hp <= 0) & ((a_hp > 0) | a_first), A, B)
     judged = np.where(lead > 0, A, np.where(lead < 0, B, NEITHER))
     winner: Lanes = np.where(standing, judged, still_up)
     how: Lanes = np.where(standing, DECISION, np.where(reached_last, LATE_KNOCKOUT, EARLY_KNOCKOUT))
-    sheet.outcome = outcome_of(winner, how)
+    return outcome_of(winner, how)
+
+
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    while rounds.go_on():
+        sheet.outcome = fight(dice, table)
+        rounds.end(True)

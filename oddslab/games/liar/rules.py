@@ -1,5 +1,7 @@
 """One game of Liar. Hands and claims are numbered from the lowest up, as `hands` ranks them."""
 
+from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +16,14 @@ from oddslab.games.liar.hands import (
     chance_to_beat,
     name_of,
 )
-from oddslab.games.shared.seats import next_in
+from oddslab.games.shared.seats import for_seats, next_in
 from oddslab.model.game import Setup, Sheet
 from oddslab.model.own_strategies import Own, ask, own_strategies, plays_own
 from oddslab.model.strategies import Plan
 from oddslab.rolling.dice import Dice, faces_of
 from oddslab.rolling.narration import show_faces
 from oddslab.rolling.stack import Ints, scratch
+from oddslab.rolling.vector import LANE_MAX
 
 
 class Table(NamedTuple):
@@ -31,14 +34,26 @@ class Table(NamedTuple):
     hands: Hands
     doubts: Ints
     """For each seat and claim, 1 to doubt it."""
-    lowest_doubted: Ints
-    """The lowest claim that each seat doubts. Only the vector kernel reads it."""
     bluffs: Floats
     """Each seat's chance of bluffing."""
     next_kind: Ints
     """For each claim, the bluff that is made in its place."""
     percent_to_beat: Ints
     own: Own | None
+    doubts_from: Ints
+    """The lowest claim that each seat doubts. This and the rest are for the vector kernel."""
+    doubts_all_above: bool
+    bluffing_ways: int
+    bluffs_in_ways: Ints
+    """Each seat's chance of bluffing, as so many of `bluffing_ways`."""
+
+
+def _bluffs(setup: Setup) -> list[Fraction]:
+    return [Fraction(plan.level if plan.name == "bluff" else 0) for plan in setup.plans]
+
+
+def bluffing_ways(setup: Setup) -> int:
+    return lcm(*(chance.denominator for chance in _bluffs(setup)))
 
 
 def prepare(setup: Setup) -> Table:
@@ -55,6 +70,7 @@ def prepare(setup: Setup) -> Table:
     doubts = np.array([doubted(plan) for plan in setup.plans], np.int64)
     doubts[:, TOP_HAND] = 1
     above = np.searchsorted(hands.kind, hands.kind, side="right")
+    ways = min(bluffing_ways(setup), LANE_MAX)
     return Table(
         setup.seats,
         setup["units"],
@@ -62,11 +78,14 @@ def prepare(setup: Setup) -> Table:
         setup["opener"] == "doubter",
         hands,
         doubts,
-        doubts.argmax(1),
-        np.array([plan.level if plan.name == "bluff" else 0 for plan in setup.plans], float),
+        np.array(_bluffs(setup), float),
         np.where(above > TOP_HAND, np.arange(TOP_HAND + 1), above),
         np.array([int(100 * chance) for chance in to_beat], np.int64),
         own_strategies(setup),
+        doubts.argmax(1),
+        bool((np.diff(doubts) >= 0).all()),
+        ways,
+        for_seats(int(chance * ways) for chance in _bluffs(setup)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Many games of Liar at once, between players who doubt at a fixed kind of hand.
+"""Many games of Liar at once.
 
 Each step is a whole duel in every lane. A throw is a single look-up in `Hands.packed`, which gives
 both the new hand and where to look up its rethrow.
@@ -7,14 +7,15 @@ both the new hand and where to look up its rethrow.
 import numpy as np
 
 from oddslab.games.liar.hands import HAND_BITS
-from oddslab.games.liar.rules import Table
+from oddslab.games.liar.rules import Table, bluffing_ways
+from oddslab.games.shared.vector import of_seat
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
 
 
 def suits(setup: Setup) -> bool:
-    """No counter can pass the 20,000 units of the largest game."""
-    return all(plan.name == "doubt-at" for plan in setup.plans)
+    """No counter can pass the 20,000 units of the largest game, but a chance may be too fine."""
+    return bluffing_ways(setup) <= LANE_MAX
 
 
 def next_in(players: int, units: Lanes, after: Lanes) -> Lanes:
@@ -26,60 +27,63 @@ def next_in(players: int, units: Lanes, after: Lanes) -> Lanes:
     return np.where(nearest < players, nearest, nearest - players)
 
 
-def duels(
-    dice: LaneDice, table: Table, going: Mask, listener_doubts: Lanes, claimer_doubts: Lanes
-) -> tuple[Mask, Mask]:
-    """Plays a duel in each lane that is `going`, given the lowest claim that each player doubts.
-    Returns whether the opener made the last claim, and whether it was a lie."""
+def claims_of(dice: LaneDice, table: Table, seat: Lanes, hand: Lanes, previous: Lanes) -> Lanes:
+    claim = np.maximum(hand, previous + 1)
+    if not table.bluffs.any():
+        return claim
+    bluffs = dice.pick(table.bluffing_ways) < of_seat(table.bluffs_in_ways, seat)
+    return np.where(bluffs, table.next_kind[claim], claim)
+
+
+def duels(dice: LaneDice, table: Table, claimer: Lanes, listener: Lanes) -> tuple[Mask, Mask]:
+    """Whether the opener made the last claim, and whether it was a lie."""
+    doubted, next_doubted = (
+        of_seat(table.doubts_from, listener),
+        of_seat(table.doubts_from, claimer),
+    )
     kept: Lanes = 0
     claim: Lanes = -1
+    going: Mask = True
     lied: Mask = False
     by_opener: Mask = False
     while np.any(going):
         # Three dice pick an entry within a block. With nothing kept, two more pick one of the first
         # 36 blocks, which hold the fresh throws.
-        three, two = dice.roll(6**3) - 1, dice.roll(6**2) - 1
+        three, two = dice.throw(claimer, 3, 6), dice.throw(claimer, 2, 6)
         made = table.hands.packed[three + 6**3 * np.where(kept == 0, two, kept)]
         hand, kept = made & (1 << HAND_BITS) - 1, made >> HAND_BITS
-        lied = np.where(going, hand <= claim, lied)
-        claim = np.maximum(hand, claim + 1)
+        claim = claims_of(dice, table, claimer, hand, claim)
+        lied = np.where(going, hand < claim, lied)
         by_opener ^= going
-        going &= claim < listener_doubts
-        listener_doubts, claimer_doubts = claimer_doubts, listener_doubts
+        going &= claim < doubted if table.doubts_all_above else table.doubts[listener, claim] == 0
+        claimer, listener, doubted, next_doubted = listener, claimer, next_doubted, doubted
     return by_opener, lied
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
     players = table.players
     units = lane_scratch(players)
-    for seat in range(players):
-        units[seat] = table.units
-    still_in: Lanes = players
-    opener = lane_scratch(1)[0]
-    pot: Lanes = 0
-    while np.any(still_in > 1):
-        playing = still_in > 1
-        other = next_in(players, units, opener)
-        opener_doubts: Lanes = 0
-        other_doubts: Lanes = 0
+    still_in = opener = all_lanes(0)
+    while rounds.go_on():
+        fresh = rounds.fresh()
         for seat in range(players):
-            opener_doubts = np.where(opener == seat, table.lowest_doubted[seat], opener_doubts)
-            other_doubts = np.where(other == seat, table.lowest_doubted[seat], other_doubts)
-        by_opener, lied = duels(dice, table, playing, other_doubts, opener_doubts)
+            units[seat] = np.where(fresh, table.units, units[seat])
+        still_in, opener = np.where(fresh, players, still_in), np.where(fresh, 0, opener)
+        other = next_in(players, units, opener)
+        by_opener, lied = duels(dice, table, opener, other)
         doubter = np.where(by_opener, other, opener)
-        loser = np.where(playing, np.where(by_opener ^ lied, other, opener), -1)
+        loser = np.where(by_opener ^ lied, other, opener)
         held: Lanes = 0
         for seat in range(players):
             held = np.where(loser == seat, units[seat], held)
         forfeit = lied & (held > 1)
+        still_in -= held == 1 + forfeit
+        # Every duel puts exactly one unit in the pot.
+        sheet.duels += 1
         for seat in range(players):
             paid, won = np.where(loser == seat, 1 + forfeit, 0), forfeit & (doubter == seat)
             units[seat] += (won & table.winnings_are_lives) - paid
-            sheet.net[seat] += won - paid
-        pot += playing
-        still_in -= held == 1 + forfeit
+            sheet.win[seat] = takes_pot = (still_in == 1) & (units[seat] > 0)
+            sheet.net[seat] += won - paid + np.where(takes_pot, sheet.duels, 0)
         opener = next_in(players, units, doubter - 1 if table.doubter_opens else opener)
-    for seat in range(players):
-        sheet.win[seat] = units[seat] > 0
-        sheet.net[seat] += np.where(units[seat] > 0, pot, 0)
-    sheet.duels = pot
+        rounds.end(still_in == 1)

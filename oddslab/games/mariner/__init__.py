@@ -5,7 +5,7 @@ from dataclasses import replace
 from oddslab.games.mariner.crib import policy
 from oddslab.games.mariner.exact import solve
 from oddslab.games.mariner.rules import check, play, prepare
-from oddslab.games.mariner.vector import play_many, suits
+from oddslab.games.mariner.vector import play_many
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
@@ -95,7 +95,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, suits),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

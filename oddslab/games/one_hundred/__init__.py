@@ -3,7 +3,7 @@
 from oddslab.games.one_hundred.crib import policy
 from oddslab.games.one_hundred.exact import solve
 from oddslab.games.one_hundred.rules import play, prepare
-from oddslab.games.one_hundred.vector import play_many, suits
+from oddslab.games.one_hundred.vector import play_many
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
@@ -100,7 +100,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, suits),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle),

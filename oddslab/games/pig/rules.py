@@ -21,19 +21,25 @@ class Table(NamedTuple):
     style: Ints
     hold_at: Ints
     throws_again: Choices
-    """Each seat's `Choices`. It is empty unless some seat plays `optimal` or `best-reply`."""
+    """Each seat's `Choices`. It is blank unless some seat plays `optimal` or `best-reply`."""
+    first_hold: Ints
+    """By seat, score and rival's score: the lowest total on which those choices hold."""
     own: Own | None
 
 
 def prepare(setup: Setup) -> Table:
     styles = {"hold-at": HOLD_AT, "keep-pace": KEEP_PACE}
     solved = setup.has_solved_strategy
+    choices = solved_choices(setup) if solved else np.zeros((1, 1, 1, 2), bool)
+    # Every turn has a first throw, and ends at the goal if not before.
+    holds = np.append(~choices[..., 1:], np.ones_like(choices[..., :1]), axis=3)
     return Table(
         setup.seats,
         setup["goal"],
         for_seats(styles.get(plan.name, THROW_BY_THROW) for plan in setup.plans),
         for_seats(plan.level or 0 for plan in setup.plans),
-        solved_choices(setup) if solved else np.zeros((0, 0, 0, 0), bool),
+        choices,
+        holds.argmax(axis=3) + 1,
         own_strategies(setup),
     )
 

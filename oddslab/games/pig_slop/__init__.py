@@ -4,7 +4,7 @@ from oddslab.games.pig_slop.best_play import obstacle
 from oddslab.games.pig_slop.crib import policy
 from oddslab.games.pig_slop.exact import solve
 from oddslab.games.pig_slop.rules import play, prepare
-from oddslab.games.pig_slop.vector import play_many, suits
+from oddslab.games.pig_slop.vector import play_many
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
@@ -62,7 +62,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, suits),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
     best_play=BestPlay(

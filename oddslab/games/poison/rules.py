@@ -7,6 +7,7 @@ Wit's own number after those.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oddslab.base.words import listing
 from oddslab.games.poison.best_play import choices_by_seat
@@ -33,6 +34,7 @@ from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints, scratch
 
 POISON, WORST_DAGGER, NO_ROLL = 0, 6, 66
+ORDERED, HIGH_FIRST, LOW_FIRST = range(3)
 
 
 class Solved(NamedTuple):
@@ -42,9 +44,9 @@ class Solved(NamedTuple):
     """Where each seat's situations begin in `stands`, or -1 for any other seat."""
     waiting_weight: Ints
     tied_weight: Ints
-    stands: Ints
-    place: Ints
-    """Each roll's place in the ranking."""
+    stands: NDArray[np.uint8]
+    """By situation, last attempt allowed, attempt and best roll: a bit for each roll that is stood
+    on, eight to a byte."""
 
 
 class Table(NamedTuple):
@@ -55,6 +57,8 @@ class Table(NamedTuple):
     playoff_doubles: bool
     rolls: Ints
     """What each throw counts as."""
+    order: int
+    """Which die is the tens, for the vector kernel, where looking in `rolls` would be slow."""
     stand_on: Ints
     solved: Solved | None
     own: Own | None
@@ -87,12 +91,16 @@ def solved_play(setup: Setup) -> Solved:
         if plan.strategy in SOLVED and plan.name not in start:
             start[plan.name] = sum(map(len, parts))
             parts.append(choices.stands)
+    places = np.searchsorted(ladder(setup["reading"]), np.arange(NO_ROLL + 1))
+    kept = np.concatenate(parts)[..., places]
+    stands = np.zeros((*kept.shape, NO_ROLL // 8 + 1), np.uint8)
+    for roll, place in enumerate(places):
+        stands[..., roll // 8] |= (kept >> place & 1).astype(np.uint8) << roll % 8
     return Solved(
         for_seats(start.get(name, -1) for name in names),
         for_seats(choices.waiting_weight for choices in all_choices),
         for_seats(choices.tied_weight for choices in all_choices),
-        np.concatenate(parts),
-        np.searchsorted(ladder(setup["reading"]), np.arange(NO_ROLL + 1)),
+        stands,
     )
 
 
@@ -104,6 +112,7 @@ def prepare(setup: Setup) -> Table:
         setup["attempts"],
         setup["playoff_doubles"],
         np.array([roll_of(faces, setup["reading"]) for faces in every_throw(2, 6)], np.int64),
+        {"high-first": HIGH_FIRST, "low-first": LOW_FIRST}.get(setup["reading"], ORDERED),
         for_seats(max(plan.level or 0, WORST_DAGGER) for plan in setup.plans),
         solved_play(setup) if setup.has_solved_strategy else None,
         own_strategies(setup),
@@ -184,8 +193,8 @@ def best_play_stands(solved: Solved | None, turn: Turn, roll: int, used: int) ->
             situation += solved.waiting_weight[turn.seat, other]
         if is_in(other, turn.tied):
             situation += solved.tied_weight[turn.seat, other]
-    kept = solved.stands[situation, turn.allowed - 1, used - 1, solved.place[turn.best]]
-    return is_kept(kept, solved.place[roll])
+    kept = solved.stands[situation, turn.allowed - 1, used - 1, turn.best, roll // 8]
+    return is_kept(kept, roll % 8)
 
 
 def stands(table: Table, turn: Turn, roll: int, used: int) -> bool:

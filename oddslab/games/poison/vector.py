@@ -1,4 +1,4 @@
-"""Many games of Poison at once, between players who all stand on the same Wit.
+"""Many games of Poison at once.
 
 Each step plays one hand in every lane: a fresh one, or the play-off that the lane's last hand
 called for. A group of players is a number with a bit for each seat, and a single player is a group
@@ -7,20 +7,18 @@ of one. So every lane can have its own leader, target and order of play, with no
 
 import numpy as np
 
-from oddslab.games.poison.rules import NO_ROLL, POISON, Table
-from oddslab.games.shared.groups import has_several
+from oddslab.games.poison.rules import HIGH_FIRST, LOW_FIRST, NO_ROLL, POISON, Solved, Table, Turn
+from oddslab.games.shared.groups import everyone, has_several, is_in, only
+from oddslab.games.shared.vector import of_seat
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, lane_scratch
-
-_LOTS = 2**14
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
 
 
 def suits(setup: Setup) -> bool:
     """With 50 stakes in all, a game averages under 2,000 hands, and is never near 32,000."""
     coins = sum(setup["purse"])
     small = setup.seats < 15 and setup["stake"] <= coins < min(LANE_MAX, 50 * setup["stake"] + 1)
-    alike = len(set(setup.plans)) == 1 and setup.plans[0].name == "stand-on"
-    return bool(small and alike and setup["reading"] == "ordered")
+    return bool(small)
 
 
 def first_of(group: Lanes) -> Lanes:
@@ -29,35 +27,71 @@ def first_of(group: Lanes) -> Lanes:
     return group & (0 - group)
 
 
-def roll_off(dice: LaneDice, group: Lanes) -> tuple[Lanes, Lanes]:
-    """Those who throw lowest and highest. Fair dice favour nobody whatever their size, so these
-    are large ones, which seldom tie."""
-    low: Lanes = LANE_MAX
-    high: Lanes = 0
-    lowest: Lanes = 0
-    highest: Lanes = 0
-    waiting = group
-    while np.any(waiting != 0):
-        thrower, face = first_of(waiting), dice.roll(_LOTS)
-        waiting ^= thrower
-        down, up = np.where(thrower != 0, face, LANE_MAX), np.where(thrower != 0, face, 0)
-        lowest = np.where(down < low, 0, lowest) | np.where(down > low, 0, thrower)
-        highest = np.where(up > high, 0, highest) | np.where(up < high, 0, thrower)
-        low, high = np.minimum(low, down), np.maximum(high, up)
+def seat_of(player: Lanes, seats: int) -> Lanes:
+    """From a group of one."""
+    seat: Lanes = 0
+    for anyone in range(1, seats):
+        seat += player >= only(anyone)
+    return seat
+
+
+def roll_off(dice: LaneDice, seats: int, group: Lanes) -> tuple[Lanes, Lanes]:
+    """The target and the leader. Everyone throws three dice, of which each matters only if those
+    before it are tied, so that another round is seldom needed."""
+    lowest = highest = group
+    throws = lane_scratch(seats)
+    while np.any(has_several(lowest) | has_several(highest)):
+        low: Lanes = LANE_MAX
+        high: Lanes = 0
+        for seat in range(seats):
+            throws[seat] = dice.throw(seat, 3, 6)
+            low = np.minimum(low, np.where(is_in(seat, lowest), throws[seat], LANE_MAX))
+            high = np.maximum(high, np.where(is_in(seat, highest), throws[seat], 0))
+        for seat in range(seats):
+            lowest &= np.where(throws[seat] == low, -1, ~only(seat))
+            highest &= np.where(throws[seat] == high, -1, ~only(seat))
     return lowest, highest
 
 
-def take_turns(dice: LaneDice, attempts: int, allowed: Lanes, worst: Lanes) -> tuple[Lanes, Lanes]:
+def rolls_of(table: Table, first: Lanes, second: Lanes) -> Lanes:
+    tens, ones = first, second
+    if table.order:
+        low, high = np.minimum(first, second), np.maximum(first, second)
+        tens, ones = (high, low) if table.order == HIGH_FIRST else (low, high)
+    wit = 10 * tens + ones
+    is_poison = wit == (12 if table.order == LOW_FIRST else 21)
+    return np.where(first == second, first, np.where(is_poison, POISON, wit))
+
+
+def best_play_stands(
+    solved: Solved | None, turn: Turn, roll: Lanes, attempt: int, otherwise: Mask
+) -> Mask:
+    """`otherwise` is for the seats that play no solved strategy."""
+    if solved is None:
+        return otherwise
+    situation = start = of_seat(solved.start, turn.seat)
+    for other in range(len(solved.start)):
+        waiting = of_seat(solved.waiting_weight[:, other], turn.seat)
+        tied = of_seat(solved.tied_weight[:, other], turn.seat)
+        situation += is_in(other, turn.waiting) * waiting + is_in(other, turn.tied) * tied
+    kept = solved.stands[situation, turn.allowed - 1, attempt, turn.best, roll >> 3]
+    return np.where(start >= 0, kept >> (roll & 7) & 1 == 1, otherwise)
+
+
+def take_turns(dice: LaneDice, table: Table, turn: Turn) -> tuple[Lanes, Lanes]:
     """The roll that stands, and the attempts used."""
+    content_with = np.where(turn.waiting == 0, NO_ROLL, of_seat(table.stand_on, turn.seat))
+    worst = np.minimum(content_with, turn.best - 1)
     roll: Lanes = NO_ROLL
     used: Lanes = 0
-    for attempt in range(attempts):
-        first, second = dice.pair(6)
-        wit = 10 * first + second
-        throwing = (allowed > attempt) & (roll > worst)
-        thrown = np.where(first == second, first, np.where(wit == 21, POISON, wit))
-        roll = np.where(throwing, thrown, roll)
+    throwing = turn.allowed > 0
+    for attempt in range(table.attempts):
+        first, second = dice.pair(turn.seat, 6)
+        roll = np.where(throwing, rolls_of(table, first, second), roll)
         used += throwing
+        if attempt < table.attempts - 1:
+            stands = best_play_stands(table.solved, turn, roll, attempt, roll <= worst)
+            throwing &= ~stands & (roll != POISON) & (used < turn.allowed)
     return roll, used
 
 
@@ -65,15 +99,13 @@ def play_hands(
     dice: LaneDice, table: Table, group: Lanes, leader: Lanes, pot: Lanes, most: Lanes
 ) -> tuple[Lanes, Lanes]:
     """Those who hold the best roll, and the pot, which Poison doubles up to `most`."""
-    best: Lanes = NO_ROLL
-    allowed: Lanes = table.attempts
-    tied: Lanes = 0
+    tied, best, allowed = all_lanes(0), all_lanes(NO_ROLL), all_lanes(table.attempts)
     thrower, waiting, leading = leader & group, group, True
     while np.any(waiting != 0):
         waiting ^= thrower
-        content_with = np.where(waiting == 0, NO_ROLL, table.stand_on[0])
-        worst = np.maximum(POISON, np.minimum(content_with, best - 1))
-        roll, used = take_turns(dice, table.attempts, np.where(thrower != 0, allowed, 0), worst)
+        seat = seat_of(thrower, table.players)
+        may_use: Lanes = np.where(thrower != 0, allowed, 0)
+        roll, used = take_turns(dice, table, Turn(seat, may_use, best, tied, waiting, 0, 0))
         if leading:
             allowed, leading = used, False
         pot = np.where(roll == POISON, np.minimum(pot + pot, most), pot)
@@ -85,41 +117,39 @@ def play_hands(
     return tied, pot
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
-    coins = lane_scratch(table.players)
-    for seat in range(table.players):
-        coins[seat] = table.purse[seat]
-    playing: Lanes = (1 << table.players) - 1
-    playoff = lane_scratch(1)[0]
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    seats = table.players
+    coins = lane_scratch(seats)
+    playing: Lanes = 0
     target: Lanes = 0
-    leader: Lanes = 0
-    pot: Lanes = 0
-    hands: Lanes = 0
-    while np.any(has_several(playing)):
-        fresh = playoff == 0
-        group = np.where(fresh, playing, playoff)
-        lowest, highest = roll_off(dice, group)
-        # A lane whose roll-off is tied sits this step out.
-        dealt = has_several(group) & ~has_several(lowest) & ~has_several(highest)
-        target, leader = np.where(fresh, lowest, target), np.where(fresh, highest, leader)
+    playoff = leader = pot = all_lanes(0)
+    while rounds.go_on():
+        for seat in range(seats):
+            coins[seat] = np.where(rounds.fresh(), table.purse[seat], coins[seat])
+        playing = np.where(rounds.fresh(), everyone(seats), playing)
+        is_new = playoff == 0
+        lowest, highest = roll_off(dice, seats, playing)
+        target, leader = np.where(is_new, lowest, target), np.where(is_new, highest, leader)
+        # A play-off's leader is drawn from all the seats. If they are not in it, the lane waits.
+        opener = np.where(is_new, leader, 1 << dice.pick(seats))
+        group = np.where(is_new, playing, np.where(playoff & opener != 0, playoff, 0))
         all_in: Lanes = 0
-        for seat in range(table.players):
-            all_in = np.where(target == 1 << seat, coins[seat], all_in)
-        pot = np.where(fresh, np.minimum(table.stake, all_in), pot)
-        most = np.where(fresh | table.playoff_doubles, all_in, pot)
-        tied, pot = play_hands(dice, table, np.where(dealt, group, 0), highest, pot, most)
+        for seat in range(seats):
+            all_in = np.where(target == only(seat), coins[seat], all_in)
+        pot = np.where(is_new, np.minimum(table.stake, all_in), pot)
+        most = np.where(is_new | table.playoff_doubles, all_in, pot)
+        tied, pot = play_hands(dice, table, group, opener, pot, most)
 
-        settled = dealt & ~has_several(tied)
-        playoff = np.where(dealt, np.where(settled, 0, tied), playoff)
+        settled = (group != 0) & ~has_several(tied)
+        playoff = np.where(group != 0, np.where(settled, 0, tied), playoff)
         winner, paid = np.where(settled, tied, 0), np.where(settled, pot, 0)
-        hands += settled
-        sheet.lead_win += settled & (hands == 1) & (winner == leader)
-        for seat in range(table.players):
-            wins = winner == 1 << seat
-            coins[seat] += np.where(wins, paid, 0) - np.where(target == 1 << seat, paid, 0)
-            sheet.hand_win[seat] += wins & (hands == 1)
+        sheet.hands += settled
+        is_first = sheet.hands == 1
+        sheet.lead_win += is_first & (winner == leader)
+        for seat in range(seats):
+            wins = winner == only(seat)
+            coins[seat] += np.where(wins, paid, 0) - np.where(target == only(seat), paid, 0)
+            sheet.hand_win[seat] += wins & is_first
+            sheet.win[seat], sheet.net[seat] = coins[seat] > 0, coins[seat] - table.purse[seat]
         playing ^= np.where(settled & (pot == all_in) & (winner != target), target, 0)
-    for seat in range(table.players):
-        sheet.win[seat] = coins[seat] > 0
-        sheet.net[seat] = coins[seat] - table.purse[seat]
-    sheet.hands = hands
+        rounds.end(~has_several(playing))

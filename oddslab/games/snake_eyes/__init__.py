@@ -5,7 +5,7 @@ from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
 from oddslab.games.snake_eyes.exact import solve
 from oddslab.games.snake_eyes.rules import play, prepare
-from oddslab.games.snake_eyes.vector import play_many, suits
+from oddslab.games.snake_eyes.vector import play_many
 from oddslab.model.game import POT, Game, Ruling
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN
@@ -59,7 +59,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
-    fast=vector_path(play_many, suits),
+    fast=vector_path(play_many),
     solve=solve,
     solves_loaded=True,
 )

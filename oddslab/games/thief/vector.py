@@ -1,4 +1,4 @@
-"""Many hands of Thief at once, under `stand-on` and `hunt`.
+"""Many hands of Thief at once.
 
 All lanes take the same seat's turn together, until every one has stood. Both dice are always
 thrown, and a held die then replaces the first.
@@ -8,29 +8,32 @@ from typing import Any
 
 import numpy as np
 
-from oddslab.games.thief.rules import SCUMBAG, THIEF, Table
+from oddslab.exact.rethrows import STAND
+from oddslab.games.thief.hands import HOLD
+from oddslab.games.thief.rules import SCUMBAG, THIEF, Hand, Table
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.vector import LaneDice, Lanes, Mask, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
 
 
 def suits(setup: Setup) -> bool:
     """The loser's drinks double with each Thief, so fifteen Thieves would overflow a lane. That
-    needs fifteen seats, and without hunters it happens in under 1 hand in 10^12."""
-    names = {plan.name for plan in setup.plans}
-    return names <= ({"stand-on", "hunt"} if setup.seats < 15 else {"stand-on"})
+    needs fifteen seats, and with fair dice and no hunters it happens in under 1 hand in 10^12."""
+    hunted = setup.loading or any(plan.name != "stand-on" for plan in setup.plans)
+    return setup.seats < 15 or not hunted
 
 
-def take_turns(
-    dice: LaneDice, hunts: int, allowed: Lanes, enough: Lanes
-) -> tuple[Lanes, Lanes, Lanes]:
+def take_turns(dice: LaneDice, table: Table, seat: int, hand: Hand) -> tuple[Lanes, Lanes, Lanes]:
     """Returns the scores, the throws used and the Scumbags."""
+    allowed, lowest, thieves, tie = hand
+    enough = np.minimum(lowest + 1, THIEF) if seat else table.stand_on[0]
+    lowest_rank = table.ranks[lowest] if table.solved[seat] else 0
     points: Lanes = 0
     used: Lanes = 0
     scumbags: Lanes = 0
     held: Lanes = 0
     throwing: Mask = True
     while np.any(throwing):
-        first, second = dice.pair(6)
+        first, second = dice.pair(seat, 6)
         first = np.where(held > 0, held, first)
         high, low = np.maximum(first, second), np.minimum(first, second)
         shown = np.where(high == low, 100 * high, 10 * high + low)
@@ -38,9 +41,14 @@ def take_turns(
         counts = shown != SCUMBAG
         scumbags += throwing & ~counts
         used += throwing & counts
-        throwing &= ~counts | (used < allowed) & (points < enough)
-        if hunts:
+        again = points < enough
+        if table.solved[seat]:
+            stage, rank = allowed + used - 3, table.ranks[points]
+            move = table.moves[seat, stage, lowest_rank, thieves, tie, rank]
+            again, held = move != STAND, np.where(counts & (move == HOLD), low, 0)
+        elif table.hunts[seat]:
             held = np.where(counts & (low <= 2), low, 0)
+        throwing &= ~counts | (used < allowed) & again
     return points, used, scumbags
 
 
@@ -55,26 +63,32 @@ def roll_off(dice: LaneDice, scores: Any, lowest: Lanes, seats: int) -> Lanes:
             return lowest
         least: Lanes = THIEF
         for seat in range(seats):
-            scores[seat] = np.where(scores[seat] == lowest, dice.roll(6), THIEF)
+            scores[seat] = np.where(scores[seat] == lowest, dice.roll(seat, 6), THIEF)
             least = np.minimum(least, scores[seat])
         lowest = least
 
 
-def play_many(dice: LaneDice, table: Table, sheet: Sheet) -> None:
-    scores = lane_scratch(table.players)
-    allowed: Lanes = 3
-    enough: Lanes = table.stand_on[0]
-    lowest: Lanes = THIEF
-    penalty: Lanes = 1
-    for seat in range(table.players):
-        points, used, scumbags = take_turns(dice, table.hunts[seat], allowed, enough)
-        if seat == 0:
-            allowed = used
-        scores[seat], sheet.drinks[seat] = points, scumbags
-        penalty += np.where(points == THIEF, penalty, 0)
-        lowest = np.minimum(lowest, points)
-        enough = np.minimum(lowest + 1, THIEF)
-    lowest = roll_off(dice, scores, lowest, table.players)
-    for seat in range(table.players):
-        sheet.lose[seat] = scores[seat] == lowest
-        sheet.drinks[seat] += np.where(scores[seat] == lowest, penalty, 0)
+def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    while rounds.go_on():
+        scores = lane_scratch(table.players)
+        thieves = tie = all_lanes(0)
+        allowed, lowest = all_lanes(3), all_lanes(THIEF)
+        penalty: Lanes = 1
+        for seat in range(table.players):
+            points, used, scumbags = take_turns(
+                dice, table, seat, Hand(allowed, lowest, thieves, tie)
+            )
+            if seat == 0:
+                allowed = used
+            scores[seat], sheet.drinks[seat] = points, scumbags
+            penalty += np.where(points == THIEF, penalty, 0)
+            thieves += points == THIEF
+            tie = np.where(points < lowest, 0, tie) + np.where(
+                points > lowest, 0, table.tie_steps[seat]
+            )
+            lowest = np.minimum(lowest, points)
+        lowest = roll_off(dice, scores, lowest, table.players)
+        for seat in range(table.players):
+            sheet.lose[seat] = scores[seat] == lowest
+            sheet.drinks[seat] += np.where(scores[seat] == lowest, penalty, 0)
+        rounds.end(True)

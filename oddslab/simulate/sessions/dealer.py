@@ -5,7 +5,7 @@ round instead, as a few numbers: one column for each cell that the session needs
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import floor
 from typing import Any, Protocol
@@ -25,6 +25,7 @@ from oddslab.rolling.streams import Words
 from oddslab.simulate.one_throw import OneThrowJob
 from oddslab.simulate.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
 from oddslab.simulate.simulation import job_for
+from oddslab.simulate.vector import VectorJob
 
 _LONGEST_LOOKUP = 2**16
 _MOST_DEALT_AT_ONCE = 2**16
@@ -223,7 +224,7 @@ class OneThrowDealer:
 
 @dataclass(frozen=True, eq=False)
 class JobDealer:
-    """For a job that has a `deal` of its own, as a game file's has."""
+    """For a job that has a `deal` of its own, whose first columns are those that are kept."""
 
     job: Any
     kept: tuple[Cell, ...]
@@ -235,9 +236,10 @@ class JobDealer:
         dealt, draws = self.job.deal(source, min(rounds, _MOST_DEALT_AT_ONCE))
         # The generator's counter is how a session's job measures the work done.
         state[COUNTER] += np.uint64(draws)
+        kept = room[: len(dealt) * len(self.kept)].reshape(len(dealt), -1)
+        kept[:] = dealt[:, : len(self.kept)]
         for reading in self.readings:
-            reading.apply(dealt)
-        room[: dealt.size] = dealt.ravel()
+            reading.apply(kept)
         return len(dealt)
 
 
@@ -253,10 +255,12 @@ def _two_words(state: Any) -> tuple[int, int]:
 def dealer_for(setup: Setup, kept: Sequence[Cell], readings: Sequence[Reading] = ()) -> Dealer:
     cells, dealing = tuple(kept), setup.game.dealing
     is_plain = len(kept) == 1 and not readings
-    job = dealing(setup, cells) if dealing else job_for(setup) if is_plain else None
+    job = dealing(setup, cells) if dealing else job_for(setup)
     if is_plain and isinstance(job, OneThrowJob) and job.by_way is not None:
         column = np.array(job.outcomes, np.int64)[:, job.cells.index(kept[0])]
         return OneThrowDealer(cells, column[job.by_way])
-    if dealing:
+    if isinstance(job, VectorJob):
+        job = replace(job, cells=tuple(dict.fromkeys(cells + job.cells)))
+    if dealing or isinstance(job, VectorJob):
         return JobDealer(job, cells, tuple(readings))
     return RulesDealer(scalar_job(setup), cells, tuple(readings))
