@@ -50,9 +50,10 @@ def measure() -> tuple[list[Speed], list[Ratio]]:
     others = {speed.game: speed.ratio for speed in speeds if speed.path != "one throw"}
     growth = max(speed.ten_against_four or 0 for speed in speeds)
     return speeds, [
-        Ratio("The slowest one-throw game against the baseline", min(one_throw), 40),
-        Ratio("The other games' geometric mean", geometric_mean(others.values()), 6),
-        Ratio("The slowest of the other games", min(others.values()), 2.5),
-        Ratio("`pig` against the baseline", others["pig"], 10),
+        Ratio("The slowest one-throw game against the baseline", min(one_throw), 40, headline=True),
+        Ratio(
+            "The other games' geometric mean", geometric_mean(others.values()), 25, headline=True
+        ),
+        Ratio("The slowest of the other games", min(others.values()), 8, headline=True),
         Ratio("Cost of a throw, ten players against four, worst game", growth, 1.5, at_most=True),
     ]

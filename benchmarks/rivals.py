@@ -6,13 +6,13 @@ import numpy as np
 
 import oddslab
 from benchmarks.peers import plain, vectorised
-from benchmarks.peers.others import Peer, in_c, in_numba, open_spiel_pig
-from benchmarks.timing import Ratio, ours, rates, rounds_for
+from benchmarks.peers.others import Peer, in_c, in_numba, open_spiel_pig, pig_in_vector_c
+from benchmarks.timing import REPEATS, Ratio, ours, rates, rounds_for, seconds
 from oddslab.jit.compiling import kernel
 from oddslab.rolling.generators import BLOCK_WORDS, generator_bank, refill
 
 OURS, ORDINARY, EXPERT, C = "oddslab", "Ordinary NumPy", "Expert NumPy", "Scalar C"
-CEILING = "The bare generator"
+VECTOR_C, CEILING = "Hand-vectorised C", "The bare generator"
 
 # The metric that says who won, the game's count, and how many can win.
 GAMES = {
@@ -58,6 +58,21 @@ def _bare_generator(draws: int) -> None:
     kernel(_fill, trusted=True)(bank, draws // (8 * BLOCK_WORDS))
 
 
+def _against_vector_c() -> dict[str, float]:
+    """The two take turns, each for about the second and a half that the C's own run lasts."""
+    if not (run := pig_in_vector_c()):
+        return {}
+    play, exact = ours("pig"), oddslab.run("pig", method="exact").to_frame().exact[0]
+    rounds, laps = rounds_for(play, 1.5), []
+    for _ in range(2 * REPEATS):
+        rate, share = run()
+        # It plays 57.6 million games, so this is five standard errors.
+        if abs(share - exact) > 3.3e-4:
+            raise RuntimeError(f"{VECTOR_C} gives {share} for pig, not {exact}")
+        laps.append((rate, rounds / seconds(lambda: play(rounds))))
+    return dict(zip((VECTOR_C, OURS), map(max, zip(*laps, strict=True)), strict=True))
+
+
 def measure() -> tuple[dict[str, dict[str, float]], list[Ratio]]:
     table = {}
     for game in GAMES:
@@ -70,9 +85,16 @@ def measure() -> tuple[dict[str, dict[str, float]], list[Ratio]]:
             | ({CEILING: _bare_generator} if game == "under-over" else {})
         )
         table[game] = dict(zip(plays, rates(*plays.values()), strict=True))
+    table["pig"] |= _against_vector_c()
     targets = [("under-over", ORDINARY, 10), ("under-over", EXPERT, 2), ("pig", C, 3)]
+    targets.append(("pig", VECTOR_C, 0.8))
     return table, [
-        Ratio(f"`{game}` against {peer[0].lower()}{peer[1:]}", rate[OURS] / rate[peer], target)
+        Ratio(
+            f"`{game}` against {peer[0].lower()}{peer[1:]}",
+            rate[OURS] / rate[peer],
+            target,
+            headline=True,
+        )
         for game, peer, target in targets
         if peer in (rate := table[game])
     ]

@@ -28,6 +28,8 @@ class Ratio:
     measured: float
     target: float
     at_most: bool = False
+    headline: bool = False
+    """Whether someone would choose a tool by it. Only these go in the manual."""
 
     @property
     def met(self) -> bool:

@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from random import random
 
+from llvmlite.binding import get_host_cpu_features
+
 from benchmarks.peers import Outcome
 from benchmarks.timing import baseline
 
@@ -38,6 +40,23 @@ def in_c(game: str, seats: int) -> Peer | None:
         return list(wins), count
 
     return play
+
+
+def pig_in_vector_c() -> Callable[[], tuple[float, float]] | None:
+    """A program that times itself. Each run gives its rounds a second, and seat 1's share."""
+    if not (shutil.which("cc") and get_host_cpu_features().get("avx2")):
+        return None
+    source = Path(__file__).parents[1] / "baseline" / "pig_avx2.c"
+
+    def run() -> tuple[float, float]:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(
+                ["cc", "-O3", "-march=native", "-o", f"{folder}/pig", source], check=True
+            )
+            rate, share = map(float, subprocess.check_output(f"{folder}/pig").split())
+        return rate, share
+
+    return run
 
 
 def in_numba(game: str, wins: str, count: str) -> Peer:
