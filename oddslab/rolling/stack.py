@@ -17,6 +17,9 @@ class PlainRow(np.ndarray[Any, Any]):
     """
 
     def __getitem__(self, place: Any) -> Any:
+        if type(place) is int and self.ndim == 1:
+            # This is five times as fast as the general way below.
+            return self.item(place)
         found = np.ndarray.__getitem__(self, place)
         return found.item() if isinstance(found, np.generic) else found
 

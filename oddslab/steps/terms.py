@@ -44,10 +44,6 @@ def game_of(setup: Setup) -> StepGame:
 class StateRow(PlainRow):
     """A state in plain Python. It refuses a fraction, which NumPy would cut."""
 
-    def __getitem__(self, place: Any) -> Any:
-        # Listing reads states millions of times, and this way is the quickest.
-        return self.item(place) if type(place) is int else PlainRow.__getitem__(self, place)
-
     def __setitem__(self, place: Any, value: Any) -> None:
         if type(value) is not int and np.mod(value, 1).any():
             raise ValueError(f"state holds whole numbers, not {value}. Round it, or scale it up")
