@@ -10,6 +10,7 @@ from oddslab.catalog import GameInput, all_games, find_game
 from oddslab.commands.claims.function import FIXED_SEED
 from oddslab.commands.report.parts import make_parts
 from oddslab.commands.report.publisher import check_room, publish
+from oddslab.commands.report.workers import Crew
 from oddslab.commands.shared.answer import Answer
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, plain_loaded
 from oddslab.commands.shared.containers import flattened, in_order
@@ -51,8 +52,8 @@ def report(
     effort = read_effort(rounds, precision, "both", seed, threads, None, REPORT_ROUNDS, FIXED_SEED)
     place = make_folder(out)
     check_room(place, chosen)
-    with progress_bar() as progress:
-        view = publish(make_parts(setups, effort, progress), effort, place, notes, progress)
+    with progress_bar() as progress, Crew(progress) as crew:
+        view = publish(make_parts(setups, effort, crew), effort, place, notes, crew)
     return deliver(Answer(view), None)
 
 

@@ -18,8 +18,8 @@ from oddslab.commands.report.measured_game import GameSummary, measure_game
 from oddslab.commands.report.overview import top_menu
 from oddslab.commands.report.page import game_paths
 from oddslab.commands.report.payouts import CARD, table_card
-from oddslab.commands.report.workers import share_out
-from oddslab.commands.report.writing import page_files
+from oddslab.commands.report.workers import Crew
+from oddslab.commands.report.writing import page_files, plots_of
 from oddslab.model.game import Setup
 from oddslab.simulate.chunks import usable_cores
 from oddslab.simulate.effort import Effort
@@ -51,12 +51,13 @@ class _Step(Progress):
         self._progress.advance(amount)
 
 
-def make_parts(setups: Sequence[Setup], effort: Effort, progress: Progress) -> list[Part]:
+def make_parts(setups: Sequence[Setup], effort: Effort, crew: Crew) -> list[Part]:
     # A game file may have the name of a built-in game, but the rulebooks say nothing about it.
     built_in = {place: setup for place, setup in enumerate(setups) if setup.game in all_games()}
     # Users' own games and strategies stay in this process, so they need not pickle.
     portable = [place for place, setup in built_in.items() if not setup.has_own_strategy]
     processes, threads = _division(effort, min(len(setups), len(portable) + 1))
+    crew.start(processes - 1, _same_look())
     make = partial(
         _make_part,
         effort=replace(effort, threads=threads),
@@ -67,7 +68,7 @@ def make_parts(setups: Sequence[Setup], effort: Effort, progress: Progress) -> l
         partial(make, f"Game {number} of {len(setups)}", setup, page)
         for number, (setup, page) in enumerate(zip(setups, pages, strict=True), 1)
     ]
-    return share_out(tasks, portable, processes - 1, _same_look(), progress)
+    return crew.share_out(tasks, portable)
 
 
 def _division(effort: Effort, most_processes: int) -> tuple[int, int]:
@@ -97,7 +98,8 @@ def _make_part(
     own = [claim for claim in claims if claim.game == setup.game.id]
     verdicts = check_claims(own, effort, progress, built_in)
     page = game_page(measured, verdicts.checked)
-    files = page_files([page], top_menu(bool(claims)), progress)
+    files = page_files(page, top_menu(bool(claims)))
+    files |= {name: draw(progress) for name, draw in plots_of(page).items()}
     if card := table_card(measured, page.root):
         files[page.folder + CARD] = card
     return Part(measured.summary, verdicts, files)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from oddslab.base.progress import Progress
 from oddslab.base.words import counted, one_line
 from oddslab.commands.report.claims_page import claims_page
 from oddslab.commands.report.folder import Folder
@@ -11,7 +10,8 @@ from oddslab.commands.report.measured_game import GameSummary
 from oddslab.commands.report.overview import OVERVIEW_PATH, all_results, overview_page, top_menu
 from oddslab.commands.report.page import Page, game_paths
 from oddslab.commands.report.parts import Part, joined_verdicts
-from oddslab.commands.report.writing import ASSETS, asset_files, page_files
+from oddslab.commands.report.workers import Crew
+from oddslab.commands.report.writing import ASSETS, asset_files, page_files, plots_of
 from oddslab.model.game import Game
 from oddslab.render.view import Block, Heading, Text, Tone, View
 from oddslab.simulate.effort import MAX_ROUNDS, Effort
@@ -27,14 +27,18 @@ def check_room(place: Path, games: Sequence[Game]) -> None:
 
 
 def publish(
-    parts: Sequence[Part], effort: Effort, place: Path, notes: Sequence[str], progress: Progress
+    parts: Sequence[Part], effort: Effort, place: Path, notes: Sequence[str], crew: Crew
 ) -> View:
     """Adds the pages that span the games, writes the report, and returns its summary."""
     games, verdicts = [part.summary for part in parts], joined_verdicts(parts)
     pages = [overview := overview_page(games, verdicts, notes)]
     if verdicts.checked:
         pages.append(claims_page(verdicts, {game.setup.game.id: game for game in games}))
-    files = asset_files() | page_files(pages, top_menu(bool(verdicts.checked)), progress)
+    files = asset_files()
+    for page in pages:
+        plots = plots_of(page)
+        files |= zip(plots, crew.share_out([*plots.values()], range(len(plots))), strict=True)
+        files |= page_files(page, top_menu(bool(verdicts.checked)))
     for part in parts:
         files |= part.files
     Folder(place).write(files, _facts(games, effort))

@@ -16,10 +16,11 @@ import subprocess
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
-from typing import IO, Any, TypeVar
+from queue import SimpleQueue
+from typing import IO, Any, Self, TypeVar
 
 from oddslab.base.background import result_of
 from oddslab.base.errors import Remark
@@ -29,7 +30,8 @@ from oddslab.version import VERSION
 
 T = TypeVar("T")
 Task = Callable[[Progress], T]
-_Offers = Iterator[tuple[Task[Any], Future[Any]]]
+_Offers = SimpleQueue[tuple[Task[Any], Future[Any]] | None]
+"""None tells a worker's thread that no more will come."""
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 _GREETING = (VERSION, __file__)
@@ -38,36 +40,46 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _LOST = "A worker process stopped early, so its work was done again. That cost only time."
 
 
-def share_out(
-    tasks: Sequence[Task[T]],
-    portable: Collection[int],
-    workers: int,
-    prepare: Callable[[], None],
-    progress: Progress,
-) -> list[T]:
-    """Each task's result. Only those at the `portable` places may go to a worker, which first
-    calls `prepare`."""
-    futures: dict[int, Future[Any]] = {place: Future() for place in sorted(portable)}
-    offers = iter([(tasks[place], future) for place, future in futures.items()])
-    results: dict[int, T] = {}
-    with ExitStack() as started:
+class Crew:
+    """This process, and any workers that it has started."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._offers: _Offers = SimpleQueue()
+        self._started = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._started.close()
+
+    def start(self, workers: int, prepare: Callable[[], None]) -> None:
+        """Each worker first calls `prepare`."""
         # In a frozen program, `sys.executable` is the program itself.
         for _ in range(workers if sys.executable and not hasattr(sys, "frozen") else 0):
             with suppress(OSError):
-                started.enter_context(_worker(prepare, offers))
+                self._started.enter_context(_worker(prepare, self._offers))
+
+    def share_out(self, tasks: Sequence[Task[T]], portable: Iterable[int]) -> list[T]:
+        """Each task's result. Only those at the `portable` places may go to a worker."""
+        futures: dict[int, Future[Any]] = {place: Future() for place in portable}
+        for place, future in futures.items():
+            self._offers.put((tasks[place], future))
+        results: dict[int, T] = {}
         for place in sorted(range(len(tasks)), key=futures.__contains__):
             # Cancelling succeeds only if no worker has taken the task.
             if place not in futures or futures[place].cancel():
-                results[place] = tasks[place](progress)
+                results[place] = tasks[place](self._progress)
         for place in sorted(futures.keys() - results.keys()):
-            progress.begin("Finishing the last games")
-            if delivery := result_of(futures[place], progress):
+            self._progress.begin("Waiting for the other cores")
+            if delivery := result_of(futures[place], self._progress):
                 results[place], remarks = delivery
             else:
-                results[place], remarks = tasks[place](progress), [Remark(_LOST)]
+                results[place], remarks = tasks[place](self._progress), [Remark(_LOST)]
             for remark in remarks:
                 warnings.warn(remark, stacklevel=1)
-    return [results[place] for place in range(len(tasks))]
+        return [results[place] for place in range(len(tasks))]
 
 
 @contextmanager
@@ -83,6 +95,7 @@ def _worker(prepare: Callable[[], None], offers: _Offers) -> Iterator[None]:
         threading.Thread(target=_feed, args=(process, prepare, offers), daemon=True).start()
         yield
     finally:
+        offers.put(None)
         process.kill()
         process.wait()
 
@@ -98,7 +111,7 @@ def _feed(process: Any, prepare: Callable[[], None], offers: _Offers) -> None:
         if pickle.load(process.stdout) != _GREETING:
             return
         ask(lambda _: prepare())
-        for task, future in offers:
+        for task, future in iter(offers.get, None):
             if future.set_running_or_notify_cancel():
                 delivery = None
                 try:

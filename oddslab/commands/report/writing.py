@@ -1,7 +1,7 @@
 """Pages as files."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -15,7 +15,7 @@ from oddslab.commands.report.page import Page, Section
 from oddslab.render.csv import as_csv
 from oddslab.render.markup import as_html, as_markdown, markdown_text
 from oddslab.render.style import as_png
-from oddslab.render.view import Block, Bullets, Heading, Text, Tone
+from oddslab.render.view import Block, Bullets, Chart, Heading, Text, Tone
 from oddslab.render.workbook import as_workbook
 from oddslab.version import VERSION
 
@@ -47,22 +47,29 @@ def asset_files() -> Files:
     return {name: (folder / name).read_text("utf-8") for name in ASSETS}
 
 
-def page_files(pages: Sequence[Page], menu: Mapping[str, str], progress: Progress) -> Files:
-    """`menu` gives the address, from the report's folder, of each entry in every page's top bar."""
-    made: Files = {}
-    progress.begin("Drawing", len(pages))
-    for page in pages:
-        made[f"{page.path}.html"] = fill("page.html", page=page, root=page.root, menu=menu)
-        made[f"{page.path}.md"] = "\n".join(_markdown(page))
-        for section in page.sections:
-            progress.check()
-            made |= {f"{page.folder}{n}.png": as_png(chart) for n, chart in section.charts.items()}
-            made |= {f"{page.folder}{n}.csv": as_csv(r) for n, r in section.csv_files.items() if r}
-        tables = {name: rows for s in page.sections for name, rows in s.csv_files.items()}
-        if workbook := as_workbook(tables):
-            made[f"{page.path}.xlsx"] = workbook
-        progress.advance()
+def page_files(page: Page, menu: Mapping[str, str]) -> Files:
+    """All but its plots. `menu` gives the address, from the report's folder, of each entry in the
+    top bar."""
+    made: Files = {
+        f"{page.path}.html": fill("page.html", page=page, root=page.root, menu=menu),
+        f"{page.path}.md": "\n".join(_markdown(page)),
+    }
+    tables = {name: rows for s in page.sections for name, rows in s.csv_files.items()}
+    made |= {f"{page.folder}{name}.csv": as_csv(rows) for name, rows in tables.items() if rows}
+    if workbook := as_workbook(tables):
+        made[f"{page.path}.xlsx"] = workbook
     return made
+
+
+def plots_of(page: Page) -> dict[str, Callable[[Progress], bytes]]:
+    """For each of its plots' files, the task of drawing it."""
+    charts = {name: chart for section in page.sections for name, chart in section.charts.items()}
+    return {f"{page.folder}{name}.png": partial(_draw, chart) for name, chart in charts.items()}
+
+
+def _draw(chart: Chart, progress: Progress) -> bytes:
+    progress.begin("Drawing")
+    return as_png(chart)
 
 
 def _markdown(page: Page) -> Iterator[str]:

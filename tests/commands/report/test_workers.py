@@ -16,7 +16,7 @@ import oddslab
 from oddslab.base.errors import Remark
 from oddslab.base.progress import SILENT, Cancelled, Progress
 from oddslab.commands.report import parts, workers
-from oddslab.commands.report.workers import share_out
+from oddslab.commands.report.workers import Crew
 from oddslab.simulate.effort import read_effort
 from tests.support import ROOT
 
@@ -39,7 +39,9 @@ def in_a_worker(task, mark, progress=SILENT, meanwhile=lambda: None):
         wait_until(mark.exists)
         meanwhile()
 
-    return share_out([marked, wait], [0], 1, lambda: None, progress)[0]
+    with Crew(progress) as crew:
+        crew.start(1, lambda: None)
+        return crew.share_out([marked, wait], [0])[0]
 
 
 def test_a_worker_returns_its_result_and_remarks_and_then_ends(tmp_path):
@@ -75,13 +77,15 @@ def test_cancelling_ends_a_busy_worker(tmp_path):
 @pytest.mark.parametrize("python", [None, "no-such-python"])
 def test_the_work_is_done_even_if_no_worker_can_start(monkeypatch, python):
     monkeypatch.setattr(sys, "executable", python)
-    assert share_out([lambda _: 1, lambda _: 2], [0, 1], 1, lambda: None, SILENT) == [1, 2]
+    with Crew(SILENT) as crew:
+        crew.start(1, lambda: None)
+        assert crew.share_out([lambda _: 1, lambda _: 2], [0, 1]) == [1, 2]
 
 
 UNGUARDED = """
 import os, pathlib, sys, time
 from oddslab.base.progress import SILENT
-from oddslab.commands.report.workers import share_out
+from oddslab.commands.report.workers import Crew
 
 def task(_, mark=sys.argv[1]):
     pathlib.Path(mark).write_text(str(os.getpid()))
@@ -89,7 +93,9 @@ def task(_, mark=sys.argv[1]):
 
 print("begun", flush=True)
 try:
-    share_out([task, lambda _: time.sleep(300)], [0], 1, lambda: None, SILENT)
+    with Crew(SILENT) as crew:
+        crew.start(1, lambda: None)
+        crew.share_out([task, lambda _: time.sleep(300)], [0])
 except KeyboardInterrupt:
     print("stopped")
 """
@@ -130,12 +136,15 @@ def files_in(place):
 
 
 def test_a_worker_makes_the_same_files_even_in_the_users_own_style(tmp_path, monkeypatch):
-    def by_a_worker(tasks, portable, count, prepare, progress):
-        def task(progress):
-            prepare()
-            return [each(progress) for each in tasks]
+    share_out, mark = Crew.share_out, tmp_path / "begun"
 
-        return in_a_worker(task, tmp_path / "begun")
+    def by_a_worker(crew, tasks, portable):
+        def every_task(progress):
+            mark.touch()
+            return [task(progress) for task in tasks]
+
+        mark.unlink(missing_ok=True)
+        return share_out(crew, [every_task, lambda _: wait_until(mark.exists)], [0])[0]
 
     def report(name):
         options = {"players": 2, "strategy": "optimal", "rounds": 2000, "threads": 1}
@@ -147,12 +156,13 @@ def test_a_worker_makes_the_same_files_even_in_the_users_own_style(tmp_path, mon
         warnings.catch_warnings(action="error", category=Remark),
     ):
         here = report("here")
-        monkeypatch.setattr(parts, "share_out", by_a_worker)
+        monkeypatch.setattr(Crew, "share_out", by_a_worker)
+        monkeypatch.setattr(parts, "_division", lambda *_: (2, 1))
         assert report("there") == here
 
 
 def test_users_own_games_and_strategies_stay_here(tmp_path, monkeypatch, hostile_game):
-    def offer(tasks, portable, *_):
+    def offer(crew, tasks, portable):
         # A worker is sent every game's settings for the claims, but none of their strategies.
         assert b"timid" not in workers.pack(tasks[2])
         raise Cancelled(portable)
@@ -160,7 +170,7 @@ def test_users_own_games_and_strategies_stay_here(tmp_path, monkeypatch, hostile
     def timid(total):
         return total < 10
 
-    monkeypatch.setattr(parts, "share_out", offer)
+    monkeypatch.setattr(Crew, "share_out", offer)
     with pytest.raises(Cancelled) as stop:
         oddslab.report("pig", hostile_game, "cho-han", strategy=timid, out=tmp_path)
     assert stop.value.args == ([2],)

@@ -107,7 +107,7 @@ def test_work_that_has_no_partial_answer_gives_none(ask, stage, amount):
     assert cancelled(ask, stage, amount) is None
 
 
-@pytest.mark.parametrize(("stage", "amount"), [("Playing", 100), ("Drawing", 1)])
+@pytest.mark.parametrize(("stage", "amount"), [("Playing", 100), ("Drawing", 0)])
 def test_a_report_writes_nothing(stage, amount, tmp_path):
     assert not cancelled(lambda: oddslab.report("cho-han", out=tmp_path, rounds=300), stage, amount)
     assert not list(tmp_path.iterdir())
