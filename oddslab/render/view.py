@@ -119,8 +119,6 @@ class View:
     """The first is the one that a notebook shows."""
     full_name: str = ""
     """Where `name` was cut short, the whole of it, which tells it from others in one folder."""
-    seed: int | None = None
-    """Needed only where the rows do not give the seed that repeats them."""
 
     def noting(self, remarks: Sequence[str]) -> View:
         """With remarks on how the input was read. They go just below the heading."""

@@ -72,5 +72,5 @@ def cheat(
         }
         odds = measure_cheating(setup, cheating, replace(effort, keep_partial=True), progress)
     doubts = lists_of_money({"stake": stake, "fine": fine}, setup.seats)
-    answer = Answer(cheat_view(odds, cheating, watches).noting(doubts))
+    answer = Answer(cheat_view(odds, cheating, watches).noting(doubts), effort.seed)
     return deliver(answer, out, odds.partial)

@@ -49,4 +49,4 @@ def claims(
     effort = read_effort(rounds, precision, method, seed, threads, default_seed=FIXED_SEED)
     with working(out) as progress:
         found = check_claims(listed, effort, progress, setups)
-    return deliver(Answer(claims_view(found, notes)), out)
+    return deliver(Answer(claims_view(found, notes), effort.seed), out)

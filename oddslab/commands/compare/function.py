@@ -64,4 +64,4 @@ def compare(
     effort = read_effort(rounds, precision, method, seed, threads, executor)
     with working(out) as progress:
         found = measure_both(first, second, replace(effort, keep_partial=True), progress)
-    return deliver(Answer(compare_view(found)), out, found.first.partial)
+    return deliver(Answer(compare_view(found), effort.seed), out, found.first.partial)

@@ -33,10 +33,8 @@ def play(
     >>> play("anchors-three", dice=[2, 2, 6])
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
-    narrated = narrate_round(
-        setup, read_seed(seed), None if dice is None else _read_faces(in_order(dice, "dice"))
-    )
-    return Answer(play_view(narrated))
+    seed, faces = read_seed(seed), None if dice is None else _read_faces(in_order(dice, "dice"))
+    return Answer(play_view(narrate_round(setup, seed, faces)), seed)
 
 
 def _read_faces(given: object) -> list[int]:

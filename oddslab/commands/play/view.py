@@ -32,7 +32,7 @@ def play_view(narrated: NarratedRound) -> View:
     rows: Rows = [
         {"game": game.id, "step": step, "text": line} for step, line in enumerate(narrated.lines, 1)
     ]
-    return View(f"{game.id}-round", blocks, rows, seed=narrated.seed)
+    return View(f"{game.id}-round", blocks, rows)
 
 
 def _outcome(narrated: NarratedRound) -> list[Block]:

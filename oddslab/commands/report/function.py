@@ -54,7 +54,7 @@ def report(
     check_room(place, chosen)
     with progress_bar() as progress, Crew(progress) as crew:
         view = publish(make_parts(setups, effort, crew), effort, place, notes, crew)
-    return deliver(Answer(view), None)
+    return deliver(Answer(view, effort.seed), None)
 
 
 def _read_games(given: Sequence[Any]) -> Sequence[Game]:

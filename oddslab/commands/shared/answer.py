@@ -49,8 +49,8 @@ _NUMBER_COLUMNS = (
 class Answer:
     """It prints as the command's own output, and shows itself in a notebook."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, seed: int | None = None) -> None:
+        self._view, self._seed = view, seed
         self._written: list[Path] = []
 
     def to_frame(self) -> DataFrame:
@@ -59,11 +59,8 @@ class Answer:
 
     @property
     def seed(self) -> int | None:
-        """The seed that repeats it, or None if nothing was thrown."""
-        if self._view.seed is not None:
-            return self._view.seed
-        seeds = (row.get("seed") for row in self._view.rows)
-        return next((seed for seed in seeds if isinstance(seed, int)), None)
+        """The seed that repeats it, or None if its function takes no seed."""
+        return self._seed
 
     def figure(self, metric: str, subject: str | int | None = None, **where: object) -> Series:
         """One row of `to_frame()`. Where several would do, keywords give its other cells."""

@@ -30,7 +30,7 @@ class Result(Answer):
     """An `Answer` that also has the distributions behind its means."""
 
     def __init__(self, view: View, record: Record) -> None:
-        super().__init__(view)
+        super().__init__(view, record.seed)
         self._record = record
 
     @property
@@ -39,8 +39,8 @@ class Result(Answer):
         return self._record.rounds
 
     @property
-    def seed(self) -> int | None:
-        return self._record.seed if self.rounds else None
+    def seed(self) -> int:
+        return self._record.seed
 
     @property
     def partial(self) -> bool:

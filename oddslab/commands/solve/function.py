@@ -61,4 +61,4 @@ def solve(
         solutions = solve_seat(
             setup, place, effort, progress, replying=bool(strategy or setup.loading)
         )
-    return deliver(Solution(solve_view(solutions)), out)
+    return deliver(Solution(solve_view(solutions), effort.seed), out)

@@ -50,9 +50,7 @@ def solve_view(solutions: Sequence[SolvedSeat]) -> View:
     policies = [solution.policy for solution in solutions if solution.policy]
     extra_csv = {"policy": Deferred(lambda: _policy_rows(policies))} if policies else {}
     rows = [row for solution in solutions for row in _rows(solution)]
-    # Each row has a seed of its own, made from this one.
-    seed = first.seed if any(row["rounds"] for row in rows) else None
-    view = View(f"{setup.game.id}-solve", blocks, rows, extra_csv, charts, seed=seed)
+    view = View(f"{setup.game.id}-solve", blocks, rows, extra_csv, charts)
     return view.noting([*map(Aside, setup.doubts)])
 
 

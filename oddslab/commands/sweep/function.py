@@ -58,7 +58,7 @@ def sweep(
         if saved and seed is None and (earlier := saved.seed()) is not None:
             effort = replace(effort, seed=earlier)
         swept = sweep_grid(grid, effort, progress, saved)
-    answer = deliver(Answer(sweep_view(swept, focus)), out, swept.partial)
+    answer = deliver(Answer(sweep_view(swept, focus), effort.seed), out, swept.partial)
     if saved:
         saved.discard(effort.seed)
     return answer

@@ -43,4 +43,4 @@ def tournament(
     effort = read_effort(rounds, precision, method, seed, threads, executor)
     with working(out) as progress:
         held = hold_tournament(field, effort, progress)
-    return deliver(Answer(tournament_view(held)), out, bool(held.unplayed))
+    return deliver(Answer(tournament_view(held), effort.seed), out, bool(held.unplayed))

@@ -1,5 +1,7 @@
 """An answer's seed, and one of its rows."""
 
+from inspect import signature
+
 import numpy as np
 import pytest
 
@@ -86,9 +88,18 @@ def test_the_seed_repeats_the_answer(command, game, options):
     assert again.to_frame().equals(first.to_frame())
 
 
-def test_there_is_no_seed_where_nothing_was_thrown():
-    assert oddslab.run("under-over", method="exact", seed=3).seed is None
-    assert oddslab.play("anchors-three", dice=[2, 2, 6], seed=3).seed is None
-    assert oddslab.solve("pig", goal=10, seed=3).seed is None
-    assert oddslab.dice("2d6").seed is None
-    assert oddslab.run("under-over", rounds=1, seed=0).seed == 0
+def test_a_seed_is_given_back_though_nothing_was_thrown():
+    exact = {"method": "exact", "seed": 3}
+    assert oddslab.run("under-over", **exact).seed == 3
+    assert oddslab.night("under-over", **exact).seed == 3
+    assert oddslab.sweep("pig", vary="goal=5,6", **exact).seed == 3
+    assert oddslab.compare("pig", goal=5, change="goal=6", **exact).seed == 3
+    assert oddslab.play("anchors-three", dice=[2, 2, 6], seed=3).seed == 3
+    assert oddslab.solve("pig", goal=10, seed=3).seed == 3
+    assert isinstance(oddslab.run("under-over", method="exact").seed, int)
+
+
+def test_every_function_that_takes_a_seed_gives_it_back(answers):
+    for name, answer in answers.items():
+        takes_seed = "seed" in signature(getattr(oddslab, name.split()[0])).parameters
+        assert isinstance(answer.seed, int) if takes_seed else answer.seed is None, name
