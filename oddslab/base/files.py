@@ -9,7 +9,7 @@ import socket
 import stat
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
@@ -26,6 +26,8 @@ _DRAFT = re.compile(r"\.oddslab-(?:([0-9a-f]{8})-(\d{1,9})-)?[0-9a-f]{12}\.tmp")
 _LONGEST_SAVE_SECONDS = 3600
 
 PathLike = str | os.PathLike[str]
+Content = str | bytes | Iterator[str | bytes]
+"""A text that is too long to hold comes in pieces."""
 
 
 def read_text(path: PathLike) -> str:
@@ -110,30 +112,31 @@ def _refusing(folder: object) -> Iterator[None]:
         ) from None
 
 
-def replace_files(contents: Mapping[Path, str | bytes | Iterator[str]]) -> None:
+def replace_files(contents: Mapping[Path, Content | Callable[[], str]]) -> None:
     """Drafts every file before moving any into place, so a full disk spoils no earlier one.
 
     They are moved in the order given. Each keeps the permissions of the file that it replaces.
-    A text that is too long to hold may come in pieces.
+    A function gives its text after the other files are drafted, so that it can describe them.
     """
     drafts: dict[Path, Path] = {}
     path = Path()
     try:
-        for path, content in contents.items():
+        for path, given in sorted(contents.items(), key=lambda item: callable(item[1])):
             if path.is_dir():
                 raise IsADirectoryError(0, "a folder has that name")
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = draft_in(path.parent)
+            content = given() if callable(given) else given
             pieces = content if isinstance(content, Iterator) else [content]
             _write_draft(drafts[path], map(as_bytes, pieces), path)
         try:
-            for path, draft in drafts.items():
-                draft.replace(path)
+            for path in contents:
+                drafts[path].replace(path)
         except KeyboardInterrupt:
             # Half of the new files beside half of the old would be worse than either.
-            for path, draft in drafts.items():
-                if draft.exists():
-                    draft.replace(path)
+            for path in contents:
+                if drafts[path].exists():
+                    drafts[path].replace(path)
             raise
     except OSError as error:
         fix = "Close it if it is open" if isinstance(error, PermissionError) else "Make room"

@@ -1,21 +1,28 @@
 """A list of the files that oddslab wrote in a folder, so that it removes those and no others."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from oddslab.base.file_names import as_disks_see
-from oddslab.base.files import as_bytes, replace_files
+from oddslab.base.files import Content, as_bytes, replace_files
 
 Files = dict[str, str | bytes]
 """Contents, by their paths from the folder."""
+Contents = Mapping[str, Content]
+
+_BYTES_A_READ = 2**20
 
 
 def digest(content: str | bytes) -> str:
-    """It ignores line endings, which git changes on Windows."""
-    return sha256(as_bytes(content).replace(b"\r\n", b"\n")).hexdigest()
+    return sha256(_plain_lines(content)).hexdigest()
+
+
+def _plain_lines(content: str | bytes) -> bytes:
+    """A digest ignores line endings, which git changes on Windows."""
+    return as_bytes(content).replace(b"\r\n", b"\n")
 
 
 class Manifest:
@@ -46,20 +53,36 @@ class Manifest:
         with suppress(OSError, ValueError, RuntimeError):
             inside = self._folder.resolve() in path.resolve().parents
             if inside and path.is_file() and not path.is_symlink():
-                return digest(path.read_bytes())
+                found = sha256()
+                with path.open("rb") as file:
+                    # A sample may be larger than memory. No piece ends inside a line ending.
+                    while piece := file.read(_BYTES_A_READ) + file.readline():
+                        found.update(_plain_lines(piece))
+                return found.hexdigest()
         return None
 
-    def write(self, files: Mapping[str, str | bytes], facts: Mapping[str, object]) -> None:
+    def write(self, files: Contents, facts: Mapping[str, object]) -> None:
         """Writes all of the files or none, and then removes the rest of the earlier ones."""
-        new = {name: digest(files[name]) for name in sorted(files)}
-        both = {name: sorted(digests) for name, digests in self.listed.items()}
-        for name in new:
-            both.setdefault(name, []).append(new[name])
+        new = dict.fromkeys(sorted(files), "")
+
+        def digested(name: str, content: Content) -> Iterator[str | bytes]:
+            found = sha256()
+            for piece in content if isinstance(content, Iterator) else [content]:
+                found.update(_plain_lines(piece))
+                yield piece
+            new[name] = found.hexdigest()
+
+        def journal() -> str:
+            both = {name: sorted(digests) for name, digests in self.listed.items()}
+            for name in new:
+                both.setdefault(name, []).append(new[name])
+            return self._text(both, {})
+
         replace_files(
             {
-                self._journal: self._text(both, {}),
-                **{self._folder / name: content for name, content in files.items()},
-                self._path: self._text(new, facts),
+                self._journal: journal,
+                **{self._folder / name: digested(name, files[name]) for name in files},
+                self._path: lambda: self._text(new, facts),
             }
         )
         # On a disk that ignores letter case, an old name may now lead to one of the new files.

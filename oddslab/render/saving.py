@@ -12,7 +12,7 @@ from pathlib import Path
 from oddslab.base.errors import Remark
 from oddslab.base.file_names import as_disks_see, distinct_stems, file_stem, short_digest, stems_for
 from oddslab.base.files import PathLike, make_folder
-from oddslab.base.manifest import Files, Manifest
+from oddslab.base.manifest import Contents, Files, Manifest
 from oddslab.base.words import listing, one_line
 from oddslab.render.csv import as_csv
 from oddslab.render.view import Row, Rows, View
@@ -24,9 +24,10 @@ _RUN_COLUMNS = (
 )
 
 
-def save_view(view: View, folder: PathLike) -> list[Path]:
+def save_view(view: View, folder: PathLike, contents: Contents | None = None) -> list[Path]:
+    """`contents` stand in place of the view's own files, and go by what follows the stem."""
     place, name = make_folder(folder), view.full_name or view.name
-    by_ending = _contents(view)
+    by_ending = contents or _contents(view)
     own = f".oddslab-{short_digest(name)}"
     manifest = _manifest(place, own)
     others = {path.stem for path in place.glob(".oddslab-????????.j*")} - {own}

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddslab.base.background import load
-from oddslab.base.file_names import file_stem
-from oddslab.base.files import PathLike, make_folder, replace_files
+from oddslab.base.files import PathLike
 from oddslab.base.progress import SILENT, Progress
 from oddslab.commands.sample.sampler import Sampler
 from oddslab.commands.sample.text import Chunks, csv_pieces, json_pieces
 from oddslab.commands.shared.answer import Answer
 from oddslab.render.csv import as_csv
 from oddslab.render.progress_bar import progress_bar
+from oddslab.render.saving import save_view
 from oddslab.render.view import View
 from oddslab.simulate.columns import Column
 
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 
 class Sample(Answer):
-    def __init__(self, view: View, names: Sequence[str]) -> None:
-        super().__init__(view)
-        self._names = names
+    def __init__(self, view: View, sampler: Sampler) -> None:
+        super().__init__(view, sampler.effort.seed)
+        self._names = sampler.names
 
     def _chunks(self, progress: Progress) -> Chunks:
         raise NotImplementedError
@@ -36,18 +36,15 @@ class Sample(Answer):
 
     def save(self, out: PathLike) -> list[Path]:
         """Writes the rows, and a table that names their run. Returns the two paths."""
-        folder, stem = make_folder(out), f"{file_stem(self._view.name)}-sample"
-        rows, run = folder / f"{stem}.csv", folder / f"{stem}-run.csv"
         with progress_bar() as progress:
-            pieces = csv_pieces(self._names, self._chunks(progress))
-            replace_files({rows: pieces, run: as_csv(self._view.rows)})
-        return [rows, run]
+            rows = csv_pieces(self._names, self._chunks(progress))
+            return save_view(self._view, out, {".csv": rows, "-run.csv": as_csv(self._view.rows)})
 
 
 class HeldSample(Sample):
-    def __init__(self, view: View, names: Sequence[str], columns: Sequence[Column]) -> None:
-        super().__init__(view, names)
-        named = dict(zip(names, columns, strict=True))
+    def __init__(self, view: View, sampler: Sampler, columns: Sequence[Column]) -> None:
+        super().__init__(view, sampler)
+        named = dict(zip(sampler.names, columns, strict=True))
         self._frame: DataFrame = load("pandas").DataFrame(named, copy=False)
         self._frame.attrs = dict(view.rows[0].items())
 
@@ -63,7 +60,7 @@ class StreamedSample(Sample):
     """It plays its rounds afresh each time that they are written."""
 
     def __init__(self, view: View, sampler: Sampler) -> None:
-        super().__init__(view, sampler.names)
+        super().__init__(view, sampler)
         self._sampler = sampler
 
     def _chunks(self, progress: Progress) -> Chunks:

@@ -41,7 +41,7 @@ def sample(
     with working(out) as progress:
         columns = sampler.first(sampler.effort.rounds, progress, keep_partial=True)
     played = len(columns[0])
-    answer = HeldSample(sample_view(sampler, columns, played), sampler.names, columns)
+    answer = HeldSample(sample_view(sampler, columns, played), sampler, columns)
     return deliver(answer, out, played < sampler.effort.rounds)
 
 

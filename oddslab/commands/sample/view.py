@@ -48,4 +48,6 @@ def sample_view(
         "loaded": str(setup.loading),
         "version": VERSION,
     }
-    return View(setup.game.id, blocks, [run | ({"partial": True} if is_partial else {})])
+    if is_partial:
+        run["partial"] = True
+    return View(f"{setup.game.id}-sample", blocks, [run])

@@ -13,6 +13,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import oddslab
+from oddslab.base.errors import Remark
 from oddslab.base.progress import Cancelled, Progress, reporting_to
 from oddslab.commands.sample import memory
 from oddslab.commands.sample.function import streamed
@@ -124,6 +125,21 @@ def test_the_command_prints_and_saves_the_rows_of_the_frame(game, tmp_path):
         assert (tmp_path / folder / f"{game}-sample.csv").read_text() == printed
         (run,) = csv_rows((tmp_path / folder / f"{game}-sample-run.csv").read_text())
         assert (run["rounds"], run["seed"]) == ("1500", "1")
+
+
+def test_two_games_that_want_one_file_name_each_keep_their_rows(tmp_path):
+    def saved(name, sides):
+        (path := tmp_path / f"{name}.toml").write_text(
+            f'name = "A"\nroll = "d{sides}"\n[bets]\nb = [{{ when = "total < 2", pays = "1:1" }}]\n'
+        )
+        return oddslab.sample(path, rounds=50, seed=1).save(tmp_path / "out")
+
+    first = {path: path.read_text() for path in saved("d+1", 2)}
+    with pytest.warns(Remark, match="Another answer has the name d-1-sample"):
+        second = saved("d-1", 20)
+    assert not first.keys() & second
+    assert all(path.read_text() == text for path, text in first.items())
+    assert saved("d+1", 3) == list(first)
 
 
 def test_a_fresh_seed_is_told_beside_the_rows():
