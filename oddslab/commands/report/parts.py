@@ -64,9 +64,11 @@ def make_parts(setups: Sequence[Setup], effort: Effort, crew: Crew) -> list[Part
         built_in=[replace(setup, plans=()) for setup in built_in.values()],
     )
     pages = game_paths([setup.game for setup in setups]).values()
+    # The games are numbered as they are begun, and those that must stay here come first.
+    begun = sorted(range(len(setups)), key=portable.__contains__)
     tasks = [
-        partial(make, f"Game {number} of {len(setups)}", setup, page)
-        for number, (setup, page) in enumerate(zip(setups, pages, strict=True), 1)
+        partial(make, f"Game {begun.index(place) + 1} of {len(setups)}", setup, page)
+        for place, (setup, page) in enumerate(zip(setups, pages, strict=True))
     ]
     return crew.share_out(tasks, portable)
 
