@@ -3,15 +3,18 @@
 A step cannot be paused, so it is run again from the same state for each way through it. Every call
 of the dice is a fork. The ways are counted off like the wheels of an odometer, the last fork first.
 
+The state with the largest numbers is always tried next, so a number that can grow for ever shows
+itself in seconds, long before the work runs out.
+
 In the graph, a fork is a state of its own. So is each set of entries on the sheet: one move, which
 counts them, leads on from it. Entries made as the round ends belong to the ending instead.
 """
 
 import sys
 from array import array
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from traceback import walk_tb
 from typing import Any, NamedTuple
 
@@ -34,6 +37,7 @@ from oddslab.steps.terms import MAX_SEEN, StateRow, settings_table, start_of
 START = 0
 _TRIES_BETWEEN_CHECKS = 20_000
 _WORK_A_STATE = 5
+_MOST_RISES = 20_000
 
 Chooser = Callable[[list[int], Ints, list[int], int], int | None]
 """Takes the state as the step began and as it stands, what the step has seen, and how many options
@@ -125,7 +129,9 @@ class _Lister:
         self._ways = {(1, 1): 0}
         self._known: dict[Call, tuple[list[Any], list[int]]] = {}
         self._numbers = {self._state.tobytes(): self._new_state()}
-        self._waiting = deque(self._numbers)
+        self._waiting = [(0, self._state.tobytes())]
+        """A heap of states, each after the sum of its numbers' sizes, negated."""
+        self._highest = self._rises = 0
         self._on_the_way: dict[tuple[int, tuple[Entry, ...]], int] = {}
         self._endings: dict[tuple[Entry, ...], int] = {}
         self._positions: dict[Place, array[int]] = {}
@@ -162,8 +168,13 @@ class _Lister:
         sheet, next_check = noting_sheet(self._setup.cells, entries), 1
         memory = state.data.cast("B") if len(state) else bytearray()
         while self._waiting:
-            begun = memory[:] = self._waiting.popleft()
+            lowered, begun = heappop(self._waiting)
+            memory[:] = begun
             self._root, self._before = self._numbers[begun], state.tolist()
+            if -lowered > self._highest:
+                self._highest, self._rises = -lowered, self._rises + 1
+                if self._rises > _MOST_RISES:
+                    raise self._ever_growing()
             while True:
                 self._depth = 0
                 is_over = step(self, table, state, sheet)
@@ -196,6 +207,13 @@ class _Lister:
     def _size(self) -> int:
         """States that are waiting count too, so that a vast game is given up sooner."""
         return max(self._work, _WORK_A_STATE * len(self._numbers))
+
+    def _ever_growing(self) -> TooLarge:
+        number = max(self._before, key=abs)
+        return TooLarge(
+            f"state[{self._before.index(number)}] reaches {number:,} and seems to grow for ever "
+            "(give it a cap; or if it only counts, keep it on the sheet)"
+        )
 
     def _outer_values(self) -> dict[str, str]:
         return outer_values(self._step) | {"`table`": identity_of(self._table)}
@@ -286,7 +304,7 @@ class _Lister:
         reached = self._state.tobytes()
         if (target := self._numbers.get(reached)) is None:
             target = self._numbers[reached] = self._new_state()
-            self._waiting.append(reached)
+            heappush(self._waiting, (-sum(map(abs, self._state.tolist())), reached))
         if not entries:
             return target
         if (counting := self._on_the_way.get((target, entries))) is None:
@@ -310,7 +328,10 @@ class _Lister:
             self._give_moves(self._root, [target], [0])
         return True
 
-    def explained(self, error: Exception) -> InputError:
+    def explained(self, error: Exception) -> Exception:
+        if isinstance(error, OverflowError) and self._highest > 2**32:
+            # A number that doubles passes 64 bits in a few steps, which play may never come to.
+            return self._ever_growing()
         own = {function.__code__ for function in functions_reached(self._step)}
         frames = [(f.f_code, line) for f, line in walk_tb(error.__traceback__) if f.f_code in own]
         where = "".join(f"line {line} of {quoted(code.co_name)}, " for code, line in frames[-1:])

@@ -31,7 +31,7 @@ from oddslab.steps.choices import Choices, gathered, key_of, option_in
 from oddslab.steps.listing import START, Chooser, Listing, Place, TooMuchWork, list_states
 from oddslab.steps.terms import RANDOM, game_of, settings_offered
 
-MAX_WORK = 8_000_000
+MAX_WORK = 12_000_000
 _FIRST_LOOK = 2000
 _WORK_A_SECOND = 100_000
 

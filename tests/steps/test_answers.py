@@ -1,5 +1,6 @@
 """Games in steps, held to published figures, the built-in solvers, game files and paper."""
 
+import re
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
@@ -211,6 +212,19 @@ def test_a_game_too_large_to_list_is_still_played(monkeypatch):
     assert "made at random" in usual.remark
     with pytest.raises(oddslab.InputError, match=r"needs a cap.*function of your own"):
         setup_of(PIG, settings, "optimal")
+
+
+@pytest.mark.parametrize(("factor", "gain"), [(1, 1), (1, -1), (3, 1)])
+def test_a_number_that_grows_for_ever_is_named_long_before_the_work_runs_out(factor, gain):
+    def press_on(dice, table, state, sheet):
+        if dice.roll(0, 2) == 1:
+            return True
+        state[0] = (state[0] + 1) % 5
+        state[1] = state[1] * factor + gain
+        return dice.choose(0, 2) == 1
+
+    endless = game(press_on, [0, 0], aim="score")
+    assert re.search(r"state\[1\] reaches .* grow for ever.* at random", setup_of(endless).remark)
 
 
 def test_an_edited_constant_is_picked_up():
