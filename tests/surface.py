@@ -63,7 +63,8 @@ def _functions():
         yield f"### {name}"
         yield f"`oddslab.{name}{signature_of(function)}`"
         for text in inspect.getdoc(function).split("\n\n"):
-            yield f"```python\noddslab.{text[4:]}\n```" if text.startswith(">>> ") else text
+            code = text.replace(">>> ", "oddslab.")
+            yield f"```python\n{code}\n```" if text.startswith(">>> ") else text
 
 
 def reference_pages():

@@ -38,7 +38,7 @@ def party_findings(party: Party, odds: Odds) -> Iterator[str]:
         yield _ranked(figures_of(party, odds, "pass_out", savers), "passes out", "passed out")
     elif any(table.pours for table in party.tables):
         yield f"The party averages {brief(odds.figures['drinks', PARTY])} drinks in all."
-    if regulars := odds.figures.get(("net", REGULARS)):
+    if (regulars := odds.figures.get(("net", REGULARS))) and _ever_moved(odds, regulars):
         yield f"The regulars average {gain(regulars)}."
     takings = odds.figures["net", HOUSE]
     if any(table.has_house for table in party.tables):
@@ -47,10 +47,17 @@ def party_findings(party: Party, odds: Odds) -> Iterator[str]:
         yield f"The house rakes in {brief(takings)} gp."
 
 
+def _ever_moved(odds: Odds, net: Figure) -> bool:
+    return any(odds.counts(net.gauge))
+
+
 def _takings(odds: Odds) -> str:
     net = odds.figures["net", PARTY]
+    if not _ever_moved(odds, net):
+        evenings = counted(odds.rounds, "evening")
+        return f"The party as a whole neither took gold nor left any behind, in {evenings}."
     sentence = (
-        f"The party as a whole averages {gain(net)}, and takes gold out of the campaign "
+        f"The party as a whole averages {gain(net)}, and leaves with more gold than it brought "
         f"{brief(odds.figures['ahead', PARTY])} of the time."
     )
     if odds.rounds < _ENOUGH_FOR_A_RANGE:
@@ -59,7 +66,8 @@ def _takings(odds: Odds) -> str:
         write_money(int(end.value * GP), signed=True)
         for end in quantiles_of(odds.counts(net.gauge), (0.05, 0.95))
     )
-    return f"{sentence} On nine evenings in ten, its result is about {low} to {high}."
+    result = low if low == high else f"{low} to {high}"
+    return f"{sentence} On nine evenings in ten, its result is about {result}."
 
 
 def _ranked(figures: Sequence[Figure], does: str, did: str) -> str:
@@ -114,8 +122,8 @@ def _place_words(party: Party, table: Table, place: Place) -> str:
         terms += limit_words(evening)
     terms += [f"{name} = {_plain(value)}" for name, value in place.skills.settings.items()]
     terms += [f"the strategy {_plain(place.skills.strategy)}"] * bool(place.skills.strategy)
-    # Where one seat throws for all, its number would only puzzle.
-    owner = "1=" * (table.setup.seats == 1)
+    # The file gives no seat for a character's own dice, so its number would only puzzle.
+    owner = f"{table.places.index(place) + 1}=" if table.style is Style.SEATED else "1="
     terms += [f"loaded dice ({die.removeprefix(owner)})" for die in place.skills.loaded]
     if place.bout and place.bout.cons and place.bout.cons[0] != party.characters[place.who].con:
         terms.append(f"Con {place.bout.cons[0]:+}")
@@ -174,7 +182,8 @@ def house_rules(party: Party) -> str:
         sentences.append("The house, or whoever banks, keeps any fraction of a copper.")
     if is_rounded(party):
         sentences.append(
-            f"Means are counted to the copper; other amounts are rounded to {DIGITS_KEPT} digits."
+            "Means are counted to the copper; other profits and losses, as in the d100 tables, "
+            f"are rounded to {DIGITS_KEPT} digits."
         )
     return " ".join(sentences)
 
@@ -201,18 +210,29 @@ def cautions(party: Party, odds: Odds) -> list[str]:
             "put a mean profit above its interval. Go by the d100 table, or set a limit no higher "
             "than the purse."
         )
-    return sentences + [remark for table in party.tables for remark in _remarks(party, table)]
+    sentences += (remark for table in party.tables for remark in _remarks(party, table))
+    return list(dict.fromkeys(sentences))
 
 
 def _remarks(party: Party, table: Table) -> Iterator[str]:
-    """What other commands say of a game as it is set up, and for whom, if not for all."""
+    """Who cannot afford the table, and what other commands say of its game as it is set up."""
     whose: dict[str, list[str]] = {}
+    for place in table.places:
+        if (evening := place.evening) and evening.stake > evening.purse:
+            remark = f"The stake of {write_money(evening.stake)} is more than they " + (
+                "bring, so they never play."
+                if evening.purse == place.brings
+                else "have at first, so they play only if they have won enough before."
+            )
+            whose.setdefault(remark, []).append(party.characters[place.who].name)
     for setup, names in party.by_setup(table).items():
         for remark in remarks_on_setup(setup):
             whose.setdefault(remark, []).extend(names)
     for remark, names in whose.items():
         only = f", for {listing(names)}" * (len(names) < len(table.places))
         yield f"At {table.name}{only}: {remark}"
+    if not (table.evening or table.pours):
+        yield f"Nothing is staked or drunk at {table.name}, so it changes nobody's evening."
     if "con" in table.setup.values and table.pours:
         yield (
             f"{table.name} has a setting of its own called con. A character's con counts only in "

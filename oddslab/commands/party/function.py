@@ -25,9 +25,10 @@ def party(
     """Plays whole evenings of a party file, whose named characters go from table to table.
 
     `rounds` counts evenings (100,000 by default). Each row's subject is a character's name,
-    "party", "house" or "regulars". `new(file, like="party")` writes a file to start from.
+    "party", "house" or "regulars". `new` writes a file to start from.
 
-    >>> party("tavern-night.toml", seed=1).to_frame()
+    >>> new("tonight.toml", like="party")
+    >>> party("tonight.toml", rounds=10_000, seed=1).to_frame()
     """
     plan = read_party(file)
     effort = read_effort(rounds, precision, "simulate", seed, threads, executor, DEFAULT_SESSIONS)

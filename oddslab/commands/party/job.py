@@ -185,8 +185,9 @@ class _Notes:
         if metrics.is_rounded(self.party):
             high, low = int((amounts >> 32).sum()), int((amounts & 2**32 - 1).sum())
             self.tally.counts[metrics.sum_cell(cell)][1] = (high << 32) + low
-            anchors = () if who is None else (-self.party.characters[who].purse,)
-            blurred(amounts, anchors, self.state)
+            # Whoever has a copper left keeps it, so that the chance of having nothing stays true.
+            purse = 0 if who is None else self.party.characters[who].purse
+            blurred(amounts, () if who is None else (-purse, 1 - purse), self.state)
         self.numbers(cell, amounts)
 
 

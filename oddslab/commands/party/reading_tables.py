@@ -10,7 +10,14 @@ from oddslab.base.money import MAX_MONEY, read_money
 from oddslab.base.numbers import read_whole
 from oddslab.base.toml import KeyPath
 from oddslab.base.words import counted, quoted
-from oddslab.commands.drinks.bout import Bout, drink_metrics, read_bout, read_cons, takes_turns
+from oddslab.commands.drinks.bout import (
+    MAX_PLAYS,
+    Bout,
+    drink_metrics,
+    read_bout,
+    read_cons,
+    takes_turns,
+)
 from oddslab.commands.night.evening import Evening, is_for_money, pot_played, read_evening
 from oddslab.commands.party.fields import Entries, Fields, Given, dice_of, plain_key
 from oddslab.commands.party.plan import Character, Place, Skills, Style, Table, seating
@@ -116,9 +123,9 @@ class _Reader:
         """A game that has both money and drinks is played for drinks alone at a stake of 0."""
         game, first = self.game, self._options(0)
         pours = bool(drink_metrics(game))
-        if not (pours or is_for_money(self.base)):
+        if self.base.bets and not (pours or is_for_money(self.base)):
             raise self.fields.error(
-                self.path, f"Nothing is staked or drunk in {game.title}. Choose another game."
+                self.path, f"No money changes hands in {game.title}. Give one of its bets a price."
             )
         with suppress(InputError):
             if pours and "stake" in first and not read_money(first["stake"].value, "stake", 0):
@@ -128,7 +135,8 @@ class _Reader:
 
     def _style(self) -> Style:
         if not self.for_money:
-            return Style.IN_TURN if takes_turns(self.game) else Style.SEATED
+            in_turn = drink_metrics(self.game) and takes_turns(self.game)
+            return Style.IN_TURN if in_turn else Style.SEATED
         bets = (self._options(seat).get("bet") for seat in self._everyone)
         for_pot = [bool(pot_played(self.base, bet and bet.value)) for bet in bets]
         if len(set(for_pot)) > 1:
@@ -150,7 +158,7 @@ class _Reader:
             given = self.common.get(("settings", "players"))
             if count > self.base.seats and has_players(game) and not given:
                 self.common["settings", "players"] = Given(count, self.path)
-                self.base = self._set_up(self.fields, self.common)
+                self.base = self._grown(count)
             seats = self.base.seats
         elif given and not has_players(game):
             seats = self.fields.read(given, lambda n: read_whole(n, "players", 1, MAX_SEATS))
@@ -165,6 +173,16 @@ class _Reader:
                 "Raise players, or name fewer in who.",
             )
         return count if self.style is Style.IN_TURN else seats
+
+    def _grown(self, count: int) -> Setup:
+        try:
+            return _skills(_values(self.common)).set_up(self.game)
+        except InputError as error:
+            raise self.fields.error(
+                self.path,
+                f"{self.game.title} cannot seat {count} as it stands. {error} Change the table's "
+                "settings, as in settings = { NAME = 0 }, or name fewer in who.",
+            ) from None
 
     def _own_gifts(self, seat: int) -> Gifts:
         """What a character brings to this game: their own settings, and their entry here."""
@@ -223,7 +241,7 @@ class _Reader:
             self.style is Style.BANKED and not takes_turns(self.game)
         )
         self._check_wanted(fields, options, pours)
-        if pours and (self.game.family == DRINKING or not self.for_money):
+        if not self.for_money or (pours and self.game.family == DRINKING):
             options = {"plays": Given(1, self.path)} | options
         evening = bout = brings = None
         if self.for_money:
@@ -240,8 +258,8 @@ class _Reader:
             drink = {key: given for key, given in options.items() if key in ("plays", *_DRINK)}
             bout = fields.build(lambda v: _bout(setup, guest.character.con, v), drink, self.path)
         played = evening or bout
-        assert played
-        return Place(guest.who, skills, setup, played.plays, evening, brings, bout)
+        plays = played.plays if played else fields.read(options["plays"], _read_plays)
+        return Place(guest.who, skills, setup, plays, evening, brings, bout)
 
     def _check_wanted(self, fields: Fields, options: Entries, pours: bool) -> None:
         for key, given in options.items():
@@ -251,7 +269,7 @@ class _Reader:
                 with suppress(InputError):
                     if key == "stake" and not read_money(given.value, key, 0):
                         continue
-                message = f"This table is played for drinks alone. Leave {key} out."
+                message = f"No money is staked at this table. Leave {key} out."
                 raise fields.error(given.path, message)
 
     def _check_shared(self, places: Sequence[Place]) -> None:
@@ -263,6 +281,10 @@ class _Reader:
                     self.who[seat][1][key].path,
                     f"At this table, {key} must be the same for all. Give it once, beside game.",
                 )
+
+
+def _read_plays(given: object) -> int:
+    return read_whole(given, "plays", 1, MAX_PLAYS)
 
 
 def _read_rotate(given: object) -> bool:

@@ -163,4 +163,5 @@ def _seating_dealer(
     if table.pours:
         readings += _readings(table, setup, len(kept))
         kept += _drink_cells(setup)
-    return dealer_for(setup, kept, readings)
+    # A round needs a width, even where nothing is staked or drunk.
+    return dealer_for(setup, kept or setup.cells[:1], readings)

@@ -17,6 +17,7 @@ from oddslab.commands.party.findings import (
     table_words,
 )
 from oddslab.commands.party.measuring import LEVELS, MeasuredParty
+from oddslab.commands.party.metrics import is_rounded
 from oddslab.commands.party.plan import Party
 from oddslab.render.numbers import briefs
 from oddslab.render.odds_blocks import alarms
@@ -185,7 +186,8 @@ def _charts(measured: MeasuredParty, cards: Mapping[int, Table]) -> dict[str, Ch
         )
     for who, card in cards.items():
         start = f"From a purse of {write_money(party.characters[who].purse)}. " * party.gambles(who)
-        below = f"{start}Simulated, for {party.title}."
+        rounding = " and rounded" * (party.gambles(who) and is_rounded(party))
+        below = f"{start}Simulated{rounding}, for {party.title}."
         charts[f"d100-{names[who]}"] = Chart(
             Drawing("oddslab.commands.night.plots", "draw_card", names[who], below, card),
             f"{names[who]}'s d100 table, as a card to print",

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 
 import oddslab
+from oddslab.base.money import GP
 from oddslab.base.toml import parse_toml
 from oddslab.commands.party.job import party_job
 from oddslab.commands.party.measuring import measure_party
 from oddslab.commands.party.reading import party_in
+from oddslab.commands.party.view import party_view
+from oddslab.commands.shared.answer import Answer
 from oddslab.rolling.streams import generator_state, stream
 from oddslab.simulate.effort import read_effort
 from oddslab.simulate.sessions.sizes import TICKS
@@ -305,3 +308,36 @@ def test_names_stay_text(tmp_path, monkeypatch):
     assert csv_rows(Path("out/p-party.csv").read_text("utf-8"))[0]["subject"] == f"'{name}"
     assert {path.parent for path in tmp_path.rglob("*.png")} == {tmp_path / "out"}
     assert len(list(tmp_path.rglob("*.png"))) == len(answer.plots) == 5
+
+
+def words_of(party, rounds=2000):
+    return " ".join(str(Answer(party_view(measured(party, rounds)))).split())
+
+
+def test_a_game_without_money_or_drink_is_played_and_changes_nothing(plan):
+    party = plan("A = { purse = 5 }; B = {}", 'game = "buck"; plays = 3', 'game = "buck"')
+    evenings = played(party)
+    assert (evenings.plays == 4).all()
+    assert not evenings.nets.any()
+    assert words_of(party).count("Nothing is staked or drunk at Buck Dice") == 1
+
+
+def test_a_stake_beyond_the_purse_is_pointed_out(plan):
+    characters = "A = { purse = 4 }; B = { purse = 5 }; C = { purse = 50 }"
+    words = words_of(plan(characters, 'game = "cho-han"; who = { A = {}, B = {}, C.purse = 2 }'))
+    assert "for A: The stake of 5gp is more than they have at first" in words
+    assert "for C: The stake of 5gp is more than they bring" in words
+    assert "for B" not in words
+
+
+def test_a_party_that_fills_the_seats_is_said_to_keep_its_gold(plan):
+    words = words_of(plan("A = { purse = 50 }; B = { purse = 50 }", 'game = "pig"; plays = 3'))
+    assert "neither took gold nor left any behind" in words
+    assert "The regulars average" not in words
+
+
+def test_rounding_leaves_nobody_with_nothing(plan):
+    table = 'game = "cho-han"; plays = 1; stake = "199gp 9sp"'
+    found = measured(plan("A = { purse = 200 }; B = { purse = 200 }", table))
+    assert found.odds.figures["nothing_left", "A"].best == 0
+    assert min(row.net for row, _ in found.d100(0)) > -200 * GP
