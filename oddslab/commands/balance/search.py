@@ -252,25 +252,25 @@ class Problem:
         later_chance = float(sum(other.chance for other in later))
         later_pay = float(sum(p.chance * x for p, x in zip(later, exact[place + 1 :], strict=True)))
         twin = place > 0 and payout.now == self.payouts[place - 1].now
-        usual = {*self._candidates(place, exact[place], target)}
-        blemish = cache(lambda profit: _blemish(payout, profit, ideal))
+
+        def weighed(profit: Fraction) -> tuple[float, float]:
+            return float(profit), _blemish(payout, profit, ideal)
+
+        usual = {p: weighed(p) for p in self._candidates(place, exact[place], target)}
 
         def longer(draft: _Draft) -> Iterator[_Draft]:
             # The last payout can close whatever gap the others have left.
             closes = chance and not later
             closing = payout.payable_near(ideal - draft.surplus / chance, 1) if closes else []
-            for profit in usual.union(closing):
-                if (size := float(profit)) >= draft.top:
-                    if size == draft.top:
-                        cost = (
-                            0.0
-                            if twin
-                            else blemish(profit) + TIE * (not payout.is_floored(profit, ideal))
-                        )
-                    else:
-                        cost = blemish(profit) + SPLIT * twin
-                    surplus = draft.surplus + chance * (size - ideal)
-                    yield _Draft(draft.cost + cost, surplus, (*draft.profits, profit), size)
+            for profit, (size, blemish) in (usual | {p: weighed(p) for p in closing}).items():
+                if size < draft.top:
+                    continue
+                if size > draft.top:
+                    cost = blemish + SPLIT * twin
+                else:
+                    cost = 0.0 if twin else blemish + TIE * (not payout.is_floored(profit, ideal))
+                surplus = draft.surplus + chance * (size - ideal)
+                yield _Draft(draft.cost + cost, surplus, (*draft.profits, profit), size)
 
         def promise(draft: _Draft) -> tuple[float, Profits]:
             """Its cost, and a guess at what the later payouts must add to make up its surplus."""
