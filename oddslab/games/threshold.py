@@ -14,11 +14,11 @@ from oddslab.model.game import DRINKING, Game, Ruling, Setup, Sheet
 from oddslab.model.metrics import Key
 from oddslab.model.settings import Whole
 from oddslab.rolling.dice import Dice
-from oddslab.rolling.vector import LANE_MAX, LaneDice, Rounds
+from oddslab.rolling.vector import LANE_MAX, LaneDice, Rounds, all_lanes
 
 MAX_DICE = 100
 
-COINS = 14
+COINS = 8
 
 
 class Table(NamedTuple):
@@ -58,18 +58,19 @@ def suits(setup: Setup) -> bool:
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
-    """Many games at once. One draw tosses a shaker's coins for several laps."""
+    """Many games at once, a shaker at a time. One draw tosses the coins of several laps."""
     while rounds.go_on():
         for shaker in range(table.players):
-            for first_lap in range(0, table.laps, COINS):
-                coins = dice.pick(2**COINS)
-                for _ in range(min(COINS, table.laps - first_lap)):
-                    pips = dice.roll(shaker, 6)
-                    for _ in range(table.dice - 1):
-                        pips += dice.roll(shaker, 6)
-                    called_right, coins = coins & 1 == 1, coins >> 1
-                    sheet.drinks[shaker] += np.where(called_right, pips, 0)
-                    sheet.drinks[left_of(shaker, table.players)] += np.where(called_right, 0, pips)
+            coins = own = shaken = all_lanes(0)
+            for lap in range(table.laps):
+                coins = coins >> 1 if lap % COINS else dice.pick(2**COINS)
+                pips = dice.roll(shaker, 6)
+                for _ in range(table.dice - 1):
+                    pips += dice.roll(shaker, 6)
+                own += np.where(coins & 1 == 1, pips, 0)
+                shaken += pips
+            sheet.drinks[shaker] += own
+            sheet.drinks[left_of(shaker, table.players)] += shaken - own
         rounds.end(True)
 
 

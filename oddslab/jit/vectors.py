@@ -209,26 +209,33 @@ def _all(context: Any, builder: Any, _: Any, values: Any) -> Any:
 def _choose_where(*kinds: Any) -> Any:
     if len(kinds) != 3 or not _widest(*kinds) or _widest(MASK, kinds[0]) != MASK:
         return None
-    return _widest(MASK, *kinds[1:]), MASK, *kinds[1:]
+    result = _widest(MASK, *kinds[1:])
+    return result, MASK, result, result
 
 
 declare(np.where, _choose_where)
 
 
-@lower_builtin(np.where, MaskType, types.Any, types.Any)
+@lower_builtin(np.where, MaskType, VectorType, VectorType)
 def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    mask, kinds = values[0], signature.args[1:]
-    yes, no = (
-        context.cast(builder, value, kind, signature.return_type)
-        for value, kind in zip(values[1:], kinds, strict=True)
-    )
-    if kinds == (LANES, LANES):
-        # Processors choose between bytes in one step, by their top bits.
-        mask, yes, no = (builder.bitcast(part, _BYTES) for part in (mask, yes, no))
-        chosen = builder.select(builder.icmp_signed("<", mask, ir.Constant(_BYTES, None)), yes, no)
-        return builder.bitcast(chosen, SHORTS)
-    # With a constant, which is often 0, LLVM can drop most of this.
-    return builder.or_(builder.and_(mask, yes), builder.and_(builder.xor(mask, _ALL_SET), no))
+    mask, yes, no = values
+    masked = builder.or_(builder.and_(mask, yes), builder.and_(builder.xor(mask, _ALL_SET), no))
+    if signature.return_type == MASK:
+        return masked
+    # Processors choose between bytes in one step, by their top bits. But where one side is a
+    # plain 0, LLVM cuts the masking down to a single step that is quicker still.
+    mask, *sides = (builder.bitcast(part, _BYTES) for part in (mask, yes, no))
+    chosen = builder.select(builder.icmp_signed("<", mask, ir.Constant(_BYTES, None)), *sides)
+    has_zero = builder.or_(_is_plain_zero(builder, yes), _is_plain_zero(builder, no))
+    return builder.select(has_zero, masked, builder.bitcast(chosen, SHORTS))
+
+
+def _is_plain_zero(builder: Any, shorts: Any) -> Any:
+    """LLVM settles this when it compiles."""
+    is_zero = builder.icmp_signed("==", builder.bitcast(shorts, _BITS), _BITS(0))
+    kind = ir.FunctionType(is_zero.type, [is_zero.type])
+    is_known = cgutils.get_or_insert_function(builder.module, kind, "llvm.is.constant.i1")
+    return builder.and_(builder.call(is_known, [is_zero]), is_zero)
 
 
 declare(all_lanes, lambda number: (LANES, LANES))

@@ -99,8 +99,12 @@ def _tally(results: Any, rounds: int, bins: Any, lows: Any, highs: Any) -> None:
             own[np.uint16(high), 0] += left
         else:
             # Neighbours count in different columns, so that one need not wait for the other.
-            for place in range(rounds):
-                own[np.uint16(numbers[place]), place & _WAYS - 1] += np.uint32(1)
+            whole = rounds // _WAYS * _WAYS
+            for first in range(0, whole, _WAYS):
+                for way in range(_WAYS):
+                    own[np.uint16(numbers[np.uint64(first + way)]), way] += np.uint32(1)
+            for place in range(whole, rounds):
+                own[np.uint16(numbers[place]), 0] += np.uint32(1)
 
 
 @dataclass(frozen=True, eq=False)

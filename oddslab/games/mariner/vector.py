@@ -9,7 +9,7 @@ import numpy as np
 from oddslab.exact.rethrows import STAND
 from oddslab.games.mariner.deals import BOTH, KEEP_HIGH
 from oddslab.games.mariner.rules import FULL_CREW, NOBODY, Table
-from oddslab.games.shared.vector import of_seat
+from oddslab.games.shared.vector import of_seat, to_the_left
 from oddslab.model.game import Sheet
 from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes
 
@@ -60,10 +60,6 @@ def take_turns(
             )
         throwing &= ~stands
     return crew
-
-
-def to_the_left(seat: Lanes, seats: int) -> Lanes:
-    return np.where(seat == seats - 1, 0, seat + 1)
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:

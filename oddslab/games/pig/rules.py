@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oddslab.games.pig.best_play import solved_choices
 from oddslab.games.pig.choices import Choices, pace_target
@@ -13,6 +14,7 @@ from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
 
 HOLD_AT, KEEP_PACE, THROW_BY_THROW = range(3)
+FAR = 13
 
 
 class Table(NamedTuple):
@@ -20,26 +22,40 @@ class Table(NamedTuple):
     goal: int
     style: Ints
     hold_at: Ints
-    throws_again: Choices
-    """Each seat's `Choices`. It is blank unless some seat plays `optimal` or `best-reply`."""
-    first_hold: Ints
-    """By seat, score and rival's score: the lowest total on which those choices hold."""
+    all_hold_at: int
+    """The total that every seat holds at, or 0 if they differ."""
+    solved: bool
+    """Whether some seat plays `optimal` or `best-reply`. If not, `gaps` is blank."""
+    gaps: NDArray[np.uint8]
+    """By seat, score, rival's score and total: how far it is to a total that is held on. That is 0
+    to hold now, and FAR if two throws cannot get there."""
     own: Own | None
+
+
+def gaps_to_holding(choices: Choices) -> NDArray[np.uint8]:
+    throws = choices.copy()
+    # Every turn has a first throw.
+    throws[..., 0] = True
+    gaps = throws.astype(np.uint8)
+    for ahead in range(1, FAR):
+        throws[..., :-ahead] &= choices[..., ahead:]
+        gaps += throws
+    return gaps
 
 
 def prepare(setup: Setup) -> Table:
     styles = {"hold-at": HOLD_AT, "keep-pace": KEEP_PACE}
     solved = setup.has_solved_strategy
-    choices = solved_choices(setup) if solved else np.zeros((1, 1, 1, 2), bool)
-    # Every turn has a first throw, and ends at the goal if not before.
-    holds = np.append(~choices[..., 1:], np.ones_like(choices[..., :1]), axis=3)
+    choices = solved_choices(setup) if solved else np.zeros((1, 1, 1, 1), bool)
+    levels = for_seats(plan.level or 0 for plan in setup.plans)
     return Table(
         setup.seats,
         setup["goal"],
         for_seats(styles.get(plan.name, THROW_BY_THROW) for plan in setup.plans),
-        for_seats(plan.level or 0 for plan in setup.plans),
-        choices,
-        holds.argmax(axis=3) + 1,
+        levels,
+        int(levels[0] if len(set(levels)) == 1 else 0),
+        solved,
+        gaps_to_holding(choices),
         own_strategies(setup),
     )
 
@@ -59,7 +75,7 @@ def throw_for(dice: Dice, seat: int, total: int, enough: int) -> int:
 def throws_again(table: Table, seat: int, total: int, score: int, rival: int) -> bool:
     if plays_own(table.own, seat):
         return ask(table.own, seat, (total, score, rival, table.goal)) != 0
-    return bool(table.throws_again[seat, score, rival, total])
+    return bool(table.gaps[seat, score, rival, total])
 
 
 def take_turn(dice: Dice, table: Table, banked: Ints, seat: int) -> int:

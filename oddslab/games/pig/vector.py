@@ -1,18 +1,21 @@
 """Many games of Pig at once.
 
-All lanes take the same seat's turn together, and it lasts until every lane has held or thrown a 1.
-After each lap of the table, the lanes whose game is over begin another.
+Waiting for the longest turn would waste half the lanes. So each lane keeps its own thrower, with
+the other players' scores in a queue, and every step is up to three throws of that thrower's turn.
 """
 
 import numpy as np
 
 from oddslab.games.pig.choices import END_RACE
-from oddslab.games.pig.rules import HOLD_AT, THROW_BY_THROW, Table
+from oddslab.games.pig.rules import Table
+from oddslab.games.shared.vector import of_seat, to_the_left
 from oddslab.model.game import Setup, Sheet
-from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, lane_scratch
+from oddslab.rolling.vector import LaneDice, Lanes, Rounds, all_lanes, lane_scratch
 
 PIG = 1000
 """What a 1 adds to a turn's total. That is past any goal, so the turn ends."""
+STEPS_A_SPELL = 5
+"""Games that are over are looked for only so often, since looking costs a few steps."""
 
 
 def suits(setup: Setup) -> bool:
@@ -21,50 +24,45 @@ def suits(setup: Setup) -> bool:
     return all(5 <= level <= 40 for level in levels) and setup["goal"] <= 500
 
 
-def throw_for(dice: LaneDice, seat: int, enough: Lanes) -> Lanes:
-    total: Lanes = 0
-    while np.any(total < enough):
-        for face in dice.pair(seat, 6):
-            total += np.where(total < enough, np.where(face == 1, PIG, face), 0)
-    return total
-
-
-def target_of(table: Table, banked: Lanes, seat: int) -> Lanes:
-    """The first total on which the seat would hold."""
-    if table.style[seat] == HOLD_AT:
-        return table.hold_at[seat]
-    if table.style[seat] == THROW_BY_THROW:
-        return table.first_hold[seat, banked[seat], banked[1 - seat]]
+def target_of(table: Table, seat: Lanes, score: Lanes, queue: Lanes, total: Lanes) -> Lanes:
+    """The total that the thrower is sure to throw for."""
+    if table.all_hold_at:
+        return table.all_hold_at
+    if table.solved:
+        return total + table.gaps[seat, score, queue[0], total]
     rival: Lanes = 0
-    for other in range(table.players):
-        rival = np.maximum(rival, banked[other] * (other != seat))
-    racing = np.maximum(banked[seat], rival) >= table.goal - END_RACE
-    return np.where(racing, table.goal, np.maximum(1, 21 + (rival - banked[seat] + 4 >> 3)))
-
-
-def take_turns(dice: LaneDice, table: Table, banked: Lanes, seat: int, playing: Mask) -> Lanes:
-    """Returns what is banked."""
-    needed = np.where(playing, table.goal - banked[seat], 0)
-    total = throw_for(dice, seat, np.minimum(target_of(table, banked, seat), needed))
-    # Best play may throw again on a total past one that it would have held on.
-    while table.style[seat] == THROW_BY_THROW:
-        wanted = table.throws_again[seat, banked[seat], banked[1 - seat], total]
-        again = (total < needed) & (wanted != 0)
-        if not np.any(again):
-            break
-        total += throw_for(dice, seat, again * 1)
-    return np.where(total < PIG, total, 0)
+    for place in range(table.players - 1):
+        rival = np.maximum(rival, queue[place])
+    racing = np.maximum(score, rival) >= table.goal - END_RACE
+    pace = np.where(racing, table.goal, np.maximum(1, 21 + (rival - score + 4 >> 3)))
+    hold_at = of_seat(table.hold_at, seat)
+    return np.where(hold_at > 0, hold_at, pace)
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
-    banked = lane_scratch(table.players)
+    seats, queue = table.players, lane_scratch(table.players)
+    seat = score = total = all_lanes(0)
     while rounds.go_on():
-        for seat in range(table.players):
-            banked[seat] = np.where(rounds.fresh(), 0, banked[seat])
-        playing: Mask = True
-        for seat in range(table.players):
-            sheet.turns += playing
-            banked[seat] += take_turns(dice, table, banked, seat, playing)
-            sheet.win[seat] = banked[seat] >= table.goal
-            playing &= banked[seat] < table.goal
-        rounds.end(~playing)
+        fresh = rounds.fresh()
+        seat, score = np.where(fresh, 0, seat), np.where(fresh, 0, score)
+        for place in range(seats):
+            queue[place] = np.where(fresh, 0, queue[place])
+        sheet.turns += fresh
+        for _ in range(STEPS_A_SPELL):
+            needed, before = table.goal - score, total
+            enough = np.minimum(target_of(table, seat, score, queue, total), needed)
+            for face in dice.triple(seat, 6):
+                total += np.where(total < enough, np.where(face == 1, PIG, face), 0)
+            # Best play may throw again on a total past its target, so the next step asks afresh.
+            goes_on = (before < enough) & (total < needed) if table.solved else total < enough
+            score += np.where(goes_on | (total >= PIG), 0, total)
+            total = np.where(goes_on, total, 0)
+            passes = ~goes_on & (score < table.goal)
+            sheet.turns += passes
+            seat = np.where(passes, to_the_left(seat, seats), seat)
+            queue[seats - 1], score = score, np.where(passes, queue[0], score)
+            for place in range(seats - 1):
+                queue[place] = np.where(passes, queue[place + 1], queue[place])
+        for anyone in range(seats):
+            sheet.win[anyone] = seat == anyone
+        rounds.end(score >= table.goal)

@@ -9,7 +9,7 @@ from oddslab.model.job import Job
 from oddslab.model.sheet import table_for
 from oddslab.rolling.repeated_faces import fits_lanes, repeated_faces
 from oddslab.rolling.stack import Ints
-from oddslab.rolling.vector import Lanes
+from oddslab.rolling.vector import Lanes, all_lanes
 
 
 def vector_path(
@@ -33,7 +33,12 @@ def vector_path(
 
 def of_seat(values: Ints, seat: Lanes) -> Lanes:
     """`values[seat]` for a seat that differs from lane to lane. It is quicker than a look-up."""
-    found: Lanes = 0
-    for anyone in range(len(values)):
-        found = np.where(seat == anyone, values[anyone], found)
+    found = all_lanes(values[0])
+    for anyone in range(1, len(values)):
+        if values[anyone] != values[0]:
+            found = np.where(seat == anyone, values[anyone], found)
     return found
+
+
+def to_the_left(seat: Lanes, seats: int) -> Lanes:
+    return np.where(seat == seats - 1, 0, seat + 1)
