@@ -1,14 +1,12 @@
 """What a play costs at a party's table, against the same play in `night` or `drinks`."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import oddslab
-from benchmarks.evenings import PEAK
+from benchmarks.memory import growth
 from benchmarks.timing import Ratio, best_seconds, rounds_for
 
 TARGET = 2
@@ -41,11 +39,7 @@ def measure() -> Iterator[Ratio]:
             yield Ratio(what, ratio, TARGET, at_most=True)
         oddslab.new(starter := Path(folder) / "starter.toml", like="party")
         few = rounds_for(lambda rounds: oddslab.party(starter, rounds=rounds, **_EFFORT), 1.0)
-        small, large = (
-            int(subprocess.check_output([sys.executable, "-c", PEAK, "party", starter, str(n)]))
-            for n in (few, 10 * few)
-        )
-        yield Ratio("`party`: peak memory for ten times the evenings", large / small, 1.1, True)
+        yield growth("party", few, starter)
 
 
 def cost(

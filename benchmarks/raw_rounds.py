@@ -1,11 +1,10 @@
 """What `sample` costs in time and memory, and what pairing gains for `compare`."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from math import hypot
 
 import oddslab
+from benchmarks.memory import growth
 from benchmarks.timing import Ratio, best_seconds, rounds_for
 from oddslab.catalog import find_game, text_to_copy
 from oddslab.gamefiles import game_from_text
@@ -19,13 +18,6 @@ from oddslab.simulate.simulation import job_for
 
 TARGET = 3
 _MOST_ROUNDS = 5_000_000
-# A process starts with its parent's peak, so a small one stands between this one and the command.
-_PEAK = """
-import resource, subprocess, sys
-command = [sys.executable, "-m", "oddslab", *sys.argv[1:]]
-subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def measure() -> Iterator[Ratio]:
@@ -41,10 +33,7 @@ def measure() -> Iterator[Ratio]:
     as_file = game_from_text(text_to_copy("pig"), "pig.toml")
     what = "A frame of `sample` from Pig as a game file, against Pig's scalar rules"
     yield Ratio(what, frame_cost(as_file, find_game("pig")), TARGET, at_most=True)
-    # Compiling, if it is needed, would count as the first run's memory.
-    _peak(1)
-    what = "`sample pig --format csv`: peak memory for ten times the rounds"
-    yield Ratio(what, _peak(5_000_000) / _peak(500_000), 1.1, at_most=True)
+    yield growth("sample pig --format csv", 500_000)
     what = "`compare pig --change goal=101`: the interval from separate runs against the paired one"
     yield Ratio(f"{what} (the figure that gains least)", narrowing(), TARGET)
 
@@ -65,8 +54,3 @@ def narrowing() -> float:
     runs = [oddslab.run("pig", goal=goal, method="simulate", seed=goal) for goal in (100, 101)]
     widths = [answer.to_frame().eval("high - low") for answer in (paired, *runs)]
     return float(min(hypot(a, b) / own for own, a, b in zip(*widths, strict=True)))
-
-
-def _peak(rounds: int) -> int:
-    words = ["sample", "pig", "--rounds", str(rounds), "--seed", "1", "--format", "csv"]
-    return int(subprocess.check_output([sys.executable, "-c", _PEAK, *words, "--threads", "1"]))

@@ -4,15 +4,11 @@ import compileall
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.memory import growth
 from benchmarks.timing import Ratio, best_seconds, ours, rounds_for
-
-_PEAK = """
-import resource, sys, oddslab
-oddslab.run(sys.argv[1], rounds=sys.argv[2], method="simulate", threads=1).to_frame()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
 
 
 def _command(*words: object) -> Callable[[], str]:
@@ -35,7 +31,7 @@ def measure() -> Iterator[Ratio]:
         )
         took, floor = best_seconds(*commands, repeats=5)
         what = f"Time of `oddslab {arguments}` against `import {imports}`"
-        yield Ratio(what, took / floor, target, at_most=True)
+        yield Ratio(what, took / floor, target, at_most=True, headline="run" in arguments)
 
 
 def _scaling(game: str) -> Iterator[Ratio]:
@@ -46,7 +42,6 @@ def _scaling(game: str) -> Iterator[Ratio]:
         lambda: [one(few) for _ in range(10)], lambda: one(10 * few), lambda: two(10 * few)
     )
     short = ten_short / 10
-    yield Ratio(f"`{game}`: two threads against one", long / shared, 1.8)
+    yield Ratio(f"`{game}`: two threads against one", long / shared, 1.8, headline=game == "pig")
     yield Ratio(f"`{game}`: time for ten times the rounds", long / short, 10.5, at_most=True)
-    small, large = (int(_command(sys.executable, "-c", _PEAK, game, n)()) for n in (few, 10 * few))
-    yield Ratio(f"`{game}`: peak memory for ten times the rounds", large / small, 1.1, at_most=True)
+    yield replace(growth(f"run {game}", few, "--method", "simulate"), headline=game == "pig")
