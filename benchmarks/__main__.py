@@ -11,6 +11,7 @@ FEATURES = (
     "game_files",
     "file_choices",
     "loaded_dice",
+    "strategies",
     "evenings",
     "raw_rounds",
     "parties",

@@ -27,6 +27,7 @@ WAYS: dict[str, dict[str, Any]] = {
     "three bets, for each player": {"bet": "under,over,seven", "players": 3},
     "a rotating bank, for each player": {"rotate": True, "players": 4},
 }
+_SECONDS = 0.4
 _EFFORT: dict[str, Any] = {"method": "simulate", "seed": 1, "threads": 1}
 
 
@@ -64,7 +65,7 @@ def drinks_cost(game: str, **options: Any) -> float:
 
 def _cost(sessions: Play, rounds: float, alone: Play) -> float:
     """Of a round, in sessions of so many `rounds`, against one played `alone`."""
-    inside, outside = rates(sessions, alone)
+    inside, outside = rates(sessions, alone, wanted=_SECONDS)
     return outside / (inside * rounds)
 
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from statistics import geometric_mean
 
+from benchmarks.throws import costs_against, dice_thrown
 from benchmarks.timing import Ratio, baseline, ours, rates
 from oddslab.games.registry import built_in_games
 from oddslab.model.game import Game
 from oddslab.model.setup import set_up
-from oddslab.rolling.streams import stream
-from oddslab.simulate.scalar import scalar_job
 from oddslab.simulate.simulation import job_for
 
 PATHS = {"OneThrowJob": "one throw", "VectorJob": "lanes", "ScalarJob": "scalar"}
@@ -31,9 +30,8 @@ class Speed:
 def _ten_against_four(game: Game) -> float | None:
     if "players" not in set_up(game).values:
         return None
-    tallies = [scalar_job(set_up(game, {"players": n})).play(stream(1), 20_000) for n in (4, 10)]
-    four, ten = rates(ours(game, players=4), ours(game, players=10))
-    return four * tallies[0].draws / (ten * tallies[1].draws)
+    four, ten = (set_up(game, {"players": players}) for players in (4, 10))
+    return costs_against(four, [ten], dice_thrown)[0]
 
 
 def measure() -> tuple[list[Speed], list[Ratio]]:

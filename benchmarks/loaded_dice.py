@@ -1,20 +1,16 @@
-"""Dice with whole weights that sum to 12 or less, against fair dice.
+"""Dice with whole weights that sum to 12 or less, against fair dice."""
 
-Jobs are timed by themselves, a chunk at a time, so that the fixed cost of an answer hides nothing.
-"""
+from collections.abc import Iterable, Iterator, Sequence
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-
-from benchmarks.timing import Ratio, best_seconds, rounds_for
+from benchmarks.throws import Length, costs_against, dice_thrown
+from benchmarks.timing import Ratio
 from oddslab.catalog import find_game
 from oddslab.gamefiles.game import machine_of
 from oddslab.gamefiles.simulating import interpreted_job
-from oddslab.model.game import Setup
-from oddslab.model.job import Job
+from oddslab.games.registry import built_in_games
+from oddslab.model.game import Game, Setup
 from oddslab.model.setup import set_up
 from oddslab.rolling.streams import stream
-from oddslab.simulate.simulation import job_for
 
 Case = tuple[str, Sequence[str]]
 """A game, and some ways to load its dice."""
@@ -29,20 +25,7 @@ FILES: list[Case] = [
     ("drinking-contest", ("1=" + "0,1," * 9 + "1,1",)),
 ]
 
-_SECONDS = 0.05
 _ROUNDS_COUNTED = 100_000
-
-
-def _play(job: Job, chunk: int, rounds: int) -> None:
-    for done in range(0, rounds, chunk):
-        job.play(stream(1, done), min(chunk, rounds - done))
-
-
-def _seconds_a_round(setups: Sequence[Setup]) -> list[float]:
-    plays = [partial(_play, job, job.chunk_rounds()) for job in map(job_for, setups)]
-    sizes = [rounds_for(play, _SECONDS) for play in plays]
-    times = best_seconds(*map(partial, plays, sizes), repeats=5)
-    return [took / size for took, size in zip(times, sizes, strict=True)]
 
 
 def _sweeps(setup: Setup) -> float:
@@ -51,19 +34,31 @@ def _sweeps(setup: Setup) -> float:
     return job.play(stream(1), _ROUNDS_COUNTED).draws
 
 
-def worst(what: str, cases: Iterable[Case], length: Callable[[Setup], float]) -> Ratio:
-    """`length` is in proportion to the throws in a round, which loading can change."""
+def _loadings(game: Game) -> Iterator[str]:
+    """For each size of die that it throws: everyone's loaded, and one seat's."""
+    sizes = game.sides(set_up(game)) if callable(game.sides) else game.sides
+    for sides in set(sizes):
+        if sides == 6:
+            yield from D6
+        elif sides < 12:
+            yield "table=" + "1," * (sides - 1) + str(13 - sides)
+            yield "1=2" + ",1" * (sides - 1)
+        else:
+            yield "1=" + "0," * (sides - 12) + ",".join("1" * 12)
+
+
+def _worst(what: str, cases: Iterable[Case], length: Length) -> Ratio:
     ratios = {}
     for game, loadings in cases:
-        setups = [set_up(find_game(game), loaded=loaded) for loaded in (None, *loadings)]
-        costs = zip(_seconds_a_round(setups), map(length, setups), strict=True)
-        fair, *loaded = (took / throws for took, throws in costs)
-        ratios[game] = max(loaded) / fair
+        fair, *loaded = (set_up(find_game(game), loaded=loaded) for loaded in (None, *loadings))
+        ratios[game] = max(costs_against(fair, loaded, length))
     game = max(ratios, key=ratios.__getitem__)
     what = f"Cost of a throw, loaded dice against fair (worst of {len(ratios)} {what}: `{game}`)"
-    return Ratio(what, ratios[game], 3, at_most=True)
+    return Ratio(what, ratios[game], 3, at_most=True, headline=True)
 
 
 def measure() -> Iterator[Ratio]:
-    yield worst("one-throw games", [(game, D6) for game in ONE_THROW], lambda _: 1)
-    yield worst("game files", FILES, _sweeps)
+    longer = [game for game in built_in_games() if game.id not in ONE_THROW]
+    yield _worst("one-throw games", [(game, D6) for game in ONE_THROW], lambda _: 1)
+    yield _worst("longer games", [(game.id, [*_loadings(game)]) for game in longer], dice_thrown)
+    yield _worst("game files", FILES, _sweeps)

@@ -111,8 +111,12 @@ def _chart(speeds: Sequence[Speed]) -> Chart:
 
 
 def write(ratios: Sequence[Ratio], peers: Peers, speeds: Sequence[Speed]) -> None:
+    others = [ratio for ratio in ratios if not ratio.headline]
+    parts = list(sections([ratio for ratio in ratios if ratio.headline], peers, speeds))
+    met = sum(ratio.met for ratio in others)
+    parts[0].append(Text(f"The benchmark prints {len(others)} more targets, and met {met}."))
     chart, picture = _chart(speeds), PAGE.with_suffix(".png")
     picture.write_bytes(style.as_png(chart))
     method = PAGE.read_text("utf-8").partition(MARKER)[0]
-    tables = "\n".join(map(as_markdown, sections(ratios, peers, speeds)))
+    tables = "\n".join(map(as_markdown, parts))
     PAGE.write_text(f"{method}{MARKER}\n{tables}\n![{chart.alt}]({picture.name})\n", "utf-8")

@@ -41,4 +41,4 @@ def measure() -> Iterator[Ratio]:
             old = seconds(partial(_report, release, Path(then)))
             new = seconds(partial(_report, ROOT, Path(now)))
             what = f"Time of the report on two cores against 1.0.0, {state}"
-            yield Ratio(what, new / old, 0.6, at_most=True)
+            yield Ratio(what, new / old, 0.6, at_most=True, headline=True)

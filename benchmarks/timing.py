@@ -58,9 +58,9 @@ def rounds_for(play: Play, wanted: float = SECONDS) -> int:
     return max(1, round(rounds * wanted / took))
 
 
-def rates(*plays: Play) -> list[float]:
-    """Rounds a second."""
-    sizes = [rounds_for(play) for play in plays]
+def rates(*plays: Play, wanted: float = SECONDS) -> list[float]:
+    """Rounds a second, from turns of the seconds wanted."""
+    sizes = [rounds_for(play, wanted) for play in plays]
     works = [lambda p=play, n=size: p(n) for play, size in zip(plays, sizes, strict=True)]
     times = best_seconds(*works, repeats=2 * REPEATS)
     return [size / took for size, took in zip(sizes, times, strict=True)]

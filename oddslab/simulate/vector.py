@@ -133,7 +133,7 @@ class VectorJob:
         layout, places = self._layout
         sheet = aligned_zeros(layout.nbytes // 8 * WIDTH, np.int16)
         room = (min(rounds, _BATCH) // WIDTH + 1) * WIDTH
-        results = aligned_zeros(len(places) * room, np.int16).reshape(-1, room)
+        results = np.empty((len(places), room), np.int16)
         bank, held = generator_bank(source)[0], np.zeros(WIDTH, np.int64)
         arguments = bank, self.loaded, self.table, layout, sheet, places, results, held
         while rounds:

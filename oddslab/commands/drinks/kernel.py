@@ -29,8 +29,9 @@ from oddslab.jit.intrinsics import eight_words
 from oddslab.model.game import Setup, gauges_of
 from oddslab.rolling.dice import Dice
 from oddslab.rolling.stack import Ints, scratch
-from oddslab.simulate.sessions.dealer import Reading, dealer_for
+from oddslab.simulate.sessions.dealer import dealer_for
 from oddslab.simulate.sessions.job import SessionJob, Shoe, Sitting
+from oddslab.simulate.sessions.reading import Reading
 from oddslab.simulate.sessions.sizes import TICKS
 from oddslab.simulate.sessions.tab import fails, in_common, never_fails
 

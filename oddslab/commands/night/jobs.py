@@ -24,8 +24,9 @@ from oddslab.model.pot import buy_in
 from oddslab.rolling.loading import Loading
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
-from oddslab.simulate.sessions.dealer import Reading, dealer_for
+from oddslab.simulate.sessions.dealer import dealer_for
 from oddslab.simulate.sessions.job import SessionJob, Settle, Sitting
+from oddslab.simulate.sessions.reading import Reading
 from oddslab.simulate.sessions.tab import NO_TAB
 
 _OUT_OF_REACH = 2**62

@@ -12,7 +12,8 @@ from oddslab.model.metrics import Cell
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
 from oddslab.simulate.seeded import SeededRounds, seeds_from
-from oddslab.simulate.sessions.dealer import Dealer, Reading
+from oddslab.simulate.sessions.dealer import Dealer
+from oddslab.simulate.sessions.reading import Reading
 
 _MOST_AT_ONCE = 2**13
 _making = threading.RLock()

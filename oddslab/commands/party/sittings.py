@@ -27,8 +27,9 @@ from oddslab.commands.party.plan import Place, Style, Table, seating
 from oddslab.model.game import Setup, gauges_of
 from oddslab.model.metrics import Cell, named_cell
 from oddslab.simulate.seeded import seeded_rounds
-from oddslab.simulate.sessions.dealer import Dealer, Reading, dealer_for
+from oddslab.simulate.sessions.dealer import Dealer, dealer_for
 from oddslab.simulate.sessions.job import Sitting
+from oddslab.simulate.sessions.reading import Reading
 from oddslab.simulate.sessions.tab import NO_TAB, Tab
 
 _FEWEST_DEALT = 256

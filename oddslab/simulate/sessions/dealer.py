@@ -5,29 +5,27 @@ round instead, as a few numbers: one column for each cell that the session needs
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import floor
 from typing import Any, Protocol
 
 import numpy as np
 
-from oddslab.base.errors import InputError
 from oddslab.jit.compiling import COMPILE_ERRORS, kernel
 from oddslab.jit.dice import COUNTER, A, B, C, begin_round, copy_state, make_dice, next_word
 from oddslab.jit.intrinsics import eight_words, multiply_wide
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Rules, Setup
-from oddslab.model.metrics import Cell, Metric, Value
+from oddslab.model.metrics import Cell
 from oddslab.model.sheet import Limits, places_on_sheet, sheet_type
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
 from oddslab.simulate.one_throw import OneThrowJob
 from oddslab.simulate.scalar import DRAWS_A_CHUNK, ScalarJob, scalar_job
+from oddslab.simulate.sessions.reading import Reading
 from oddslab.simulate.simulation import job_for
 from oddslab.simulate.vector import VectorJob
 
-_LONGEST_LOOKUP = 2**16
 _MOST_DEALT_AT_ONCE = 2**16
 
 
@@ -72,54 +70,6 @@ def _dealing(rules: Rules) -> Callable[..., int]:
         return played
 
     return deal
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """Turns what the rules wrote in some columns into a metric's value, as a whole number.
-
-    That number is the value times `scale`, rounded down. One beyond `most` is refused, because
-    a session's sum of them could overflow.
-    """
-
-    metric: Metric
-    setup: Setup
-    columns: slice
-    scale: Value
-    most: int
-    limit: str
-    """For that refusal: the limit that `most` stands for, and how to keep within it."""
-    _known: dict[int, int] = field(default_factory=dict)
-
-    def apply(self, rounds: Ints) -> None:
-        numbers = rounds[:, self.columns]
-        low, high = int(numbers.min()), int(numbers.max())
-        if self.metric.value is None and self.scale.denominator == 1:
-            # Reading the largest number checks that they are all within `most`.
-            self._read(max(low, high, key=abs))
-            numbers *= int(self.scale)
-            return
-        # A metric's value is worked out in Python, so do it once for each different number.
-        if high - low < _LONGEST_LOOKUP:
-            places = numbers - low
-            seen = np.flatnonzero(np.bincount(places.ravel()))
-            values = np.zeros(high - low + 1, np.int64)
-            values[seen] = [self._read(place + low) for place in seen.tolist()]
-        else:
-            seen, places = np.unique(numbers, return_inverse=True)
-            values = np.array([self._read(number) for number in seen.tolist()], np.int64)
-        numbers[:] = values[places].reshape(numbers.shape)
-
-    def _read(self, number: int) -> int:
-        if number not in self._known:
-            value = self.metric.value(number, self.setup) if self.metric.value else number
-            if not -self.most <= value * self.scale <= self.most:
-                raise InputError(
-                    f"One round of {self.setup.game.id} came to {float(value):,.6g} in its metric "
-                    f"{self.metric.name}, which is past the limit of {self.limit}."
-                )
-            self._known[number] = floor(value * self.scale)
-        return self._known[number]
 
 
 class Dealer(Protocol):
@@ -237,9 +187,12 @@ class JobDealer:
         # The generator's counter is how a session's job measures the work done.
         state[COUNTER] += np.uint64(draws)
         kept = room[: len(dealt) * len(self.kept)].reshape(len(dealt), -1)
-        kept[:] = dealt[:, : len(self.kept)]
+        unread = set(columns := range(len(self.kept)))
         for reading in self.readings:
-            reading.apply(kept)
+            reading.apply(dealt, kept)
+            unread -= set(columns[reading.columns])
+        for column in unread:
+            kept[:, column] = dealt[:, column]
         return len(dealt)
 
 
