@@ -21,7 +21,7 @@ from oddslab.jit.intrinsics import seldom
 from oddslab.jit.options import INLINED
 from oddslab.jit.vector_bits import next_bits
 from oddslab.jit.vectors import any_set, high_half, shortfall
-from oddslab.rolling.repeated_faces import EVERYONE, FIRST_RUN, RUNS, SEAT, SIDES, WEIGHT
+from oddslab.rolling.repeated_faces import EVERYONE, FIRST_RUN, RUNS, SEAT, SIDES, SPARE, WEIGHT
 from oddslab.rolling.vector import all_lanes
 
 
@@ -69,56 +69,46 @@ def _even_bits(dice: Any, ways: Any, spare: Any) -> Any:
     return bits
 
 
-def _fair_shake(dice: Any, seat: Any, count: int, sides: int) -> Any:
-    """Bits enough for `count` dice, and how many sides each has."""
-    return _even_bits(dice, _ways(sides, count), _spare(_ways(sides, count))), sides
+@inlined
+def _sides_up(bits: Any, sides: Any) -> Any:
+    """Of three dice, counting from 1."""
+    return (
+        high_half(bits, sides) + 1,
+        high_half(bits * sides, sides) + 1,
+        high_half(bits * sides * sides, sides) + 1,
+    )
 
 
-def _loaded_shake(dice: Any, seat: Any, count: int, sides: int) -> Any:
+def _fair_faces(dice: Any, seat: Any, count: int, sides: int) -> Any:
+    """Three faces, of which only the first `count` are sound. The rest compile to nothing."""
+    return _sides_up(_even_bits(dice, _ways(sides, count), _spare(_ways(sides, count))), sides)
+
+
+def _loaded_faces(dice: Any, seat: Any, count: int, sides: int) -> Any:
     weight, spare = all_lanes(sides), all_lanes(_spare(_ways(sides, count)))
     for row in dice.rows:
         if row[SIDES] == sides:
             throws_it = (seat == row[SEAT]) | (row[SEAT] == EVERYONE)
             weight = np.where(throws_it, row[WEIGHT], weight)
-            spare = np.where(throws_it, _spare(_ways(row[WEIGHT], count)), spare)
-    return _even_bits(dice, _ways(weight, count), spare), weight
-
-
-def _fair_face(dice: Any, seat: Any, sides: int, side: Any) -> Any:
-    return side + 1
-
-
-def _loaded_face(dice: Any, seat: Any, sides: int, side: Any) -> Any:
-    face = side + 1
+            spare = np.where(throws_it, row[SPARE + count - 1], spare)
+    faces = up = _sides_up(_even_bits(dice, _ways(weight, count), spare), weight)
     for row in dice.rows:
         if row[SIDES] == sides:
-            shown = side + 1
-            for run in range(row[RUNS]):
-                shown = np.where(
-                    side < row[FIRST_RUN + 2 * run], shown, row[FIRST_RUN + 2 * run + 1]
+            shown = up
+            for run in range(FIRST_RUN, FIRST_RUN + 2 * row[RUNS], 2):
+                before, face = row[run], row[run + 1]
+                shown = (
+                    np.where(up[0] > before, face, shown[0]),
+                    np.where(up[1] > before, face, shown[1]),
+                    np.where(up[2] > before, face, shown[2]),
                 )
-            face = np.where((seat == row[SEAT]) | (row[SEAT] == EVERYONE), shown, face)
-    return face
-
-
-def _roll(dice: Any, seat: Any, sides: int) -> Any:
-    bits, ways = dice.shake(seat, 1, sides)
-    return dice.face(seat, sides, high_half(bits, ways))
-
-
-def _pair(dice: Any, seat: Any, sides: int) -> Any:
-    bits, ways = dice.shake(seat, 2, sides)
-    first, second = high_half(bits, ways), high_half(bits * ways, ways)
-    return dice.face(seat, sides, first), dice.face(seat, sides, second)
-
-
-def _triple(dice: Any, seat: Any, sides: int) -> Any:
-    bits, ways = dice.shake(seat, 3, sides)
-    return (
-        dice.face(seat, sides, high_half(bits, ways)),
-        dice.face(seat, sides, high_half(bits * ways, ways)),
-        dice.face(seat, sides, high_half(bits * ways * ways, ways)),
-    )
+            throws_it = all_lanes((seat == row[SEAT]) | (row[SEAT] == EVERYONE)) > 0
+            faces = (
+                np.where(throws_it, shown[0], faces[0]),
+                np.where(throws_it, shown[1], faces[1]),
+                np.where(throws_it, shown[2], faces[2]),
+            )
+    return faces
 
 
 def _fair_throw(dice: Any, seat: Any, count: int, sides: int) -> Any:
@@ -126,11 +116,9 @@ def _fair_throw(dice: Any, seat: Any, count: int, sides: int) -> Any:
 
 
 def _loaded_throw(dice: Any, seat: Any, count: int, sides: int) -> Any:
-    bits, ways = dice.shake(seat, count, sides)
-    throw = all_lanes(0)
-    for _ in range(count):
-        throw = throw * sides + dice.face(seat, sides, high_half(bits, ways)) - 1
-        bits *= ways
+    faces, throw = dice.faces(seat, count, sides), all_lanes(0)
+    for die in range(count):
+        throw = throw * sides + faces[die] - 1
     return throw
 
 
@@ -161,11 +149,10 @@ def _method(name: str, fair: Any, loaded: Any = None) -> None:
         return {FairDice: fair, LoadedDice: loaded or fair}.get(dice.instance_class)
 
 
-_method("shake", _fair_shake, _loaded_shake)
-_method("face", _fair_face, _loaded_face)
-_method("roll", _roll)
-_method("pair", _pair)
-_method("triple", _triple)
+_method("faces", _fair_faces, _loaded_faces)
+_method("roll", lambda dice, seat, sides: dice.faces(seat, 1, sides)[0])
+_method("pair", lambda dice, seat, sides: dice.faces(seat, 2, sides)[:2])
+_method("triple", lambda dice, seat, sides: dice.faces(seat, 3, sides))
 _method("throw", _fair_throw, _loaded_throw)
 _method("pick", _pick)
 _method("picks", _picks)

@@ -8,25 +8,26 @@ here a single run, of sixes, from the seventh side on.
 from itertools import takewhile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oddslab.rolling.loading import LoadedDie, Loading
-from oddslab.rolling.stack import Ints
 
 MOST_WEIGHT = 32
 """The most that a die's weights may sum to, so that three dice can share 16 random bits."""
 EVERYONE = -1
-SEAT, SIDES, WEIGHT, RUNS, FIRST_RUN = range(5)
-"""The columns of a die's row. Each run has two: its first side, from 0, and its face."""
+SEAT, SIDES, WEIGHT, RUNS, SPARE, FIRST_RUN = 0, 1, 2, 3, 4, 7
+"""The columns of a die's row. SPARE has three: how many values of 16 bits are left over by one, two
+and three such dice. Each run has two: how many sides come before it, and its face."""
 
 
 def fits_lanes(loading: Loading) -> bool:
     return all(sum(die.whole_weights) <= MOST_WEIGHT for die in loading.dice)
 
 
-def repeated_faces(loading: Loading) -> Ints | None:
+def repeated_faces(loading: Loading) -> NDArray[np.int16] | None:
     """A row for each loaded die, of which a later one overrules an earlier. None for fair dice."""
     dice = sorted(loading.dice, key=lambda die: die.seat is not None)
-    return np.array([_row(die) for die in dice], np.int64) if dice else None
+    return np.array([_row(die) for die in dice], np.int16) if dice else None
 
 
 def _row(die: LoadedDie) -> list[int]:
@@ -38,4 +39,5 @@ def _row(die: LoadedDie) -> list[int]:
             runs += [side, face]
             side += repeats
     seat, blank = EVERYONE if die.seat is None else die.seat, [0] * (2 * MOST_WEIGHT - len(runs))
-    return [seat, len(weights), side, len(runs) // 2, *runs, *blank]
+    spare = [2**16 % side**count for count in (1, 2, 3)]
+    return [seat, len(weights), side, len(runs) // 2, *spare, *runs, *blank]

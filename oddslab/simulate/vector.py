@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oddslab.base.errors import CannotFinish
 from oddslab.jit.compiling import kernel
@@ -24,7 +25,7 @@ from oddslab.model.sheet import places_on_sheet, sheet_type
 from oddslab.model.tally import Tally
 from oddslab.rolling.dice import MAX_THROWS, EndlessRound
 from oddslab.rolling.generators import aligned_zeros, generator_bank
-from oddslab.rolling.stack import Ints, scratch
+from oddslab.rolling.stack import scratch
 from oddslab.rolling.streams import stream
 from oddslab.rolling.vector import LANE_MAX, WIDTH, lane_scratch
 
@@ -113,7 +114,7 @@ class VectorJob:
     """A game's vector kernel."""
     table: Any
     cells: tuple[Cell, ...]
-    loaded: Ints | None = None
+    loaded: NDArray[np.int16] | None = None
     """From `repeated_faces`."""
 
     def __reduce__(self) -> tuple[Any, ...]:

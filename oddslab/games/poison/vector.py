@@ -63,19 +63,26 @@ def rolls_of(table: Table, first: Lanes, second: Lanes) -> Lanes:
     return np.where(first == second, first, np.where(is_poison, POISON, wit))
 
 
-def best_play_stands(
-    solved: Solved | None, turn: Turn, roll: Lanes, attempt: int, otherwise: Mask
-) -> Mask:
-    """`otherwise` is for the seats that play no solved strategy."""
+def situation_of(solved: Solved | None, turn: Turn) -> Lanes:
+    """Its place in `solved.stands`, or less than 0 for a seat that plays no solved strategy."""
     if solved is None:
-        return otherwise
+        return -1
     situation = start = of_seat(solved.start, turn.seat)
     for other in range(len(solved.start)):
         waiting = of_seat(solved.waiting_weight[:, other], turn.seat)
         tied = of_seat(solved.tied_weight[:, other], turn.seat)
-        situation += is_in(other, turn.waiting) * waiting + is_in(other, turn.tied) * tied
+        situation += np.where(is_in(other, turn.waiting), waiting, 0)
+        situation += np.where(is_in(other, turn.tied), tied, 0)
+    return np.where(start < 0, start, situation)
+
+
+def best_play_stands(
+    solved: Solved | None, situation: Lanes, turn: Turn, attempt: int, roll: Lanes
+) -> Mask:
+    if solved is None:
+        return False
     kept = solved.stands[situation, turn.allowed - 1, attempt, turn.best, roll >> 3]
-    return np.where(start >= 0, kept >> (roll & 7) & 1 == 1, otherwise)
+    return kept >> (roll & 7) & 1 == 1
 
 
 def take_turns(dice: LaneDice, table: Table, turn: Turn) -> tuple[Lanes, Lanes]:
@@ -84,13 +91,14 @@ def take_turns(dice: LaneDice, table: Table, turn: Turn) -> tuple[Lanes, Lanes]:
     worst = np.minimum(content_with, turn.best - 1)
     roll: Lanes = NO_ROLL
     used: Lanes = 0
-    throwing = turn.allowed > 0
+    throwing, situation = turn.allowed > 0, situation_of(table.solved, turn)
     for attempt in range(table.attempts):
         first, second = dice.pair(turn.seat, 6)
         roll = np.where(throwing, rolls_of(table, first, second), roll)
         used += throwing
         if attempt < table.attempts - 1:
-            stands = best_play_stands(table.solved, turn, roll, attempt, roll <= worst)
+            by_best_play = best_play_stands(table.solved, situation, turn, attempt, roll)
+            stands = np.where(situation < 0, roll <= worst, by_best_play)
             throwing &= ~stands & (roll != POISON) & (used < turn.allowed)
     return roll, used
 
