@@ -1,6 +1,6 @@
 """All the games against straightforward numba, and at a larger table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
 from benchmarks.throws import costs_against, dice_thrown
@@ -19,6 +19,7 @@ class Speed:
     path: str
     ours: float
     baseline: float
+    scalar: float
     ten_against_four: float | None
     """The cost of a throw with ten players, over that with four."""
 
@@ -39,7 +40,7 @@ def measure() -> tuple[list[Speed], list[Ratio]]:
         Speed(
             game.id,
             PATHS[type(job_for(set_up(game))).__name__],
-            *rates(ours(game), baseline(game.id)[0]),
+            *rates(ours(game), baseline(game.id)[0], ours(replace(game, fast=None))),
             _ten_against_four(game),
         )
         for game in built_in_games()

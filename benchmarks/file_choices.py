@@ -6,19 +6,18 @@ Solving is timed in a fresh process each time, so that nothing is remembered fro
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.memory import watched
 from benchmarks.timing import REPEATS, ROOT, Ratio, baseline, first_release, ours, rates
 
 FILES = ROOT / "tests" / "data" / "format-2"
 BEST_REPLY, OPTIMAL = 0.587368, 0.530593
 
 _REPORT = """
-import json, resource
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-peak *= 1 if sys.platform == "darwin" else 1024
-print(json.dumps([time.perf_counter() - start, chance, peak]))
+import json
+print(json.dumps([time.perf_counter() - start, chance]))
 """
 _OURS = """
 import sys, time, oddslab
@@ -54,6 +53,12 @@ print(json.dumps([rate(*case) for case in json.loads(sys.argv[1])]))
 """
 
 
+def _solving(script: str, arguments: Sequence[object]) -> list[float]:
+    """The seconds taken, the chance found, and the peak of memory."""
+    printed, peak = watched(sys.executable, "-c", script + _REPORT, *arguments)
+    return [*json.loads(printed.splitlines()[-1]), peak]
+
+
 def _printed(script: str, *arguments: object, folder: Path = ROOT) -> list[float]:
     command = [sys.executable, "-c", script, *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
@@ -67,15 +72,16 @@ def _against_storm() -> Iterator[Ratio]:
         (_OURS, [FILES / "pig.toml", "optimal"], OPTIMAL),
     ]
     laps = [
-        [_printed(script + _REPORT, *arguments) for script, arguments, _ in contenders]
-        for _ in range(REPEATS)
+        [_solving(script, arguments) for script, arguments, _ in contenders] for _ in range(REPEATS)
     ]
     for (_, arguments, right), (_, chance, _) in zip(contenders, laps[0], strict=True):
         if abs(chance - right) > 1e-4:
             raise RuntimeError(f"{arguments} gives {chance}, not {right}")
     storm, reply, optimal = (min(runs) for runs in zip(*laps, strict=True))
     what = "Time to solve `pig.toml` against Storm"
-    yield Ratio(f"{what}: the best reply to `steady`", reply[0] / storm[0], 1, at_most=True)
+    yield Ratio(
+        f"{what}: the best reply to `steady`", reply[0] / storm[0], 1, at_most=True, headline=True
+    )
     yield Ratio(f"{what}'s best reply: `optimal`", optimal[0] / storm[0], 2, at_most=True)
     yield Ratio("Peak memory of that `optimal`, against 1 GB", optimal[2] / 1e9, 1, at_most=True)
 
@@ -108,6 +114,6 @@ def _against_the_first_release() -> Iterator[Ratio]:
 def measure() -> Iterator[Ratio]:
     for game, strategy in (("pig", "steady"), ("torret", None)):
         from_file, loop = rates(ours(FILES / f"{game}.toml", strategy=strategy), baseline(game)[0])
-        yield Ratio(f"`{game}.toml` against the baseline", from_file / loop, 2.5)
+        yield Ratio(f"`{game}.toml` against the baseline", from_file / loop, 2.5, headline=True)
     yield from _against_the_first_release()
     yield from _against_storm()

@@ -90,10 +90,19 @@ def measure() -> Iterator[Ratio]:
         what = "Time of Sic Bo from a file against `anchors-three`"
         yield Ratio(what, built_in / from_file, 2, at_most=True)
         from_file, loop = rates(ours(craps), _craps_loop)
-        yield Ratio("Craps from a file against a straightforward numba loop", from_file / loop, 3)
+        yield Ratio(
+            "Craps from a file against a straightforward numba loop",
+            from_file / loop,
+            3,
+            headline=True,
+        )
+        # A file's chances are remembered, so each turn solves a copy that has not been seen.
+        copies = [Path(folder, f"craps-{turn}.toml") for turn in range(_REPEATS)]
+        for copy in copies:
+            copy.write_text(_PASS_LINE)
         # Neither side makes a frame, but our answer comes with its table and sentences made.
         for name, *works in (
-            ("craps", lambda: oddslab.run(craps, method="exact"), _craps_in_icepool),
+            ("craps", lambda: oddslab.run(copies.pop(), method="exact"), _craps_in_icepool),
             ("`10d6kh3`", lambda: oddslab.dice("10d6kh3"), _pool_in_icepool),
         ):
             took, theirs = best_seconds(*works, repeats=_REPEATS)

@@ -62,7 +62,7 @@ def sections(
         rates = [(way, *(_millions(peers[game].get(way)) for game in peers)) for way in order]
         yield [Heading("Peers"), Table(("Million rounds a second", *peers), rates)]
     if speeds:
-        headers = "Game", "Path", "oddslab", "Baseline", "Ratio", "Ten players against four"
+        headers = "Game", "Path", "oddslab", "Baseline", "Ratio", "Scalar path", "Ten against four"
         games = [
             (
                 speed.game,
@@ -70,11 +70,15 @@ def sections(
                 _millions(speed.ours),
                 _millions(speed.baseline),
                 f"{_figure(speed.ratio)}x",
+                _millions(speed.scalar),
                 f"{speed.ten_against_four:.2f}x" if speed.ten_against_four else "",
             )
             for speed in speeds
         ]
-        note = "Rates are in millions of rounds a second. The last column is the cost of a throw."
+        note = (
+            "Rates are in millions of rounds a second. The last column is the cost of a throw "
+            "with ten players against that with four."
+        )
         yield [Heading("Every game"), Text(note), Table(headers, games, text_columns=2)]
 
 
