@@ -18,6 +18,7 @@ from oddslab.rolling.dice import MAX_SEATS
 USUAL_STAKE = 5 * GP
 USUAL_PLAYS = 40
 STAKES_IN_A_PURSE = 10
+AT_A_ROTATING_BANK = 4
 MAX_PLAYS = 100_000
 MAX_GAMES = 10_000
 """The most games in an evening that is played for a pot."""
@@ -195,7 +196,7 @@ def _read_bets(setup: Setup, given: BetInput, players: object, rotate: bool) -> 
     for name in names:
         _check_listed(whole[name], whole.values())
     if players is None:
-        players = len(names) if len(names) > 1 or not rotate else 4
+        players = len(names) if len(names) > 1 or not rotate else AT_A_ROTATING_BANK
     count = read_whole(players, "players", 2 if rotate else 1, MAX_SEATS)
     if len(names) not in (1, count):
         raise InputError(

@@ -15,7 +15,8 @@ from oddslab.simulate.seeded import SeededRounds, seeds_from
 from oddslab.simulate.sessions.dealer import Dealer
 from oddslab.simulate.sessions.reading import Reading
 
-_MOST_AT_ONCE = 2**13
+_MOST_AT_ONCE = 2**15
+"""Enough rounds to repay setting a dealer going, and few enough that a run can be stopped."""
 _making = threading.RLock()
 
 

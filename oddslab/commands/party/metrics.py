@@ -68,6 +68,10 @@ def _final_purse(purse: int, net: int) -> Value:
     return in_gp(purse + net)
 
 
+def _always(_: int) -> int:
+    return 1
+
+
 def party_gauges(party: Party) -> tuple[list[Gauge], dict[tuple[str, str], Value]]:
     """With the values that are certain, such as the drinks of one who is served none."""
     gauges: list[Gauge] = []
@@ -92,7 +96,8 @@ def party_gauges(party: Party) -> tuple[list[Gauge], dict[tuple[str, str], Value
         add(PURSE, name, net, gambles, partial(_final_purse, character.purse))
         for metric in (AHEAD, BROKE):
             add(metric, name, Cell(metric.name, who), gambles)
-        penniless = int if gambles or character.purse else (1).__add__
+        # One who comes with nothing, and never plays for money, is sure to leave with nothing.
+        penniless = int if gambles or character.purse else _always
         add(NOTHING_LEFT, name, Cell(NOTHING_LEFT.name, who), gambles, penniless)
         add(PLAYS, name, Cell(PLAYS.name, who), party.visits(who))
         add(DRINKS, name, Cell(DRINKS.name, who), party.drinks(who), in_drinks)

@@ -1,7 +1,6 @@
 """One table of a party file. `night` and `drinks` check the options that are theirs."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -18,7 +17,13 @@ from oddslab.commands.drinks.bout import (
     read_cons,
     takes_turns,
 )
-from oddslab.commands.night.evening import Evening, is_for_money, pot_played, read_evening
+from oddslab.commands.night.evening import (
+    AT_A_ROTATING_BANK,
+    Evening,
+    is_for_money,
+    pot_played,
+    read_evening,
+)
 from oddslab.commands.party.fields import Entries, Fields, Given, dice_of, plain_key
 from oddslab.commands.party.plan import Character, Place, Skills, Style, Table, seating
 from oddslab.commands.shared.players import has_players
@@ -34,7 +39,6 @@ OPTIONS = ("plays", "purse", *_MONEY, *_DRINK, "settings", "strategy", "loaded")
 """What a table may give for everyone, and a character's entry there for one."""
 MAX_SKILLED = 10
 """Each that may leave a seated table doubles the ways in which its seats can be filled."""
-_AT_A_ROTATING_BANK = 4
 
 Gifts = dict[tuple[str, str], Given]
 """Settings by ("settings", NAME), with ("strategy", "") and ("loaded", "")."""
@@ -121,16 +125,19 @@ class _Reader:
 
     def _is_for_money(self) -> bool:
         """A game that has both money and drinks is played for drinks alone at a stake of 0."""
-        game, first = self.game, self._options(0)
+        game = self.game
         pours = bool(drink_metrics(game))
         if self.base.bets and not (pours or is_for_money(self.base)):
             raise self.fields.error(
                 self.path, f"No money changes hands in {game.title}. Give one of its bets a price."
             )
-        with suppress(InputError):
-            if pours and "stake" in first and not read_money(first["stake"].value, "stake", 0):
-                return False
-        is_free = isinstance(game, FileGame) and game.design.stakes_nothing and "bet" not in first
+        stakes = (self._options(seat).get("stake") for seat in self._everyone)
+        if pours and any(unstaked := [stake and _is_nothing(stake) for stake in stakes]):
+            if not all(unstaked):
+                raise self._unshared("stake", "a stake of 0")
+            return False
+        names_a_bet = any("bet" in self._options(seat) for seat in self._everyone)
+        is_free = isinstance(game, FileGame) and game.design.stakes_nothing and not names_a_bet
         return is_for_money(self.base) and not (is_free and pours)
 
     def _style(self) -> Style:
@@ -165,7 +172,7 @@ class _Reader:
         else:
             rotate = self._options(0).get("rotate")
             is_alone = count == 1 and rotate and self._of(0).read(rotate, _read_rotate)
-            seats = _AT_A_ROTATING_BANK if is_alone else count
+            seats = AT_A_ROTATING_BANK if is_alone else count
         if seats < count:
             raise self.fields.error(
                 given.path if given else self.path,
@@ -186,11 +193,8 @@ class _Reader:
 
     def _own_gifts(self, seat: int) -> Gifts:
         """What a character brings to this game: their own settings, and their entry here."""
-        (guest, entry), fields, is_seated = (
-            self.who[seat],
-            self._of(seat),
-            self.style is Style.SEATED,
-        )
+        guest, entry = self.who[seat]
+        fields, is_seated = self._of(seat), self.style is Style.SEATED
         declared = {setting.name: setting for setting in self.game.settings}
         # An onlooker's skills are nothing to those whom they bet on.
         gifts: Gifts = {
@@ -198,6 +202,7 @@ class _Reader:
             for name, setting in declared.items()
             if plain_key(name) in guest.settings and (is_seated or not setting.per_seat)
         }
+        # Weights that name no owner are for their seat, or for all the dice of a game they watch.
         owner = str(seat + 1) if is_seated else "1" if self.base.seats == 1 else "table"
         gifts |= self._gifts(fields, entry, owner)
         for (kind, name), given in list(gifts.items()) if is_seated else ():
@@ -237,9 +242,9 @@ class _Reader:
 
     def _place(self, seat: int, skills: Skills, setup: Setup, seats: int) -> Place:
         guest, fields, options = self.who[seat][0], self._of(seat), self._options(seat)
-        pours = bool(drink_metrics(self.game)) and not (
-            self.style is Style.BANKED and not takes_turns(self.game)
-        )
+        # Those who make side bets only watch, so the seats' drinks are not theirs.
+        watches = self.style is Style.BANKED and not takes_turns(self.game)
+        pours = bool(drink_metrics(self.game)) and not watches
         self._check_wanted(fields, options, pours)
         if not self.for_money or (pours and self.game.family == DRINKING):
             options = {"plays": Given(1, self.path)} | options
@@ -265,10 +270,8 @@ class _Reader:
         for key, given in options.items():
             if key in _DRINK and not pours:
                 raise fields.error(given.path, f"Nothing is drunk at this table. Leave {key} out.")
-            if key in ("purse", *_MONEY) and not self.for_money:
-                with suppress(InputError):
-                    if key == "stake" and not read_money(given.value, key, 0):
-                        continue
+            is_money = key in ("purse", *_MONEY) and not (key == "stake" and _is_nothing(given))
+            if is_money and not self.for_money:
                 message = f"No money is staked at this table. Leave {key} out."
                 raise fields.error(given.path, message)
 
@@ -276,11 +279,22 @@ class _Reader:
         shared = ("rotate", "stake") if self.style is Style.SEATED else ("rotate",)
         for key in shared if self.for_money else ():
             if len({getattr(place.evening, key) for place in places}) > 1:
-                seat = next(seat for seat in self._everyone if key in self.who[seat][1])
-                raise self._of(seat).error(
-                    self.who[seat][1][key].path,
-                    f"At this table, {key} must be the same for all. Give it once, beside game.",
-                )
+                raise self._unshared(key, key)
+
+    def _unshared(self, key: str, what: str) -> InputError:
+        """It points at the first character who gives this option for themselves."""
+        seat = next(seat for seat in self._everyone if key in self.who[seat][1])
+        return self._of(seat).error(
+            self.who[seat][1][key].path,
+            f"At this table, {what} must be the same for all. Give it once, beside game.",
+        )
+
+
+def _is_nothing(stake: Given) -> bool:
+    try:
+        return not read_money(stake.value, "stake", 0)
+    except InputError:
+        return False
 
 
 def _read_plays(given: object) -> int:

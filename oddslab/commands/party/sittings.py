@@ -77,6 +77,7 @@ def _banked(table: Table) -> Sitting:
     def readings(setup: Setup) -> list[Reading]:
         return [_readings(table, setup, kept.index(cell))[0] for cell in poured]
 
+    # Each different version of the game is dealt once, and a round has their columns side by side.
     versions: list[Setup] = []
     columns = []
     for place, bet in zip(places, bets, strict=True):
@@ -118,11 +119,9 @@ def _seated(table: Table, all_plays: int) -> Sitting:
         own = [
             dealer_for(p.setup, _drink_cells(p.setup), _readings(table, p.setup, 0)) for p in places
         ]
-        dealers, drink_step, measure_step = (
-            [OwnDice(own) if own[1:] else own[0]],
-            len(own[0].kept),
-            1,
-        )
+        dealers = [OwnDice(own) if own[1:] else own[0]]
+        # A round has one character's measures together, and then the next character's.
+        drink_step, measure_step = len(own[0].kept), 1
         seatings = openers = 1
     else:
         # A seat has its owner's skills only while they sit in it, so each seating is a game apart.
@@ -133,7 +132,9 @@ def _seated(table: Table, all_plays: int) -> Sitting:
         seatings = 2 ** len(skilled)
         openers = table.seats if opener != STAYS and (differs or not all_alike(table.setup)) else 1
         make = partial(_seating_dealer, table, skilled, opener, all_plays)
-        dealers, drink_step, measure_step = WhenNeeded(seatings * openers, make), 1, table.seats
+        dealers = WhenNeeded(seatings * openers, make)
+        # A round has one measure for every seat, and then the next measure.
+        drink_step, measure_step = 1, table.seats
     terms = Terms(
         seats=table.seats,
         stake=evening.stake if evening else 0,
@@ -151,6 +152,7 @@ def _seated(table: Table, all_plays: int) -> Sitting:
 def _seating_dealer(
     table: Table, skilled: Sequence[int], opener: int, all_plays: int, number: int
 ) -> Dealer:
+    """`number` says who opens and who is absent, as `kernel.Terms` describes."""
     first, missing = divmod(number, 2 ** len(skilled))
     absent = [seat for bit, seat in enumerate(skilled) if missing >> bit & 1]
     setup = table.places[0].setup

@@ -59,6 +59,10 @@ MISTAKES = [
     (f"{UNDER_OVER}stop-loss = 2\nstop_loss = 3", 7, "twice"),
     (f"{UNDER_OVER}players = 1", 6, "Raise players"),
     (f"{UNDER_OVER}[tables.who]\nMira = {{ rotate = true }}\nTor = {{}}", 7, "the same for all"),
+    *(
+        (f"{PIG.replace('pig', 'drinking-contest')}[tables.who]\n{who}", line, "a stake of 0 must")
+        for who, line in (("Mira.stake = 0\nTor = {}", 7), ("Mira = {}\nTor.stake = 0", 8))
+    ),
     (f"{SIXES}stake = 5", 6, "Leave stake out"),
     (f'{SIXES}strength = "grog"\ndc = 9', 6, "spirits, or a number"),
     (f"{SIXES}plays = 1001", 6, "1,000"),
