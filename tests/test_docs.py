@@ -17,7 +17,7 @@ from tests.surface import reference_pages
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 BLOCK = re.compile(r"^```(sh|python|toml|text)\n(.*?)^```", re.M | re.S)
-STEP_BY_STEP = ("tutorial", "write-choices", "write-cards", "write-turns")
+STEP_BY_STEP = ("tutorial", "write-choices", "write-cards", "write-turns", "plan-a-casino-night")
 
 
 def pages(*chosen):
@@ -40,7 +40,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 assert result.exit_code == 0, f"oddslab {line}: {result.stderr}"
                 printed += result.stdout
         elif language == "text" and page.stem in STEP_BY_STEP:
-            for line in text.splitlines():
+            for line in text.replace("\n...\n", "\n").splitlines():
                 assert " ".join(line.split()) in " ".join(printed.split())
     pyplot.close("all")
 
