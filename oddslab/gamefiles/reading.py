@@ -80,6 +80,9 @@ class _Reader(Fields):
     def design(self) -> Design:
         data = self.file.data
         self.file.check_format(FORMAT)
+        if "characters" in data and "tables" in data:
+            message = "This is a party file, not a game. Play it with 'oddslab party'."
+            raise self.error(("characters",), message)
         self.table(data, (), "", _FILE_KEYS)
         name = self.get(data, (), "name", fields.words) or ""
         about = self.get(data, (), "about", fields.text) or ""

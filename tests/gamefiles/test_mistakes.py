@@ -28,6 +28,7 @@ def staged(lines, roll='roll = "d6"'):
 
 
 MISTAKES = [
+    ('[characters]\nA = {}\n[[tables]]\ngame = "pig"', "line 1: .*Play it with 'oddslab party'"),
     (when("total = 7"), "line 3, bet 'b': .*Write =="),
     (when("totl == 7"), "line 3, bet 'b': .*Did you mean 'total'"),
     (when("total == “7”"), "line 3, bet 'b': .*Curly quotes"),
