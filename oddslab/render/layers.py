@@ -76,7 +76,7 @@ def add_layer(pen: Pen) -> None:
         if any(other.fills_axes for other in surface.pens):
             warnings.warn(_NO_ROOM, Remark, stacklevel=4)
             surface.pens = [pen]
-            axes.set(xscale="linear", yscale="linear")
+            axes.set(xscale="linear", yscale="linear", xlabel="", ylabel="")
             axes.yaxis.set_inverted(False)
         drawn = [_draw(each, automatic) for each in surface.pens]
     for side, axis in enumerate((axes.xaxis, axes.yaxis)):

@@ -115,7 +115,7 @@ class Pen:
         self.note = ""
         """Small print, to go under the title."""
         self.legend_columns = 0
-        """None are wanted until `style.legend_below` asks for them."""
+        """0 until `style.legend_below` asks for a legend."""
         self.legend_corner = ""
         """Where the legend goes instead, for a plot that leaves a corner free while alone."""
         self.fills_axes = False

@@ -130,7 +130,7 @@ class _Lister:
         self._known: dict[Call, tuple[list[Any], list[int]]] = {}
         self._numbers = {self._state.tobytes(): self._new_state()}
         self._waiting = [(0, self._state.tobytes())]
-        """A heap of states, each after the sum of its numbers' sizes, negated."""
+        """A heap of (minus the size of its numbers, state), so that the largest comes first."""
         self._highest = self._rises = 0
         self._on_the_way: dict[tuple[int, tuple[Entry, ...]], int] = {}
         self._endings: dict[tuple[Entry, ...], int] = {}

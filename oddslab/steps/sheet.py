@@ -54,40 +54,10 @@ class _Unknown:
         )
 
 
-_ARITHMETIC = [
-    "sub",
-    "mul",
-    "truediv",
-    "floordiv",
-    "mod",
-    "divmod",
-    "pow",
-    "and",
-    "or",
-    "xor",
-    "lshift",
-    "rshift",
-]
-_OTHER_USES = [
-    "bool",
-    "int",
-    "index",
-    "float",
-    "neg",
-    "pos",
-    "abs",
-    "invert",
-    "round",
-    "trunc",
-    "hash",
-    "eq",
-    "ne",
-    "lt",
-    "le",
-    "gt",
-    "ge",
-]
-for _use in (*_ARITHMETIC[1:], *(f"r{name}" for name in _ARITHMETIC), *_OTHER_USES):
+# Any use but adding to it, or taking from it, would need its value.
+_OPERATORS = "mul truediv floordiv mod divmod pow and or xor lshift rshift"
+_OTHER_USES = "rsub bool int index float neg pos abs invert round trunc hash eq ne lt le gt ge"
+for _use in (*_OPERATORS.split(), *map("r{}".format, _OPERATORS.split()), *_OTHER_USES.split()):
     setattr(_Unknown, f"__{_use}__", _Unknown.refuse)
 
 

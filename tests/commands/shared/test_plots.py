@@ -117,6 +117,13 @@ def test_every_plot_makes_room_for_another(plots):
         assert_bars_apart(axes, name)
 
 
+def test_a_card_keeps_no_label_of_the_plot_that_it_replaces(answers):
+    axes = answers["dice"].plot(Figure().add_subplot())
+    with pytest.warns(Remark, match="replaces the answer"):
+        answers["night"].plot(axes, "d100")
+    assert "Total" not in axes.get_xlabel() and not axes.get_ylabel()
+
+
 def pig(**options):
     return oddslab.run("pig", **{"goal": 10, "rounds": 300, "seed": 1} | options)
 
