@@ -87,6 +87,7 @@ def test_a_file_in_the_way_is_found_before_the_work(tmp_path, monkeypatch):
 
 KILLED = """
 import os, pathlib, signal, sys
+from oddslab.base import files
 from oddslab.commands.report.folder import Folder
 
 steps = iter(range(int(sys.argv[2]), -1, -1))
@@ -94,7 +95,8 @@ steps = iter(range(int(sys.argv[2]), -1, -1))
 def or_die(real):
     return lambda *given: real(*given) if next(steps) else os.kill(os.getpid(), signal.SIGKILL)
 
-for name in ("write_bytes", "replace", "unlink"):
+files._write_draft = or_die(files._write_draft)
+for name in ("replace", "unlink"):
     setattr(pathlib.Path, name, or_die(getattr(pathlib.Path, name)))
 Folder(pathlib.Path(sys.argv[1])).write({"index.html": "cut", "games/c/odds.csv": "cut"}, {})
 """
