@@ -78,8 +78,9 @@ class Rounds(Protocol):
     def end(self, over: Mask) -> None:
         """Takes these lanes' results from the sheet.
 
-        Where rounds are short, or alike in length, it is quicker to wait for them all and say
-        `end(True)`. A kernel that does so must always do so.
+        That costs about as much as a few throws, so a kernel with short steps takes a spell of them
+        first. Where whole rounds are short, or alike in length, it is quicker to wait for them all
+        and say `end(True)`. A kernel that does so must always do so.
         """
 
 

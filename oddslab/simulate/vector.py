@@ -34,8 +34,9 @@ _BATCH = 2**16 - 2 * WIDTH
 """Under 2^16, so that `_tally` can count in 16 bits."""
 _PILOT_ROUNDS, _PILOT_DRAWS = 2048, 2**16
 _ROOM_TO_SPARE = 16
-_FEW = 16
-_WAYS = 4
+"""Long rounds grow rare geometrically, so none will last this many times the pilot's longest."""
+_FEW_VALUES = 16
+_COLUMNS = 4
 _TOO_LONG = (
     "A round ran longer than the vector kernel can count. Run it with smaller settings, or with "
     "dice that are loaded less."
@@ -88,7 +89,7 @@ def _tally(results: Any, rounds: int, bins: Any, lows: Any, highs: Any) -> None:
         for place in range(rounds):
             low, high = min(low, numbers[place]), max(high, numbers[place])
         lows[cell], highs[cell] = min(lows[cell], low), max(highs[cell], high)
-        if high - low < _FEW:
+        if high - low < _FEW_VALUES:
             # Vector instructions count one value so quickly that a pass for each is best.
             left = rounds
             for value in range(low, high):
@@ -100,10 +101,10 @@ def _tally(results: Any, rounds: int, bins: Any, lows: Any, highs: Any) -> None:
             own[np.uint16(high), 0] += left
         else:
             # Neighbours count in different columns, so that one need not wait for the other.
-            whole = rounds // _WAYS * _WAYS
-            for first in range(0, whole, _WAYS):
-                for way in range(_WAYS):
-                    own[np.uint16(numbers[np.uint64(first + way)]), way] += np.uint32(1)
+            whole = rounds // _COLUMNS * _COLUMNS
+            for first in range(0, whole, _COLUMNS):
+                for column in range(_COLUMNS):
+                    own[np.uint16(numbers[np.uint64(first + column)]), column] += np.uint32(1)
             for place in range(whole, rounds):
                 own[np.uint16(numbers[place]), 0] += np.uint32(1)
 
@@ -162,7 +163,7 @@ class VectorJob:
 
     def play(self, source: Seed, rounds: int, halt: Halt = never) -> Tally:
         tally, cells = Tally(), len(self.cells)
-        bins = np.zeros((cells, 2**16, _WAYS), np.uint32)
+        bins = np.zeros((cells, 2**16, _COLUMNS), np.uint32)
         lows, highs = np.full(cells, LANE_MAX), np.full(cells, -LANE_MAX)
         for batch in self._batches(source, rounds, DRAWS_A_CHUNK):
             kernel_of(_tally)(batch.results, batch.rounds, bins, lows, highs)

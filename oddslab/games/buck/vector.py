@@ -14,7 +14,6 @@ from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Rounds, all_lanes,
 NEED_BITS = 9
 FINISHED = LANE_MAX
 THROWS_A_SPELL = 12
-"""Games that are over are looked for only so often, since looking costs about a throw."""
 
 
 def suits(setup: Setup) -> bool:

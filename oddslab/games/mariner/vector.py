@@ -48,16 +48,14 @@ def take_turns(
         stands = crew >= enough
         if throw < 2 and (table.split_crew or table.solved.any()):
             high = higher_of_crew((a, b, c, d, e))
-            move = np.where(
-                stands, STAND, np.where(table.split_crew & (high >= 4), KEEP_HIGH, BOTH)
-            )
+            keeps_high = table.split_crew & (high >= 4)
+            move = np.where(stands, STAND, np.where(keeps_high, KEEP_HIGH, BOTH))
             if table.solved.any():
+                # A hand is its crew's two dice read as digits, as in the plain rules.
                 solved = table.moves[seat, place, throw, tied, best, 10 * high + crew - high]
                 move = np.where(of_seat(table.solved, seat) != 0, solved, move)
-            stands = found & (move == STAND)
-            kept = np.where(
-                found & (move != BOTH), np.where(move == KEEP_HIGH, high, crew - high), 0
-            )
+            stands, keeps_one = found & (move == STAND), found & (move != BOTH)
+            kept = np.where(keeps_one, np.where(move == KEEP_HIGH, high, crew - high), 0)
         throwing &= ~stands
     return crew
 

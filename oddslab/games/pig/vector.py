@@ -15,7 +15,6 @@ from oddslab.rolling.vector import LaneDice, Lanes, Rounds, all_lanes, lane_scra
 PIG = 1000
 """What a 1 adds to a turn's total. That is past any goal, so the turn ends."""
 STEPS_A_SPELL = 5
-"""Games that are over are looked for only so often, since looking costs a few steps."""
 
 
 def suits(setup: Setup) -> bool:

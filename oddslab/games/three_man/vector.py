@@ -14,12 +14,11 @@ from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes
 
 THROWS_A_SPELL = 12
-"""Games that are over are looked for only so often, since looking costs about a throw."""
 
 
 def suits(setup: Setup) -> bool:
-    """2,000 turns average 12,000 throws, and fewer drinks for
-    any one seat, which is far below what a lane can count."""
+    """2,000 turns average 12,000 throws, and fewer drinks for any one seat, which is far below
+    what a lane can count."""
     return bool(setup.seats * setup["laps"] <= 2000)
 
 

@@ -14,7 +14,6 @@ from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes, lan
 
 SAFE = 3
 LAPS_A_SPELL = 3
-"""Games that are over are looked for only so often, since looking costs about a lap."""
 
 
 def suits(setup: Setup) -> bool:
