@@ -13,16 +13,23 @@ from numba.core import codegen, compiler
 
 
 class _Instructions(codegen.JITCodeLibrary):  # type: ignore[misc]
+    @property
+    def _calls_python(self) -> bool:
+        """As `print` does. Only finished machine code can be told where its Python objects are."""
+        return any(code.name == "numba_gil_ensure" for code in self._final_module.functions)
+
     def _optimize_final_module(self) -> None:
-        pass
+        if self._calls_python:
+            super()._optimize_final_module()
 
     def _finalize_final_module(self) -> None:
+        if self._calls_python:
+            super()._finalize_final_module()
         self._finalized = True
 
     @property
     def codegen(self) -> Any:
-        """numba would tell the machine code where its Python objects are, but there is neither."""
-        return SimpleNamespace(set_env=lambda name, objects: None)
+        return super().codegen if self._calls_python else SimpleNamespace(set_env=lambda *_: None)
 
 
 class HelperCompiler(compiler.Compiler):  # type: ignore[misc]

@@ -116,3 +116,15 @@ def test_a_users_game_is_unchanged_by_a_move_into_games(tmp_path, cache):
     assert "seats must be from 1 to 20" in definition
     assert "past the last seat" in rehearsal
     assert not list(cache.glob("*hand*"))
+
+
+def test_a_trusted_helper_may_print(capsys):
+    def shout(number):
+        print("threw", number)
+        return number
+
+    def twice(number):
+        return 2 * shout(number)
+
+    assert kernel(lambda number: twice(number) + 1, trusted=True)(3) == 7
+    assert capsys.readouterr().out == "threw 3\n"
