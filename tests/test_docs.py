@@ -27,6 +27,10 @@ def pages(*chosen):
 @pages(*(page for page in PAGES if BLOCK.search(page.read_text("utf-8"))))
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    if page.stem == "commands":
+        # The example for `party` is on the reader's own file.
+        cli("new", "tavern-night.toml", "--like", "party")
     names, printed = {"__name__": "example"}, ""
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":

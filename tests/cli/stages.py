@@ -2,7 +2,6 @@
 
 import os
 import time
-from pathlib import Path
 
 CUE = "PRESS-NOW"
 
@@ -22,7 +21,9 @@ def cue_at(stage, say=lambda: os.write(1, CUE.encode())):
 
         name, passes = "require", 0
     else:
-        owner, name, passes = Path, "write_bytes", 1
+        from oddslab.base import files as owner
+
+        name, passes = "_write_draft", 1
     real, calls = getattr(owner, name), []
 
     def watched(*arguments, **keywords):

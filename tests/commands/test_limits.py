@@ -9,7 +9,7 @@ import pytest
 import oddslab
 from oddslab.base import files, lines, money, numbers, toml
 from oddslab.commands.balance import offers
-from oddslab.commands.cheat import watching
+from oddslab.commands.cheat import suspicion, watching
 from oddslab.commands.drinks import bout
 from oddslab.commands.line import fair_chances
 from oddslab.commands.night import evening
@@ -34,9 +34,13 @@ from oddslab.games.shared import bank
 from oddslab.games.thief import hands
 from oddslab.rolling import dice, loading, scripted
 from oddslab.simulate import effort as options
+from oddslab.steps import listing as steps_listing
+from oddslab.steps import machine as steps_machine
+from oddslab.steps import playing, results, terms
 from tests.support import ROOT, python, setup_of
 
 PAGE = (ROOT / "docs" / "limits.md").read_text("utf-8")
+IN_STEPS = PAGE.partition("## Games in steps")[2].partition("\n## ")[0]
 NEVER_ENDS = "--loaded table=1,0,0,0,0,0"
 EACH_SEAT_LOADED = " ".join(f"--loaded {seat}=1,1,1,1,1,{seat + 1}" for seat in range(1, 21))
 THIRSTY = """roll = "d100"
@@ -92,6 +96,12 @@ BAD_INPUT = {
         "balance many.toml --edge 5%",
         "for balancing is 100",
     ),
+    "A bonus, DC or step in `cheat`'s check": (
+        [suspicion.MAX_BONUS],
+        "cheat cho-han --loaded 1=1,1,1,1,1,2 --cheat-bonus {} --cheat-dc 10",
+        "bonus must",
+    ),
+    "A drink's strength": ([bout.MAX_STRENGTH], "drinks sixes --strength {}", "strength"),
     "Plays of a bet in an evening, or in `cheat`": (
         [evening.MAX_PLAYS],
         "night cho-han --plays {}",
@@ -211,10 +221,24 @@ def limits_in(text):
 
 
 def test_the_page_gives_the_real_limits():
-    stated = limits_in(PAGE)
+    stated = limits_in(PAGE.replace(IN_STEPS, ""))
+    assert stated.pop("A frame of `sample`, in Python") == []
     assert stated.pop("Values in one argument, in Python") == [containers.MAX_ENTRIES]
     assert stated == {what: case[0] for what, case in (BAD_INPUT | TOO_LARGE).items()}
     assert f"{watching.MAX_WATCHED:,} throws for" in PAGE
+
+
+def test_the_page_gives_the_real_limits_of_games_in_steps():
+    quick_work = budget.QUICK.seconds * steps_machine._WORK_A_SECOND
+    assert [figures[0] for figures in limits_in(IN_STEPS).values()] == [
+        terms.MAX_STATE,
+        playing._MOST_IDLE,
+        steps_machine.MAX_WORK,
+        quick_work,
+        steps_listing._MOST_RISES,
+        terms.MAX_SEEN,
+        results.MAX_RESULTS,
+    ]
 
 
 def test_the_page_on_game_files_gives_their_real_limits():
