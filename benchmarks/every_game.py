@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
 from benchmarks.throws import costs_against, dice_thrown
-from benchmarks.timing import Ratio, baseline, ours, rates
+from benchmarks.timing import SECONDS, Ratio, baseline, ours, rates
 from oddslab.games.registry import built_in_games
 from oddslab.model.game import Game
 from oddslab.model.setup import set_up
@@ -32,7 +32,7 @@ def _ten_against_four(game: Game) -> float | None:
     if "players" not in set_up(game).values:
         return None
     four, ten = (set_up(game, {"players": players}) for players in (4, 10))
-    return costs_against(four, [ten], dice_thrown)[0]
+    return costs_against(four, [ten], dice_thrown, SECONDS)[0]
 
 
 def measure() -> tuple[list[Speed], list[Ratio]]:

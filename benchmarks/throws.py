@@ -34,12 +34,17 @@ def _play(job: Job, chunk: int, rounds: int) -> None:
         job.play(stream(1, done), min(chunk, rounds - done))
 
 
-def costs_against(usual: Setup, others: Sequence[Setup], length: Length) -> list[float]:
-    """The cost of a throw in each of the others, over that in the usual setup."""
+def costs_against(
+    usual: Setup, others: Sequence[Setup], length: Length, wanted: float = _SECONDS
+) -> list[float]:
+    """The cost of a throw in each of the others, over that in the usual setup.
+
+    Each is timed in turns of the seconds `wanted`.
+    """
     setups = usual, *others
     plays = [partial(_play, job, job.chunk_rounds()) for job in map(job_for, setups)]
     first, *rest = (
         rate * length(setup)
-        for rate, setup in zip(rates(*plays, wanted=_SECONDS), setups, strict=True)
+        for rate, setup in zip(rates(*plays, wanted=wanted), setups, strict=True)
     )
     return [first / throws_a_second for throws_a_second in rest]

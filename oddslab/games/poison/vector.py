@@ -13,6 +13,8 @@ from oddslab.games.shared.vector import of_seat
 from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
 
+_LOTS = 2**14
+
 
 def suits(setup: Setup) -> bool:
     """With 50 stakes in all, a game averages under 2,000 hands, and is never near 32,000."""
@@ -51,6 +53,16 @@ def roll_off(dice: LaneDice, seats: int, group: Lanes) -> tuple[Lanes, Lanes]:
             lowest &= np.where(throws[seat] == low, -1, ~only(seat))
             highest &= np.where(throws[seat] == high, -1, ~only(seat))
     return lowest, highest
+
+
+def by_lot(dice: LaneDice, seats: int, group: Lanes) -> Lanes:
+    """Those of the group who draw the highest lot. That is all but always just one."""
+    chosen = highest = all_lanes(0)
+    for seat in range(seats):
+        lot = np.where(is_in(seat, group), dice.pick(_LOTS), -1)
+        chosen = np.where(lot > highest, 0, chosen) | np.where(lot < highest, 0, only(seat))
+        highest = np.maximum(highest, lot)
+    return chosen
 
 
 def rolls_of(table: Table, first: Lanes, second: Lanes) -> Lanes:
@@ -138,9 +150,9 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
         is_new = playoff == 0
         lowest, highest = roll_off(dice, seats, playing)
         target, leader = np.where(is_new, lowest, target), np.where(is_new, highest, leader)
-        # A play-off's leader is drawn from all the seats. If they are not in it, the lane waits.
-        opener = np.where(is_new, leader, 1 << dice.pick(seats))
-        group = np.where(is_new, playing, np.where(playoff & opener != 0, playoff, 0))
+        opener: Lanes = np.where(is_new, leader, by_lot(dice, seats, playoff))
+        # A lane whose lots are tied sits this step out.
+        group = np.where(is_new, playing, np.where(has_several(opener), 0, playoff))
         all_in: Lanes = 0
         for seat in range(seats):
             all_in = np.where(target == only(seat), coins[seat], all_in)
