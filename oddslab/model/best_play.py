@@ -11,9 +11,13 @@ from oddslab.model.strategies import Strategy
 if TYPE_CHECKING:
     from oddslab.exact.chain import Floats
 
-OPTIMAL = Strategy("optimal", "The play that is best when everyone uses it, with fair dice")
+OPTIMAL = Strategy(
+    "optimal", "The play that is best when everyone uses it, with fair dice", phrase="best play"
+)
 BEST_REPLY = Strategy(
-    "best-reply", "The best play against the strategies and dice that the table really has"
+    "best-reply",
+    "The best play against the strategies and dice that the table really has",
+    phrase="the best reply",
 )
 SOLVED = (OPTIMAL, BEST_REPLY)
 

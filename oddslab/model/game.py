@@ -18,7 +18,7 @@ from oddslab.model.bets import Bet, bet_gauges
 from oddslab.model.job import Job
 from oddslab.model.metrics import TABLE, Cell, Gauge, Key, Metric, Value, named_cell
 from oddslab.model.settings import Setting
-from oddslab.model.strategies import Decision, Plan, Strategy
+from oddslab.model.strategies import Decision, Plan, Strategy, plans_in_words
 from oddslab.rolling.loading import FAIR, Loading
 
 BETTING, POT, DRINKING, OTHER = "betting", "pot", "drinking", "other"
@@ -202,8 +202,14 @@ class Setup:
 
     @property
     def strategy_text(self) -> str:
+        """As a command takes it."""
         texts = [str(plan) for plan in self.plans]
         return " ".join(texts if len(set(texts)) > 1 else texts[:1])
+
+    @property
+    def strategy_words(self) -> str:
+        """As a GM would say it."""
+        return plans_in_words(self.plans)
 
 
 def gauges_of(metric: Metric, setup: Setup) -> list[Gauge]:

@@ -1,17 +1,19 @@
 """The named ways to play a game, and the one that a seat has chosen."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from oddslab.base.errors import InputError, unknown
-from oddslab.base.words import quoted
+from oddslab.base.words import listing, quoted
 from oddslab.jit.bound import Bound
 from oddslab.model.own_functions import read_function, write_values
 from oddslab.model.settings import Setting
 
 OwnFunction = Callable[..., float]
 StrategyInput = str | OwnFunction | Sequence[str | OwnFunction] | None
+
+_OWN = "own:"
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,11 @@ class Strategy:
 
     name: str
     help: str
+    """All that a player needs to follow it. If it has a level, {} stands for that."""
     level: Setting | None = None
+    phrase: str = field(default="", kw_only=True)
+    """A few words that can follow "with" or "against", as in "holding at {}"."""
+    say_level: Callable[[Any], str] = field(default=str, kw_only=True)
 
     @property
     def usual(self) -> "Plan":
@@ -57,11 +63,41 @@ class Plan:
         """What to give as a strategy, to get this plan again."""
         return self.function or str(self)
 
+    @property
+    def words(self) -> str:
+        """What a sentence, table or plot calls it: "holding at 20", where a command has
+        `hold-at:20`."""
+        if self.function:
+            return f"your own {str(self).removeprefix(_OWN)}"
+        return self._filled(self.strategy.phrase or f"the “{self.name}” way")
+
+    @property
+    def advice(self) -> str:
+        """How to follow it at the table, without a full stop."""
+        return self._filled(self.strategy.help)
+
+    def _filled(self, text: str) -> str:
+        if self.strategy.level is None:
+            return text
+        return text.replace("{}", self.strategy.say_level(self.level))
+
     def __str__(self) -> str:
         if self.function:
             return self.name + write_values(self.function)
         setting = self.strategy.level
         return f"{self.name}:{setting.write(self.level)}" if setting else self.name
+
+
+def plans_in_words(plans: Iterable[Plan]) -> str:
+    """The words for one plan that all the seats share, or for each with its seats."""
+    seats: dict[str, list[int]] = {}
+    for seat, plan in enumerate(plans, 1):
+        seats.setdefault(plan.words, []).append(seat)
+    if len(seats) < 2:
+        return "".join(seats)
+    return listing(
+        f"{words} (seat{'s' * (len(own) > 1)} {listing(own)})" for words, own in seats.items()
+    )
 
 
 def strategy_entries(given: StrategyInput) -> list[Any]:
@@ -113,7 +149,7 @@ def _own_plan(given: OwnFunction, decision: Decision | None, game_id: str) -> Pl
         raise InputError(f"{game_id} takes only its named strategies, not a function.")
     function = read_function(given, decision.facts, game_id)
     # The prefix keeps a function called `optimal` from passing for the real thing.
-    name = f"own:{function.name.strip('<>')}"
+    name = f"{_OWN}{function.name.strip('<>')}"
     return Plan(Strategy(name, "A function of your own"), function=function)
 
 

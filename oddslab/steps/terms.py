@@ -19,7 +19,7 @@ MAX_STATE = 100
 MAX_SEEN = 64
 """How many results one step may see, if it is to be solved."""
 
-RANDOM = Strategy("random", "Takes each option with the same chance")
+RANDOM = Strategy("random", "Takes each option with the same chance", phrase="choosing at random")
 
 _FACTS = {
     "state": "The state, as it stands at the choice",

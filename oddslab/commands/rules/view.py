@@ -80,7 +80,7 @@ def reference(setup: Setup) -> Iterator[Block]:
     if game.strategies:
         yield Heading("Strategies")
         plans = [
-            (str(s.usual), s.help + (f" ({s.level.allowed})" if s.level else ""))
+            (str(s.usual), s.usual.advice + (f" (value: {s.level.allowed})" if s.level else ""))
             for s in _default_first(setup)
         ]
         yield Table(("Strategy", "How it plays (the first is the default)"), plans, text_columns=2)
@@ -123,6 +123,6 @@ def _metrics(setup: Setup) -> Iterator[tuple[str, str, str]]:
 def _declarations(setup: Setup) -> Iterator[tuple[str, str, str, str]]:
     game = setup.game
     yield from (("setting", s.name, default_text(s), s.help) for s in game.settings)
-    yield from (("strategy", s.name, str(s.usual), s.help) for s in _default_first(setup))
+    yield from (("strategy", s.name, str(s.usual), s.usual.advice) for s in _default_first(setup))
     yield from (("metric", name, "", text) for name, _, text in _metrics(setup))
     yield from (("ruling", "", "", _ruling(ruling)) for ruling in game.rulings)

@@ -12,6 +12,12 @@ from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
 from oddslab.model.strategies import Decision, Strategy
 
+_AIMING = (
+    "Throw for a number with the d20 alone, and on a bullseye take the highest free one. After "
+    "that, stand on a d20 that is of use, or else roll the second die most likely to reach a "
+    "result that is (the smallest among equals)"
+)
+
 GAME = Game(
     id="killers",
     name="Killers",
@@ -44,19 +50,14 @@ GAME = Game(
         Whole("darts", 1, "Darts in a turn", 1, 20),
         ANTE,
     ),
-    strategies=(
-        Strategy(
-            "aim",
-            "Throw for a number with the d20 alone, and on a bullseye take the highest free one. "
-            "After that, stand on a d20 that is of use, or else roll the second die most likely "
-            "to reach a result that is (the smallest among equals). With two players in reach, "
-            "attack the one with fewer lives, and then the lower number",
-        ),
-        Strategy("strongest", "As aim, but of two players in reach attack the one with more lives"),
-        Strategy(
-            "killers-first", "As aim, but of two players in reach attack a Killer before any other"
-        ),
-        Strategy("random", "As aim, but of two players in reach attack either, at random"),
+    strategies=tuple(
+        Strategy(name, f"{_AIMING}. With two players in reach, attack {whom}", phrase=phrase)
+        for name, whom, phrase in (
+            ("aim", "the one with fewer lives, and then the lower number", "attacking the weakest"),
+            ("strongest", "the one with more lives", "attacking the strongest"),
+            ("killers-first", "a Killer before any other", "attacking Killers first"),
+            ("random", "either, at random", "attacking at random"),
+        )
     ),
     decision=Decision(
         "how much you want to attack this player; of two in reach the higher is chosen, and "

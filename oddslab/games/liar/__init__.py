@@ -22,6 +22,22 @@ def ruin_or_every_unit(setup: Setup, seat: int) -> Bounds:
     return -setup["units"], setup["units"] * (setup.seats - 1)
 
 
+_KEEPING = (
+    "Otherwise keep the faces that show twice or more (of a full house, only the three) and "
+    "rethrow the rest. Claim the true hand if it is high enough, and otherwise the lowest that is"
+)
+
+
+def _kind_in_words(kind: str) -> str:
+    if kind in ("three", "four", "five"):
+        return f"{kind} of a kind"
+    return "a " * (kind in ("pair", "straight", "full-house")) + kind.replace("-", " ")
+
+
+def _percent(chance: float) -> str:
+    return f"{100 * float(chance):g}%"
+
+
 GAME = Game(
     id="liar",
     name="Liar",
@@ -76,22 +92,26 @@ GAME = Game(
     strategies=(
         Strategy(
             "doubt-at",
-            "Doubt any claim of this kind or above. Otherwise keep the faces that show twice or "
-            "more (of a full house, only the three) and rethrow the rest. Claim the true hand if "
-            "it is high enough, and otherwise the lowest that is",
+            f"Doubt any claim of {{}} or better. {_KEEPING}",
             Choice("doubt-at", "full-house", "The lowest kind of claim to doubt", KINDS),
+            phrase="doubting {} or better",
+            say_level=_kind_in_words,
         ),
         Strategy(
             "bluff",
-            "As doubt-at:full-house, but with this chance raise each claim to the lowest hand of "
-            "the next kind up",
+            f"Doubt any claim of a full house or better. {_KEEPING}; but {{}} of the time, raise "
+            "that claim to the lowest hand of the next kind up",
             Amount("bluff", 0.25, "The chance of bluffing", 0, 1),
+            phrase="bluffing {} of the time",
+            say_level=_percent,
         ),
         Strategy(
             "odds",
-            "Doubt a claim if, were it true, a rethrow of fair dice would beat it with less than "
-            "this chance. Keep and claim as doubt-at does",
+            "Doubt a claim if, were it true, a rethrow of fair dice would have less than a {} "
+            f"chance to beat it. {_KEEPING}",
             Amount("odds", 0.5, "The least chance of beating a claim that is accepted", 0, 1),
+            phrase="doubting when under {} to beat the claim",
+            say_level=_percent,
         ),
     ),
     decision=Decision(

@@ -51,10 +51,11 @@ GAME = Game(
     strategies=(
         Strategy(
             "stand-on",
-            "Stand on 12, or on a crew of at least this that beats all before it; the deal's last "
-            "player needs only to beat them. With split_crew, keep the higher die if it is 4 or "
-            "more",
+            "Stand on 12, or on a crew of at least {} that beats all before it; the deal's last "
+            "player needs only to beat them. If the crew may be split, keep the higher die when it "
+            "is 4 or more",
             Whole("stand-on", 8, "The crew to stand on", 2, 12),
+            phrase="standing on a crew of {}",
         ),
         OPTIMAL,
         BEST_REPLY,

@@ -67,14 +67,16 @@ GAME = Game(
     strategies=(
         Strategy(
             "stand-on",
-            "Stand on this total or more, whatever the others have; Reid says most stand on 95",
+            "Stand on {} or more, whatever the others have",
             Whole("stand-on", 95, "The total to stand on", 1, MAX_GOAL),
+            phrase="standing on {}",
         ),
         Strategy(
             "chase",
-            "The same, but throw on while behind the best standing total; once everyone else has "
-            "finished, stand as soon as you are ahead",
+            "Stand on {} or more, but throw on while behind the best standing total; once everyone "
+            "else has finished, stand as soon as you are ahead",
             Whole("chase", 95, "The total to stand on", 1, MAX_GOAL),
+            phrase="standing on {} unless behind",
         ),
         OPTIMAL,
         BEST_REPLY,

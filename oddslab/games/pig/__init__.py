@@ -36,14 +36,16 @@ GAME = Game(
     strategies=(
         Strategy(
             "hold-at",
-            "Hold once the turn's total is at least this",
+            "Hold once the turn's total is at least {}",
             Whole("hold-at", 20, "The total to hold at", 1, MAX_GOAL),
+            phrase="holding at {}",
         ),
         Strategy(
             "keep-pace",
             "Hold at 21, plus an eighth of what you trail the best rival by (or less an eighth of "
             "your lead); once anyone is within 29 of the goal, throw until you win. It is Neller "
             "and Presser's rule",
+            phrase="keeping pace",
         ),
         OPTIMAL,
         BEST_REPLY,

@@ -41,8 +41,9 @@ GAME = Game(
     strategies=(
         Strategy(
             "hold-at",
-            "Throw while under this score, or behind a score that someone has held",
+            "Throw while under {}, or behind a score that someone has held",
             Whole("hold-at", 12, "The score to hold at", 1, MAX_HOLD_AT),
+            phrase="holding at {}",
         ),
         OPTIMAL,
         BEST_REPLY,

@@ -41,6 +41,10 @@ def check(setup: Setup) -> None:
         )
 
 
+def worst_to_stand_on(level: int) -> str:
+    return f"a Wit of {level}" if level > 11 else "any Dagger"
+
+
 def deepest_purse(setup: Setup) -> int:
     return int(max(setup["purse"]))
 
@@ -119,9 +123,10 @@ GAME = Game(
     strategies=(
         Strategy(
             "stand-on",
-            "Stand when ahead with a Dagger, or with a Wit of this number or lower. The last "
-            "player of a hand stands whenever ahead",
+            "Stand when ahead with {} or better. The last player of a hand stands whenever ahead",
             Whole("stand-on", 26, "The highest Wit to stand on", 0, 66),
+            phrase="standing on {} or better",
+            say_level=worst_to_stand_on,
         ),
         OPTIMAL,
         BEST_REPLY,

@@ -9,12 +9,19 @@ from oddslab.games.shared.vector import vector_path
 from oddslab.games.thief.crib import policy
 from oddslab.games.thief.exact import solve
 from oddslab.games.thief.hands import SCORES, obstacle
-from oddslab.games.thief.rules import THIEF, check, play, prepare
+from oddslab.games.thief.rules import THIEF, called, check, play, prepare
 from oddslab.games.thief.vector import play_many, suits
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import DRINKING, BestPlay, Game, Ruling
 from oddslab.model.settings import Whole
 from oddslab.model.strategies import Decision, Strategy
+
+_STANDING = "As the starter, stand on {} or better; otherwise stand when above the lowest score"
+
+
+def _least_score(level: int) -> str:
+    return called(next(score for score in SCORES if score >= level))
+
 
 GAME = Game(
     id="thief",
@@ -43,14 +50,17 @@ GAME = Game(
     strategies=(
         Strategy(
             "stand-on",
-            "As the starter, stand on this score or more; otherwise stand when above the lowest "
-            "score. Never hold a die",
+            f"{_STANDING}. Never hold a die",
             Whole("stand-on", 61, "The score for the starter to stand on", 1, THIEF),
+            phrase="standing on {}",
+            say_level=_least_score,
         ),
         Strategy(
             "hunt",
-            "The same, but hold a 1 or a 2 whenever you throw again",
+            f"{_STANDING}. Hold a 1 or a 2 whenever you throw again",
             Whole("hunt", 61, "The score for the starter to stand on", 1, THIEF),
+            phrase="standing on {} and holding 1s and 2s",
+            say_level=_least_score,
         ),
         OPTIMAL,
         BEST_REPLY,

@@ -69,8 +69,16 @@ GAME = Game(
         Flag("forfeits", True, "The slowest with thumb or nose drinks"),
     ),
     strategies=(
-        Strategy("split", "Give one die each to two others, and the title to anyone, at random"),
-        Strategy("both", "Give both dice to one other, and the title to anyone, at random"),
+        Strategy(
+            "split",
+            "Give one die each to two others, and the title to anyone, at random",
+            phrase="splitting the dice",
+        ),
+        Strategy(
+            "both",
+            "Give both dice to one other, and the title to anyone, at random",
+            phrase="giving both dice to one",
+        ),
     ),
     decision=Decision(
         "how much you want this player to get the gift; the highest is chosen, at random among "

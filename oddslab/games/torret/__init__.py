@@ -48,8 +48,13 @@ GAME = Game(
             "richest",
             "Send the Inquisition to whoever else has most Laymen; among equals, the nearest "
             "on the left",
+            phrase="picking on the richest",
         ),
-        Strategy("random", "Send the Inquisition to anyone else who has a Layman, at random"),
+        Strategy(
+            "random",
+            "Send the Inquisition to anyone else who has a Layman, at random",
+            phrase="picking at random",
+        ),
     ),
     decision=Decision(
         "how much you want this player as the Inquisition's victim; the highest is chosen, "
