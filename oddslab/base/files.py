@@ -112,6 +112,14 @@ def _refusing(folder: object) -> Iterator[None]:
         ) from None
 
 
+def is_read_only(path: Path) -> bool:
+    """An administrator has access to everything, so the file's mode is looked at too."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except (OSError, ValueError):
+        return False
+
+
 def replace_files(contents: Mapping[Path, Content | Callable[[], str]]) -> None:
     """Drafts every file before moving any into place, so a full disk spoils no earlier one.
 

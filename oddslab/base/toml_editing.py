@@ -9,7 +9,7 @@ from typing import Any
 
 from oddslab.base.toml import KeyPath, Span, TomlFile
 
-_INDENT = "  "
+INDENT = "  "
 
 
 def value_at(data: Any, path: KeyPath) -> Any:
@@ -43,30 +43,35 @@ class Editor:
         elif isinstance(value, list) and (*path, 0) in self._layout.values:
             self._put_each(path, value)
         else:
-            self._changes.append((self._layout.values[path], _written(value)))
+            self._changes.append((self._layout.values[path], written(value)))
 
     def rename(self, path: KeyPath, key: str) -> None:
-        span, table = self._layout.keys[path]
-        self._changes.append((span, _dotted((*path[len(table) : -1], key))))
+        depth = len(path)
+        for old, (span, holder) in self._layout.keys.items():
+            if old[:depth] == path and len(holder) < depth:
+                self._changes.append((span, dotted((*path[len(holder) : -1], key, *old[depth:]))))
+        for old, span in self._layout.headers.items():
+            if old[:depth] == path:
+                self._changes.append((span, header_of((*path[:-1], key, *old[depth:]))))
 
     def insert_before(self, path: KeyPath, tables: Sequence[Mapping[str, Any]]) -> None:
         """New entries for a list of tables, in the style of the one at `path`."""
         if header := self._layout.headers.get(path):
             title, indent = self.file.text[slice(*header)], self._indent(header.start)
-            sections = (f"{title}\n{_pairs(table, indent)}\n{indent}" for table in tables)
+            sections = (f"{title}\n{written_pairs(table, indent)}\n{indent}" for table in tables)
             self._insert(header.start, "".join(sections))
             return
         start = self._layout.values[path].start
         indent = self._indent(start)
         if not self._before(start).isspace() and self._before(start):
-            indent += _INDENT
+            indent += INDENT
             self._spread_out(path[:-1], indent)
-        self._insert(start, "".join(f"{_written(table)},\n{indent}" for table in tables))
+        self._insert(start, "".join(f"{written(table)},\n{indent}" for table in tables))
 
     def _put_each(self, path: KeyPath, values: list[Any]) -> None:
         """Entry by entry, so that comments between them stay, if the list keeps its length."""
         if len(values) != len(value_at(self.file.data, path)):
-            self._changes.append((self._layout.values[path], _written(values)))
+            self._changes.append((self._layout.values[path], written(values)))
             return
         for place, value in enumerate(values):
             self.put((*path, place), value)
@@ -74,19 +79,19 @@ class Editor:
     def _add(self, path: KeyPath, value: Any) -> None:
         table, layout = path[:-1], self._layout
         if isinstance(value, Mapping) and table not in layout.values:
-            self._sections.append(f"[{_dotted(path)}]\n{_pairs(value)}")
+            self._sections.append(f"{header_of(path)}\n{written_pairs(value)}")
             return
         # A table that dotted keys or a { } made can grow only beside one of its own keys.
         for other, (key, holder) in layout.keys.items():
             if len(holder) <= len(table) < len(other) and other[: len(table)] == table:
                 gap = ", " if holder in layout.values else f"\n{self._indent(key.start)}"
-                self._insert(key.start, f"{_dotted(path[len(holder) :])} = {_written(value)}{gap}")
+                self._insert(key.start, f"{dotted(path[len(holder) :])} = {written(value)}{gap}")
                 return
-        pair = _pairs({str(path[-1]): value})
+        pair = written_pairs({str(path[-1]): value})
         if header := layout.headers.get(table):
             self._insert(self.file.text.index("\n", header.end) + 1, pair)
         else:
-            self._sections.append(f"[{_dotted(table)}]\n{pair}")
+            self._sections.append(f"{header_of(table)}\n{pair}")
 
     def _spread_out(self, path: KeyPath, indent: str) -> None:
         """Gives each entry a line of its own, if the list is all on one."""
@@ -99,7 +104,7 @@ class Editor:
             entry = self._layout.values[(*path, place)]
             self._changes.append((Span(done, entry.start), f"{comma}\n{indent}"))
             done, comma = entry.end, ","
-        self._changes.append((Span(done, end - 1), f",\n{indent.removesuffix(_INDENT)}"))
+        self._changes.append((Span(done, end - 1), f",\n{indent.removesuffix(INDENT)}"))
 
     def _insert(self, place: int, text: str) -> None:
         self._changes.append((Span(place, place), text))
@@ -113,25 +118,32 @@ class Editor:
         return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def _pairs(table: Mapping[str, Any], indent: str = "") -> str:
+def written_pairs(table: Mapping[str, Any], indent: str = "") -> str:
     def spread(value: Any) -> str:
         if not isinstance(value, list):
-            return _written(value)
-        return "[\n" + "".join(f"{_INDENT}{_written(entry)},\n" for entry in value) + "]"
+            return written(value)
+        return "[\n" + "".join(f"{INDENT}{written(entry)},\n" for entry in value) + "]"
 
-    return "".join(f"{indent}{_dotted([key])} = {spread(value)}\n" for key, value in table.items())
+    return "".join(f"{indent}{dotted([key])} = {spread(value)}\n" for key, value in table.items())
 
 
-def _dotted(keys: Sequence[str | int]) -> str:
+def header_of(path: KeyPath) -> str:
+    title = dotted([key for key in path if isinstance(key, str)])
+    return f"[[{title}]]" if isinstance(path[-1], int) else f"[{title}]"
+
+
+def dotted(keys: Sequence[str | int]) -> str:
     names = map(str, keys)
-    return ".".join(key if re.fullmatch(r"[\w-]+", key, re.A) else _written(key) for key in names)
+    return ".".join(key if re.fullmatch(r"[\w-]+", key, re.A) else written(key) for key in names)
 
 
-def _written(value: Any) -> str:
+def written(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_dotted([key])} = {_written(own)}" for key, own in value.items())
+        pairs = ", ".join(f"{dotted([key])} = {written(own)}" for key, own in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
+        return f"[{', '.join(map(written, value))}]"
+    if isinstance(value, str) and "\n" in value:
+        return '"""\n' + "\n".join(written(line)[1:-1] for line in value.split("\n")) + '"""'
     # JSON writes text, numbers and truth as TOML does, but leaves one control character bare.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -5,10 +5,18 @@ from math import isclose
 from pathlib import Path
 
 from oddslab.base.errors import CannotFinish, InputError
-from oddslab.base.files import PathLike, as_bytes, decoded, read_bytes, replace_files, try_folder
+from oddslab.base.file_style import in_style_of
+from oddslab.base.files import (
+    PathLike,
+    as_bytes,
+    decoded,
+    is_read_only,
+    read_bytes,
+    replace_files,
+    try_folder,
+)
 from oddslab.base.toml import read_toml
 from oddslab.base.words import one_line, quoted
-from oddslab.commands.balance.file_style import in_style_of
 from oddslab.commands.balance.offers import Balance
 from oddslab.commands.balance.solved_bets import solve_bets
 from oddslab.gamefiles import FileGame
@@ -34,19 +42,11 @@ def check_writable(setup: Setup, path: PathLike) -> None:
             f"A game file's name ends in .toml, as in balanced.toml, but {quoted(path)} does not."
         )
     try_folder(Path(path).parent)
-    if _is_read_only(Path(path)):
+    if is_read_only(Path(path)):
         raise InputError(
             f"{one_line(path)} is read-only, so it was left alone. "
             "Choose another name, or allow writing to it."
         )
-
-
-def _is_read_only(path: Path) -> bool:
-    """An administrator has access to everything, so the file's mode is looked at too."""
-    try:
-        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
-    except (OSError, ValueError):
-        return False
 
 
 def save_game(found: Balance, path: Path, loaded: LoadedInput) -> None:
