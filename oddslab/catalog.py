@@ -77,6 +77,13 @@ def find_game(given: GameInput) -> Game:
     raise _no_such_game(given, all_games())
 
 
+def find_listed(name: str) -> Game:
+    """A built-in or gallery game, and never a file."""
+    if built_in(name) or _in_gallery(name):
+        return find_game(built_in(name) or str(_in_gallery(name)))
+    raise _no_such_game(name, all_games())
+
+
 def _no_such_game(given: object, games: tuple[Game, ...], where: str = "") -> InputError:
     """It offers these games and the gallery's."""
     from oddslab.gamefiles.gallery import gallery_ids

@@ -1,7 +1,7 @@
 """From a party file to a `Party`: its characters, and who is at each table."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -30,15 +30,20 @@ _CHARACTER = '{ purse = "50gp", con = 2 }'
 _WHO = 'who = ["Mira", "Tor"], or who = { Mira = { stake = "5gp" }, Tor = {} }'
 
 
-def read_party(path: PathLike) -> Party:
+Finder = Callable[[str | Path], Game]
+
+
+def read_party(path: PathLike | Party) -> Party:
+    if isinstance(path, Party):
+        return path
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"file must name a party file, such as tonight.toml, not {quoted(path)}.")
     # Path's own `expanduser` raises on a stray ~.
     return party_in(read_toml(os.path.expanduser(path)), Path(path).parent)  # noqa: PTH111
 
 
-def party_in(file: TomlFile, folder: Path) -> Party:
-    """Game files are looked for from `folder`."""
+def party_in(file: TomlFile, folder: Path, find: Finder = find_game) -> Party:
+    """Game files are looked for from `folder`. `find` opens a game, given its id or path."""
     fields = Fields(file)
     if not {"characters", "tables"} & set(map(plain_key, file.data)):
         looks = "This is a game file, and" if "roll" in file.data else "This"
@@ -61,7 +66,7 @@ def party_in(file: TomlFile, folder: Path) -> Party:
     tables, at_stake = [], Fraction(0)
     for place, entry in enumerate(listed.value):
         given, here = Given(entry, (*listed.path, place)), fields.within(f"table {place + 1}")
-        tables.append(table := _table(here, given, guests, folder))
+        tables.append(table := _table(here, given, guests, folder, find))
         at_stake += table.seats * max(
             most_at_stake(place.setup, place.evening) if place.evening else 0
             for place in table.places
@@ -119,28 +124,30 @@ def _guest(fields: Fields, who: int, name: str, given: Given) -> Guest:
     return Guest(who, Character(name, purse, con), settings, "purse" in own, given.path)
 
 
-def _table(fields: Fields, given: Given, guests: Sequence[Guest], folder: Path) -> Table:
+def _table(
+    fields: Fields, given: Given, guests: Sequence[Guest], folder: Path, find: Finder
+) -> Table:
     example = 'a line that says [[tables]], and under it game = "under-over"'
     own = fields.entries(given, example, ("game", "name", "who", "players", *OPTIONS))
     if "game" not in own:
         raise fields.error(given.path, 'It needs a game, as in game = "under-over".')
-    game = fields.read(own["game"], lambda value: _game(words(value), folder))
+    game = fields.read(own["game"], lambda value: _game(words(value), folder, find))
     name = fields.read(own["name"], _name) if "name" in own else game.title
     return read_table(fields, name, game, own, _who(fields, own.get("who"), guests))
 
 
-def _game(name: str, folder: Path) -> Game:
+def _game(name: str, folder: Path, find: Finder) -> Game:
     # A file that was written on Windows is to work elsewhere too.
     path = name.replace("\\", "/")
     if path.lower().endswith(".toml") or "/" in path:
-        return find_game(path if path.startswith("~") else folder / path)
+        return find(path if path.startswith("~") else folder / path)
     if os.path.isfile(folder / f"{name}.toml"):  # noqa: PTH113 (Path's raises on an overlong name)
         try:
-            return find_game(name)
+            return find(name)
         except InputError:
             message = f'There is no game {quoted(name)}. For the file, write "{name}.toml".'
             raise InputError(message) from None
-    return find_game(name)
+    return find(name)
 
 
 def _who(
