@@ -74,7 +74,7 @@ GAME = Game(
     summary="Back a face, and be paid for each of three dice that shows it.",
     how_to_play=(
         "Sailors name the six faces Shot, Leech, Yard, Spanker, Anchor and Hull, from 1 to 6. "
-        "Stake on any of them, and three dice are thrown once.",
+        "Stake on any of them, and three six-sided dice are thrown once.",
         "If your face shows, you keep your stake and the bank pays more the more dice show it. "
         "If none does, the stake is lost. Without a house, the players take turns as the bank.",
     ),

@@ -64,17 +64,17 @@ GAME = Game(
     family=BETTING,
     summary="Bet on whether two dice under a cup are even or odd.",
     how_to_play=(
-        "The dealer shakes two six-sided dice under a cup. Stake on Cho if you think their total "
-        "is even, or on Han if odd. The cup is lifted, and the winners are paid even money.",
-        "With no house, equal numbers of players take each side and pass the cup round. That is "
-        "the same bet with no commission.",
+        "Stake on Cho for an even total, or on Han for an odd one. The dealer shakes two "
+        "six-sided dice under a cup and lifts it, pays the winners, and takes the other stakes.",
+        "With no house, equal numbers of players take each side and pass the cup round, and each "
+        "winner takes one loser's stake.",
     ),
     round_is="one throw",
     credit=f"From {HANDBOOK}, which traces it to Rokushima Taiyoo.",
     rulings=(
         Ruling(
-            "At even money the house earns nothing. It may keep a share of each win, which the "
-            "Handbook does not mention.",
+            "The Handbook's payout earns the house nothing. It may keep a share of each win, which "
+            "the Handbook does not mention.",
             ("commission=0.05",),
         ),
     ),

@@ -119,18 +119,27 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     }
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    six = "totals 6 or shows a 6"
+    if setup["one_five"] == "stop":
+        six = "shows a 6, or is 2-4,"
+    return [
+        "On your turn, throw two six-sided dice until a throw calls for no drink. Then pass them "
+        "to the left.",
+        "Double 1 or double 6 costs a shot. Double 2, 4 or 5 costs that many gulps of beer, and "
+        f"double 3 costs {'two' if setup['modified'] else 'four'}. Any other throw that {six} "
+        "costs one gulp.",
+        "A throw that leaves the table costs one gulp, whatever it shows, and you throw again.",
+    ]
+
+
 GAME = Game(
     id="drinking-dice",
     name="Drinking Dice",
     aliases=("dice",),
     family=DRINKING,
     summary="Keep throwing two dice, and drinking, until a throw comes up dry.",
-    how_to_play=(
-        "On your turn, throw two six-sided dice until a throw calls for no drink.",
-        "Double 1 or double 6 costs a shot. Double 2, 4 or 5 costs that many gulps of beer, and "
-        "double 3 costs four. Any other throw that totals 6 or shows a 6 costs one gulp, and so "
-        "does throwing the dice off the table.",
-    ),
+    how_to_play=how_to_play,
     round_is="one player's turn",
     credit=f"From {REID}, where it is a human game called simply Dice.",
     rulings=(

@@ -123,7 +123,8 @@ GAME = Game(
     how_to_play=(
         "There are fifteen laps, whose targets run from 2 up to 16. In each lap, everyone throws "
         "two eight-sided dice once, and scores the target if the dice total exactly that.",
-        "The highest score wins, and the lowest buys the others a drink. There is no ante.",
+        "The highest score wins, and the lowest buys a drink for everyone who scored more. Players "
+        "who tie share the win, or the bill. There is no ante.",
     ),
     credit=f"From {REID}, where humans play it because it stays simple after a few drinks.",
     rulings=(

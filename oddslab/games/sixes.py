@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oddslab.base.numbers import write_number
+from oddslab.base.words import counted
 from oddslab.exact.budget import Budget
 from oddslab.exact.chain import Floats, Indices
 from oddslab.exact.distribution import Number
@@ -166,16 +168,26 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     return drinks | {("throws", TABLE): turns + sum(drunk)}
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    tankards = setup["tankards"]
+    pour = "fill it"
+    if setup["fill"] != 1:
+        pour = f"pour {write_number(setup['fill'])} of a tankard's worth into it"
+    return [
+        f"Line up {counted(tankards, 'empty tankard')}, numbered like the faces of a d{tankards}. "
+        f"On your turn, throw that die. If the tankard that it names is empty, {pour} and pass the "
+        "die to your left. If not, drink it and throw again.",
+        f"Play stops when everyone has had {counted(setup['laps'], 'turn')}, and what is left is "
+        "not drunk.",
+    ]
+
+
 GAME = Game(
     id="sixes",
     name="Sixes",
     family=DRINKING,
     summary="Fill the tankard that the die names, or drink it if it is full.",
-    how_to_play=(
-        "Line up ten empty tankards, numbered like the faces of a ten-sided die. On your turn, "
-        "throw the die. If that tankard is empty, fill it and pass the die. If it is full, drink "
-        "it and throw again.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {REID}, where it is a game of the dwarves, who like their tankards large.",
     rulings=(
         Ruling("Reid lets players throw in any order. Here the die goes to the left."),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from oddslab.base.words import counted
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.credits import REID
@@ -81,17 +82,22 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     return by_seat("drinks", (setup["laps"] * drinks for drinks in a_lap))
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    dice = counted(setup["dice"], "six-sided die", "six-sided dice")
+    return [
+        f"On your turn, shake a gold piece and {dice} in a tankard at the player on your left, who "
+        "calls heads or tails. If the call is right, you take a drink for every pip that shows. "
+        "If it is wrong, the caller does. Then pass the tankard to the left.",
+        f"Play stops when everyone has had {counted(setup['laps'], 'turn')}.",
+    ]
+
+
 GAME = Game(
     id="threshold",
     name="Threshold",
     family=DRINKING,
     summary="Call a coin, and one of you drinks whatever the die shows.",
-    how_to_play=(
-        "On your turn, shake a gold piece and a six-sided die in a tankard at the player on your "
-        "left, who calls heads or tails. If the call is right, you take a drink for every pip on "
-        "the die. If it is wrong, the caller does. Then pass the tankard to the left.",
-        "Hardier tables put more dice in the tankard, and drink their total.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {REID}, where the dwarves invented it after tiring of human games.",
     rulings=(
         Ruling("Reid's game has no end. Here it stops after a set number of laps."),

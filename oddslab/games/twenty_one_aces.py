@@ -129,19 +129,25 @@ def milestone(name: str, ace: str, says: str, drink: str = "") -> Metric:
     return Metric(name, meaning, Kind.CHANCE, True, says=f"{says} {{}} of the time", drink=drink)
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    turn = "once" if setup["turn"] == "one-throw" else "again and again until no ace shows"
+    return [
+        f"Aces are 1s. On your turn, throw five six-sided dice {turn}, and pass them to the left. "
+        "Keep one count of the aces for the whole table.",
+        "Whoever throws the seventh ace picks a shot, whoever throws the fourteenth pays for it, "
+        "and whoever throws the twenty-first drinks it, which ends the game.",
+        "Never throw more dice than there are aces to come: four when the count is 17, and so on "
+        "down to one at 20.",
+    ]
+
+
 GAME = Game(
     id="twenty-one-aces",
     name="Twenty-One Aces",
     aliases=("21-aces",),
     family=DRINKING,
     summary="Count the aces: the 7th picks a shot, the 14th pays, the 21st drinks.",
-    how_to_play=(
-        "Take turns to throw five six-sided dice, and keep one count of the aces, or 1s, for the "
-        "whole table. Whoever throws the seventh ace picks a shot, whoever throws the fourteenth "
-        "pays for it, and whoever throws the twenty-first drinks it.",
-        "Never throw more dice than there are aces to come: four when the count is 17, and so on "
-        "down to one at 20.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {REID}, where it is a human game for a bar.",
     rulings=(
         Ruling(

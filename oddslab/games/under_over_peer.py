@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from oddslab.base.words import counted
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
 from oddslab.games.shared.bank import THROWER, one_throw
@@ -57,19 +58,27 @@ def solve_bets(setup: Setup, budget: Budget) -> dict[str, list[Number]]:
     return {bet.name: [total.chance(span.__contains__) for span in spans] for bet in setup.bets}
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    pairs, sevens = setup["pairs"], setup["sevens"]
+    on_seven = (
+        "each backer of Under or Over loses twice the stake, and the backers of Seven share that "
+        "equally"
+    )
+    return [
+        f"There is no bank. Under and Over have {counted(pairs, 'backer')} each, and Seven has "
+        f"{sevens or 'none'}. Each stakes the same, and two six-sided dice are thrown once.",
+        "On a total of 2 to 6 the backers of Under share all the other stakes equally, and on 8 "
+        f"to 12 the backers of Over do. On a 7, {on_seven if sevens else 'nobody wins or loses'}.",
+    ]
+
+
 GAME = Game(
     id="under-over-peer",
     name="Under and Over Seven without a Bank",
     aliases=("over-under-seven-peer", "over-under-peer"),
     family=BETTING,
     summary="Back under, over or seven against the other players.",
-    how_to_play=(
-        "Equal numbers of players back Under and Over, and anyone else may back Seven. Each "
-        "stakes the same, and two six-sided dice are thrown once.",
-        "On a total of 2 to 6 the backers of Under share all the other stakes, and on 8 to 12 the "
-        "backers of Over do. On a 7, each backer of Under or Over loses twice the stake, and the "
-        "backers of Seven share that.",
-    ),
+    how_to_play=how_to_play,
     round_is="one throw",
     credit=f"From {HANDBOOK}, as the way that taverns play Over-Under Seven.",
     rulings=(

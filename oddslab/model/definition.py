@@ -62,7 +62,9 @@ def _faults(game: Game) -> Iterator[str]:
         ("how_to_play", str, "'A paragraph.'"),
     ):
         given = getattr(game, field)
-        if not (_is_list_of(kind, given) or (field == "sides" and callable(given))):
+        if not (
+            _is_list_of(kind, given) or (field in ("sides", "how_to_play") and callable(given))
+        ):
             yield f"{field} must be a list, as in {field}=[{example}]"
     for what, declared in (("metric", game.metrics), ("setting", game.settings)):
         for name, times in Counter(entry.name for entry in declared).items():

@@ -83,8 +83,9 @@ class Game:
     name: str = ""
     family: str = OTHER
     summary: str = ""
-    how_to_play: Sequence[str] = ()
-    """Paragraphs."""
+    how_to_play: Sequence[str] | Callable[[Setup], Sequence[str]] = ()
+    """Paragraphs, or a function that gives them with a setup's own numbers and rulings. They leave
+    the payouts to the pay table, where a reader can change them."""
     credit: str = ""
     rulings: Sequence[Ruling] = ()
     aliases: Sequence[str] = ()
@@ -163,6 +164,11 @@ class Setup:
         """The die that this seat (from 0) really throws."""
         chances = self.loading.chances(seat, sides)
         return Distribution(enumerate(chances, 1)) if chances else die(sides)
+
+    @property
+    def how_to_play(self) -> Sequence[str]:
+        given = self.game.how_to_play
+        return given(self) if callable(given) else given
 
     @cached_property
     def bets(self) -> tuple[Bet, ...]:

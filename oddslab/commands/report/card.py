@@ -18,7 +18,7 @@ def card_page(setup: Setup, crib: Sequence[Block] | None = None) -> str:
 
     Without `crib`, best play is worked out here. An empty one leaves it off the card.
     """
-    blocks: list[Block] = [*map(Text, setup.game.how_to_play), *step_table(setup, False)]
+    blocks: list[Block] = [*map(Text, setup.how_to_play), *step_table(setup, False)]
     if listed_bets(setup):
         blocks += [Heading("Payouts"), pay_table(setup)]
     if crib := _crib(setup) if crib is None else crib:

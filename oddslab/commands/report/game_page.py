@@ -69,7 +69,7 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
 
 
 def _departures(measured: MeasuredGame) -> list[Block]:
-    """The rules are worded for the defaults, so anything else is said at the top."""
+    """Whatever is not the default is said at the top."""
     setup = measured.setup
     parts = [f"{name}={value}" for name, value in changed_settings(setup).items()]
     if any(plan != setup.game.strategies[0].usual for plan in setup.plans):
@@ -178,7 +178,7 @@ def _length(measured: MeasuredGame) -> Section | None:
 
 def _rules(measured: MeasuredGame) -> Section | None:
     game = measured.setup.game
-    blocks: list[Block] = [*map(Text, game.how_to_play), *step_table(measured.setup)]
+    blocks: list[Block] = [*map(Text, measured.setup.how_to_play), *step_table(measured.setup)]
     if game.credit:
         blocks.append(Text(game.credit, Tone.SMALL))
     return Section("rules", "Rules", blocks) if blocks else None

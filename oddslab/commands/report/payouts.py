@@ -139,4 +139,12 @@ def table_card(measured: MeasuredGame, root: str) -> str | None:
     # Choices are not in the pay table, and a player cannot do without them. The payouts are left
     # out of the steps, since the card shows them as they have been edited.
     steps = step_table(measured.setup, with_payouts=False) if measured.setup.plans else []
-    return fill("card.html", game=game, steps=steps, offers=offers, root=root, columns=columns)
+    return fill(
+        "card.html",
+        game=game,
+        rules=measured.setup.how_to_play,
+        steps=steps,
+        offers=offers,
+        root=root,
+        columns=columns,
+    )

@@ -32,9 +32,9 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
     game = setup.game
     if game.summary:
         yield Text(game.summary, Tone.LEAD)
-    if game.how_to_play:
+    if paragraphs := setup.how_to_play:
         yield Heading("How to play")
-        yield from map(Text, game.how_to_play)
+        yield from map(Text, paragraphs)
     yield from step_table(setup)
     if listed_bets(setup):
         yield Heading("Payouts")

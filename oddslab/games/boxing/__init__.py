@@ -1,5 +1,6 @@
 """Boxing."""
 
+from oddslab.base.words import counted
 from oddslab.games.boxing.exact import solve_bets
 from oddslab.games.boxing.markets import LINES, bets
 from oddslab.games.boxing.rolls import Notation
@@ -29,25 +30,43 @@ def sides(setup: Setup) -> list[int]:
     return [20, *(term.sides for roll in rolls for term in roll.terms)]
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    def statistics(own: str) -> str:
+        return (
+            f"Fighter {own.upper()} has {counted(setup[f'{own}_hp'], 'hit point')}, "
+            f"{setup[f'{own}_attack']:+} to attack and armor {setup[f'{own}_armor']}, and deals "
+            f"{setup[f'{own}_damage']} damage."
+        )
+
+    coaching = (
+        " Between periods, a fighter at or below half of full hit points gets one remedy from the "
+        f"coach. It heals {setup['remedy']}, up to full at most, and each "
+        f"coach has {setup['remedies']} for the bout."
+    )
+    return [
+        "Two fighters meet in nothing but hand-wrappings and a belt, and magic is banned. "
+        f"{statistics('a')} {statistics('b')}",
+        f"Bets are placed before the bell. The bout has {setup['periods']} periods of a minute, "
+        f"and a period is {counted(setup['exchanges'], 'exchange')}. In each, a coin says who "
+        "swings first, and the other swings back if still standing.",
+        "A swing is a d20 plus the attack bonus, and hits if that reaches the opponent's armor. A "
+        "natural 1 misses. A natural 20 hits, and rolls the damage dice twice, with the flat "
+        "bonus once. Every hit deals at least 1. A fighter with no hit points left is knocked "
+        "out, and loses.",
+        "A period goes to whoever dealt more damage in it, or to nobody if that is equal."
+        + coaching * bool(setup["remedies"]),
+        "With no knockout, whoever took more periods wins by decision, and equal counts are a "
+        "draw. Bet on the result (A, B or Draw), on how it comes (Knockout or Decision), or on "
+        "whether the last period begins (Over or Under).",
+    ]
+
+
 GAME = Game(
     id="boxing",
     name="Boxing",
     family=BETTING,
     summary="Bet on who wins a bout, how it ends, and how long it lasts.",
-    how_to_play=(
-        "Two fighters meet in nothing but hand-wrappings and a belt, and magic is banned. A bout "
-        "has three to five timed rounds of a minute each, called periods here. Each fighter has a "
-        "coach, who may give two healing remedies in all, between periods.",
-        "In each exchange a coin says who swings first, and the other swings back if still "
-        "standing. A swing is a d20 plus the attack bonus, and hits if that reaches the "
-        "opponent's armor. A natural 1 misses. A natural 20 hits, and rolls the damage dice twice. "
-        "A fighter with no hit points left is knocked out.",
-        "A period goes to whoever dealt more damage in it. With no knockout, whoever took more "
-        "periods wins by decision, and equal counts are a draw.",
-        "You can bet on the result (a, b or draw), on how it comes (knockout or decision), and on "
-        "whether the last period begins (over or under). Prices are money lines: +200 wins 200 on "
-        "a stake of 100, and -400 wins 100 on a stake of 400.",
-    ),
+    how_to_play=how_to_play,
     round_is="one bout",
     credit=f"From {HANDBOOK}: its guide to betting, and the regulations of Port-a-Lucine.",
     rulings=(

@@ -9,24 +9,33 @@ from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import LOSE
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
-from oddslab.model.game import DRINKING, Game, Ruling
+from oddslab.games.shared.words import roll_off
+from oddslab.model.game import DRINKING, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.settings import Flag, Whole
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    then = "you throw again" if setup["little_buck_continues"] else "passes the dice"
+    return [
+        f"{roll_off('three six-sided dice')} The player who goes last throws one die to set the "
+        "point.",
+        "On your turn, throw all three. Each die that shows the point scores 1, and you throw "
+        "again; a throw with no point passes the dice.",
+        "Three of the point is a big buck, which finishes you at once. Any other three of a kind "
+        f"is a little buck: it scores 5, and {then}.",
+        f"You finish on exactly {setup['goal']:,}, a buck. But for a big buck, a throw that would "
+        "take you past it is void, and you throw again. Those who have finished sit out, and "
+        "when only one player is left, that player pays the bill.",
+    ]
+
 
 GAME = Game(
     id="buck",
     name="Buck Dice",
     family=DRINKING,
-    summary="Race to exactly 15 points; the last one left pays the bill.",
-    how_to_play=(
-        "The player who goes last throws one six-sided die to set the point. On your turn, throw "
-        "three. Each die that shows the point scores 1, and you throw again; a throw with no "
-        "point passes the dice to your left.",
-        "Three of the point is a big buck, which finishes you at once. Any other three of a kind "
-        "is a little buck, and scores 5.",
-        "You finish on exactly 15, a buck. A throw that would take you past it is void, and you "
-        "throw again. When only one player is left, that player pays the bill.",
-    ),
+    summary="Race to an exact score; the last one left pays the bill.",
+    how_to_play=how_to_play,
     credit=f"From {REID}, where it is a game of the elves.",
     rulings=(
         Ruling("Reid's little buck, three numbers other than the point, means three of a kind."),

@@ -1,12 +1,14 @@
 """Killers: darts, played with dice."""
 
+from oddslab.base.words import counted
 from oddslab.games.killers.exact import solve
 from oddslab.games.killers.rules import dice_in_use, play, prepare
 from oddslab.games.killers.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
-from oddslab.model.game import POT, Game, Ruling
+from oddslab.games.shared.words import antes, each_has
+from oddslab.model.game import POT, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
@@ -18,24 +20,32 @@ _AIMING = (
     "result that is (the smallest among equals)"
 )
 
+
+def how_to_play(setup: Setup) -> list[str]:
+    return [
+        f"{antes(setup)} Each has {counted(setup['lives'], 'life', 'lives')}, and the Dexterity "
+        f"modifiers are {each_has(setup['dex'], '+')}.",
+        "A dart is a twenty-sided die. Having seen it, you may roll a second die (a d2, d4, d6 or "
+        "d8, with no more sides than twice your Dexterity modifier), and having seen that, add or "
+        "subtract it. A result of 1 is the bullseye, and one under 1 or over 20 bounces off.",
+        "First each player throws for a number of their own, and again if it is taken. A bullseye "
+        "lets you choose any free number from 2 to 20.",
+        f"Then take turns of {counted(setup['darts'], 'dart')}, passing to the left. Hit your own "
+        "number or the bullseye, and you are a Killer for good. From the next dart on, hitting "
+        "the number of a player who is still in attacks them: they get one dart to hit that "
+        "number themselves, or lose a life. That dart does nothing else, and the bullseye is no "
+        "defence.",
+        "The last one alive takes the pot, and the first one out starts the next game.",
+    ]
+
+
 GAME = Game(
     id="killers",
     name="Killers",
     aliases=("Darts", "Darts: Killers"),
     family=POT,
     summary="Darts on a d20: hit your own number to become a Killer, then hit theirs.",
-    how_to_play=(
-        "Everyone antes and has three lives. A dart is a twenty-sided die. Having seen it, you "
-        "may roll a second die (a d2, d4, d6 or d8, with no more sides than twice your Dexterity "
-        "modifier) and then add or subtract it. A result of 1 is the bullseye, and one under 1 or "
-        "over 20 bounces off.",
-        "First each player throws for a number of their own, and again if it is taken. A "
-        "bullseye lets you choose any free number.",
-        "Then take turns. Hit your own number or the bullseye, and you are a Killer. A Killer who "
-        "hits another player's number attacks them: they get one dart to hit that number "
-        "themselves, or lose a life.",
-        "The last one alive takes the pot, and the first one out starts the next game.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}, with the dice that it gives for throwing darts.",
     rulings=(
         Ruling("A turn is one dart. Pubs play three.", ("darts=3",)),

@@ -1,5 +1,6 @@
 """Liar."""
 
+from oddslab.base.words import counted
 from oddslab.games.liar.exact import solve
 from oddslab.games.liar.hands import KINDS
 from oddslab.games.liar.rules import play, prepare
@@ -38,23 +39,43 @@ def _percent(chance: float) -> str:
     return f"{100 * float(chance):g}%"
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    straight = "straight (ace to ten, or king to nine), " * setup["straights"]
+    winnings = (
+        "is set aside: it is yours to keep, but cannot be played"
+        if setup["winnings"] == "aside"
+        else "can be played like any other"
+    )
+    opener = (
+        "The doubter opens the next duel, or if out, the next player on their left."
+        if setup["opener"] == "doubter"
+        else "The next duel is opened by the next player to the left of the last opener."
+    )
+    return [
+        f"Everyone sets out {counted(setup['units'], 'betting unit')}. Five six-sided dice make a "
+        "poker hand: 1 is the ace, and 6 down to 2 are king, queen, jack, ten and nine. All throw "
+        "a hand, and the best opens the first duel.",
+        f"From low to high, hands rank: no pair, pair, two pair, three of a kind, {straight}full "
+        "house, four of a kind, five of a kind. Within a kind the faces decide, larger groups and "
+        "higher faces first.",
+        "The opener throws under the cup, looks, and claims a hand of five dice, true or not. The "
+        "next player on the left may doubt it; or accept it, take the cup, rethrow any of the dice "
+        "in secret and claim something higher. The cup goes back and forth between these two "
+        "until one doubts. Five aces must be doubted.",
+        "Then the cup is lifted. If the dice are at least as good as the claim, the doubter pays a "
+        "unit to the pot. If not, the liar pays one to the pot, and another, if they have it, to "
+        f"the doubter. A unit won from a liar {winnings}.",
+        f"A player with no units to play is out. {opener} The last one in takes the pot, and the "
+        "next game is opened one seat further left.",
+    ]
+
+
 GAME = Game(
     id="liar",
     name="Liar",
     family=POT,
     summary="Poker dice under a cup: claim a better hand, or call the last claim a lie.",
-    how_to_play=(
-        "Everyone sets out three betting units. Five six-sided dice make a poker hand: 1 is the "
-        "ace, and 6 down to 2 are king, queen, jack, ten and nine.",
-        "The opener throws under the cup, looks, and claims a hand, true or not. The player on "
-        "the left may doubt it; or accept it, take the cup, rethrow any of the dice in secret and "
-        "claim something higher. The cup goes back and forth between these two until one doubts.",
-        "Then the cup is lifted. If the dice are as good as the claim, the doubter pays a unit "
-        "to the pot. If not, the liar pays one to the pot and one to the doubter. Either way the "
-        "doubter opens the next duel.",
-        "A player with no units is out, and the last one in takes the pot. The next game is "
-        "opened one seat further left.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {REID}, who credits it to humans.",
     rulings=(
         Ruling(

@@ -9,12 +9,29 @@ from oddslab.games.mariner.vector import play_many
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
-from oddslab.model.game import LEFT, POT, BestPlay, Game, Ruling
+from oddslab.model.game import LEFT, POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN, ante_or_pot
 from oddslab.model.settings import Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    rethrow = "one of its dice or both" if setup["split_crew"] else "both its dice together"
+    pot = "and everyone antes again" if setup["reante"] else "for the same pot"
+    return [
+        f"{antes(setup)} {roll_off()}",
+        "On your turn you have up to three throws of five six-sided dice, to set aside a 6 for the "
+        "ship, then a 5 for the captain, then a 4 for the mate. One throw may give you several, "
+        "but only in that order: without a captain, a 4 goes back in the cup.",
+        "Once you have all three, the total of the other two dice is your crew. You may spend any "
+        f"throws that you have left on the crew, throwing {rethrow}, and the last result stands.",
+        "The highest crew takes the pot. If the highest is tied, or nobody has a crew, everyone "
+        f"plays a new deal, begun one seat further left, {pot}.",
+    ]
+
 
 GAME = Game(
     id="mariner",
@@ -22,15 +39,7 @@ GAME = Game(
     aliases=("ship-captain-and-crew", "ship-captain-crew"),
     family=POT,
     summary="Find a ship, a captain and a mate in three throws, then the biggest crew.",
-    how_to_play=(
-        "Everyone antes. On your turn you have up to three throws of five six-sided dice, to set "
-        "aside a 6 for the ship, then a 5 for the captain, then a 4 for the mate. One throw may "
-        "give you several, but only in that order: without a captain, a 4 goes back in the cup.",
-        "Once you have all three, the total of the other two dice is your crew. You may spend "
-        "any throws that you have left on the crew, and the last result stands.",
-        "The highest crew takes the pot. A tie for highest is a tie for everyone, and there is a "
-        "new deal, begun one seat further left.",
-    ),
+    how_to_play=how_to_play,
     round_is="the contest for one pot",
     credit=f"From {REID}, where sailors pass the time with it. It is also known as Ship, Captain "
     "and Crew.",

@@ -7,6 +7,7 @@ from oddslab.games.one_hundred.vector import play_many
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
@@ -36,17 +37,29 @@ def obstacle(setup: Setup) -> str:
     return "" if setup["turns"] == "whole" else "it is known only for turns=whole"
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    turn = (
+        "On your turn, throw one ten-sided die again and again, calling out your total, and stand "
+        "when you like. Then the next player begins from nothing."
+        if setup["turns"] == "whole"
+        else "One ten-sided die goes round the table. When it reaches you, either throw it once "
+        "and add it to your total, which all can see, or stand for good."
+    )
+    return [
+        f"{antes(setup)} {roll_off(first='lowest')}",
+        f"{turn} You must throw at least once. Pass {setup['goal']:,} and you are bust.",
+        "When all have stood or bust, the highest standing total takes the pot, and ties split "
+        "it. If everyone is bust, everyone shares it.",
+    ]
+
+
 GAME = Game(
     id="one-hundred",
     name="One-Hundred",
     aliases=("100", "hundred"),
     family=POT,
-    summary="Add up throws of a d10, and stand as near 100 as you dare.",
-    how_to_play=(
-        "Everyone antes. Throw one ten-sided die again and again, calling out your total, and "
-        "stand when you like. Pass 100 and you are bust.",
-        "The highest standing total takes the pot, and ties split it.",
-    ),
+    summary="Add up throws of a d10, and stand as near the goal as you dare.",
+    how_to_play=how_to_play,
     credit=f"From {REID}, where dwarves devise it to have a use for their new ten-sided die.",
     rulings=(
         Ruling("Seat 1 is whoever threw lowest in the opening roll-off."),

@@ -7,8 +7,9 @@ from oddslab.games.pig.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
-from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.game import POT, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
@@ -16,17 +17,23 @@ from oddslab.model.strategies import Decision, Strategy
 
 MAX_GOAL = 10_000
 
+
+def how_to_play(setup: Setup) -> list[str]:
+    return [
+        f"{antes(setup)} {roll_off()}",
+        "On your turn, throw one six-sided die as often as you dare, adding up the pips. Hold, and "
+        "the total is banked for good. Throw a 1, and the turn ends with nothing.",
+        f"The first to bank {setup['goal']:,} or more takes the pot at once.",
+    ]
+
+
 GAME = Game(
     id="pig",
     name="Pig",
     aliases=("pig-race",),
     family=POT,
-    summary="Race to 100 on one die, knowing that a 1 wipes out the turn.",
-    how_to_play=(
-        "Everyone antes. On your turn, throw one six-sided die as often as you dare, adding up "
-        "the pips. Hold, and the total is banked for good. Throw a 1, and the turn ends with "
-        "nothing. The first to bank 100 takes the pot.",
-    ),
+    summary="Race to the goal on one die, knowing that a 1 wipes out the turn.",
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}, where it is the Race variant.",
     rulings=(
         Ruling("Seat 1 is whoever won the opening roll-off."),

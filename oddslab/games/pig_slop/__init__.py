@@ -8,8 +8,9 @@ from oddslab.games.pig_slop.vector import play_many
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
-from oddslab.model.game import POT, BestPlay, Game, Ruling
+from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
@@ -17,18 +18,25 @@ from oddslab.model.strategies import Decision, Strategy
 
 MAX_HOLD_AT = 1000
 
+
+def how_to_play(setup: Setup) -> list[str]:
+    return [
+        f"{antes(setup)} {roll_off()}",
+        "One six-sided die goes round the table. When it reaches you, either throw it once and add "
+        "the pips to your score, or hold what you have for good. You must throw at least once. "
+        "Throw a 1 and you are out.",
+        "Once everyone has held or is out, the highest held score takes the pot, and ties split "
+        "it. If all but one are out, that player wins at once.",
+    ]
+
+
 GAME = Game(
     id="pig-slop",
     name="Pig Slop",
     aliases=("slop",),
     family=POT,
     summary="Build a score one throw a lap, and hold before a 1 puts you out.",
-    how_to_play=(
-        "Everyone antes. The die, a six-sider, goes round the table. When it reaches you, either "
-        "throw it once and add the pips to your score, or hold what you have for good. Throw a 1 "
-        "and you are out.",
-        "Once everyone has held or is out, the highest held score takes the pot.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}, where it is the Slop variant of Pig.",
     rulings=(
         Ruling("Seat 1 is whoever won the opening roll-off."),

@@ -11,6 +11,7 @@ from oddslab.games.poison.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import each_has
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
 from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Bounds, Kind, Metric
@@ -59,23 +60,46 @@ def first_hand() -> Game:
     )
 
 
+def how_to_play(setup: Setup) -> list[str]:
+    poison, wit = {
+        "ordered": (
+            "Throw the dice one after the other, or use two colours. A 2 and then a 1",
+            "in the order thrown, so that 1 then 2 is only the Wit 12",
+        ),
+        "high-first": ("A 2 and a 1", "with the higher die first"),
+        "low-first": ("A 2 and a 1", "with the lower die first"),
+    }[setup["reading"]]
+    throws = (
+        f"The leader throws two dice, up to {setup['attempts']} times. Play goes to the left, "
+        "nobody may throw more often than the leader did, and a player's last throw stands."
+        if setup["attempts"] > 1
+        else "From the leader round to the left, each player throws two dice once."
+    )
+    doubles = "doubles it there too" if setup["playoff_doubles"] else "does not double it there"
+    return [
+        f"The coins in each player's purse come to {each_has(setup['purse'], ',')}. Before each "
+        "hand, all throw one six-sided die, and again to settle ties: the lowest is the target, "
+        f"and the highest leads. The target alone puts {setup['stake']:,} in the pot, or all they "
+        "have if that is less, and plays the hand like the rest.",
+        throws,
+        f"{poison} is Poison, the best roll. Next come the doubles, or Daggers, from 1-1 down to "
+        f"6-6. Anything else is a Wit, a number of two digits read {wit}. The lower the Wit, the "
+        "better.",
+        "Each Poison, the target's own too, makes the target double the pot, as far as their "
+        "purse goes. The best roll takes the pot. Players tied for best play a fresh hand for it "
+        f"among themselves, with a leader chosen by lot; Poison {doubles}.",
+        "A player with no coins after a hand is out. Hands follow one another until one player "
+        "has every coin.",
+    ]
+
+
 GAME = Game(
     id="poison",
     name="Poison",
     aliases=("Borcan Double",),
     family=POT,
     summary="One player's coins are at stake each hand, and every 2-1 doubles them.",
-    how_to_play=(
-        "Everyone brings a purse. Before each hand, all throw one six-sided die: the lowest is "
-        "the target, who alone puts up the stake, and the highest leads.",
-        "The leader throws two dice, up to three times, and keeps the last throw. Play goes to "
-        "the left, and nobody may throw more often than the leader did.",
-        "A 2 and then a 1 is Poison, the best roll. Next come the doubles, or Daggers, from 1-1 "
-        "down to 6-6. Anything else is a Wit, read as a number of two digits, and the lower the "
-        "sharper. The best roll takes the pot.",
-        "Each Poison makes the target double the pot, as far as their purse goes. Hands follow "
-        "one another until one player has every coin.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}, which also calls it Borcan Double.",
     rulings=(
         Ruling(

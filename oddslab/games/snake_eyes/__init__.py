@@ -3,26 +3,44 @@
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes
 from oddslab.games.snake_eyes.exact import solve
 from oddslab.games.snake_eyes.rules import play, prepare
 from oddslab.games.snake_eyes.vector import play_many
-from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.game import POT, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Flag
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    special = (
+        "The snakes are always deadly: a Midnight counts there as in a lap. Failing that, all who "
+        "throw Snake Eyes are out, which settles the roll-off, unless that would leave nobody in "
+        "the game, when they throw again."
+        if setup["deadly"]
+        else "Doubles are plain totals there too."
+    )
+    return [
+        f"{antes(setup)} In each lap, all who are still in throw two six-sided dice, and only then "
+        "is the lap judged.",
+        "Double 6, Midnight, wins the pot outright. If several throw it, they alone throw again "
+        "until one has the highest total; doubles are plain totals in this tiebreak.",
+        "Otherwise anyone who threw double 1, Snake Eyes, is out, and so is the lowest total among "
+        "the rest. If just one player avoids Snake Eyes, that player wins. If nobody does, the "
+        "lap is thrown again.",
+        "Players tied for lowest hold a roll-off with two dice: the lowest total is out, and those "
+        f"tied for it throw again. {special}",
+        "The last one in takes the pot.",
+    ]
+
 
 GAME = Game(
     id="snake-eyes",
     name="Snake Eyes",
     family=POT,
     summary="The lowest throw is out each lap; double 1 loses and double 6 wins.",
-    how_to_play=(
-        "Everyone antes. In each lap, all who are still in throw two six-sided dice.",
-        "Double 6, Midnight, wins the pot outright. If several throw it, they alone go to a "
-        "tiebreak.",
-        "Otherwise anyone who threw double 1, Snake Eyes, is out, and so is the lowest total "
-        "among the rest. The last one in takes the pot.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}.",
     rulings=(
         Ruling("Everyone throws before the lap is judged."),

@@ -29,14 +29,16 @@ GAME = Game(
     family=DRINKING,
     summary="Up to three throws to dodge the lowest score, while each Thief doubles the drink.",
     how_to_play=(
-        "The starter takes up to three throws of two six-sided dice, and the others, in turn, "
-        "take up to as many as the starter did. Your last throw stands, even if it is worse.",
+        "Anyone starts, with up to three throws of two six-sided dice. The others, in turn to the "
+        "left, take up to as many as the starter did. Your last throw stands, even if it is worse.",
         "2-1 is a Thief, and beats everything. A double scores 100 times its face. Any other "
         "throw is read with the higher die first, so 4 and 5 make 54. 3-1 is a Scumbag: have a "
         "drink and throw both dice again, without using up a throw.",
-        "When you throw again you may hold a die that shows 1 or 2, and throw only the other.",
+        "When you throw again you may hold a die that shows 1 or 2, and throw only the other. The "
+        "two count together, and a Scumbag releases the held die.",
         "The lowest score loses and has one drink, doubled for each Thief in the hand. Players "
-        "tied for lowest throw one die each, and the lowest of those loses.",
+        "tied for lowest throw one die each, and the lowest of those loses; on a tie they throw "
+        "again.",
     ),
     round_is="one hand",
     credit=f"From {REID}, where nobles devise it to baffle commoners, and baffle themselves.",

@@ -1,5 +1,6 @@
 """Three Man."""
 
+from oddslab.base.words import counted
 from oddslab.games.shared.credits import REID
 from oddslab.games.shared.drinking import DRINKS, laps
 from oddslab.games.shared.seats import players
@@ -7,10 +8,34 @@ from oddslab.games.shared.vector import vector_path
 from oddslab.games.three_man.exact import solve
 from oddslab.games.three_man.rules import play, prepare
 from oddslab.games.three_man.vector import play_many, suits
-from oddslab.model.game import DRINKING, Game, Ruling
+from oddslab.model.game import DRINKING, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.settings import Choice, Flag
 from oddslab.model.strategies import Decision, Strategy
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    seven, eleven = ("left", "right") if setup["seven"] == "left" else ("right", "left")
+    own = "and nobody drinks for it" if setup["own_three"] == "free" else "after drinking for it"
+    slowest = "The slowest drinks one." if setup["forfeits"] else "Nobody drinks for being slow."
+    keeps = "whatever they showed" if setup["doubles"] == "keep" else "only if they matched"
+    return [
+        "The first to roll a 3 on one die becomes the Three Man, and by custom wears the Beer "
+        "Helmut, a hat made from an old cask. The player on their left begins. On your turn, "
+        "throw two six-sided dice until 2-4, 2-6 or 4-6 passes them to your left. Everything "
+        "below that fits a throw applies, in this order.",
+        "The Three Man drinks one for each 3 showing, and one for 1-2. A Three Man who throws "
+        f"such a thing hands the title and the Helmut to any other player, {own}.",
+        f"On a total of 7 the player on your {seven} drinks one, and on 11 the player on your "
+        f"{eleven}. A total of 9 is a Social: everybody drinks one.",
+        f"On 1-4 all put a thumb on the table, and on 1-5 a finger to the nose. {slowest}",
+        "On a double, give the dice away: both to one player, or one each to two. Each drinks the "
+        "pips that they roll, unless the two dice match, when you drink the total yourself. A "
+        "Three Man who rolls a 3 on a given die, or 1-2 on both, hands on the title. Given dice "
+        f"do nothing else, and your turn goes on {keeps}.",
+        f"Play stops when everyone has had {counted(setup['laps'], 'turn')}.",
+    ]
+
 
 GAME = Game(
     id="three-man",
@@ -18,21 +43,7 @@ GAME = Game(
     aliases=("3-man",),
     family=DRINKING,
     summary="Nearly every throw makes someone drink, and every 3 is the Three Man's.",
-    how_to_play=(
-        "The first to roll a 3 on one die becomes the Three Man, and by custom wears the Beer "
-        "Helmut, a hat made from an old cask. That player takes the last seat. On your turn, "
-        "throw two six-sided dice until 2-4, 2-6 or 4-6 passes them to your left. Everything "
-        "below that fits a throw applies, in this order.",
-        "The Three Man drinks one for each 3 showing, and one for 1-2. A Three Man who throws "
-        "such a thing hands the title, and the Helmut, to another player.",
-        "On a total of 7 the player on your left drinks one, and on 11 the player on your right. "
-        "A total of 9 is a Social: everybody drinks one.",
-        "On 1-4 all put a thumb on the table, and on 1-5 a finger to the nose. The slowest "
-        "drinks one.",
-        "On a double, give the dice away: both to one player, or one each to two. Each drinks the "
-        "pips that they roll, unless the two dice match, when you drink the total yourself. A "
-        "Three Man who rolls a 3 on a given die, or 1-2 on both, hands on the title.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {REID}, where it is a human game.",
     rulings=(
         Ruling("Reid's game has no end. Here it stops after a set number of laps."),

@@ -1,33 +1,45 @@
 """Torret."""
 
+from oddslab.base.words import counted
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
+from oddslab.games.shared.words import antes, roll_off
 from oddslab.games.torret.exact import solve
 from oddslab.games.torret.rules import play, prepare
 from oddslab.games.torret.vector import play_many, suits
-from oddslab.model.game import POT, Game, Ruling
+from oddslab.model.game import POT, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Flag, Whole
 from oddslab.model.strategies import Decision, Strategy
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    inquisition = (
+        "A double 5 calls the Inquisition: choose another player who has a Layman, if there is "
+        "one, to give one up to the pot."
+    )
+    return [
+        f"{antes(setup)} Each sets out {counted(setup['laymen'], 'marker')}, called Laymen. "
+        f"{roll_off()}",
+        "On your turn, throw two six-sided dice. Each 1 sends one of your Laymen to the pot, and "
+        "then each 6 passes one to your left, for as long as you have any. The last Layman in "
+        "play never goes to the pot. With none you skip your turn, but you are still in, since "
+        "your neighbour may pass you one.",
+        *[inquisition] * setup["inquisition"],
+        "Once a throw leaves a single Layman in play, its holder at once makes the Rolls of "
+        "Unparalleled Luck: three throws of both dice with no 6 showing win the pot. The first 6 "
+        "passes the Layman to the left, where the Rolls begin afresh.",
+    ]
+
 
 GAME = Game(
     id="torret",
     name="Torret",
     family=POT,
     summary="Lose markers on 1s, pass them on 6s, and be left holding the last.",
-    how_to_play=(
-        "Everyone antes and sets out two markers, called Laymen. On your turn, throw two "
-        "six-sided dice. Each 1 sends one of your Laymen to the pot, and then each 6 passes one "
-        "to your left, for as long as you have any. With none you skip your turn, but you are "
-        "still in, since your neighbour may pass you one.",
-        "When a single Layman is left in play, its holder makes the Rolls of Unparalleled Luck: "
-        "three throws with no 6 showing win the pot. The first 6 passes the Layman to the left, "
-        "where the Rolls begin afresh.",
-        "Under the Inquisition, a double 5 lets the thrower make another player give up a Layman "
-        "to the pot.",
-    ),
+    how_to_play=how_to_play,
     credit=f"From {HANDBOOK}, which says that the name comes from the Ezrite faith.",
     rulings=(
         Ruling("The last Layman in play never goes to the pot."),

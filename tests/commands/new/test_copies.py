@@ -83,7 +83,7 @@ def test_a_copy_has_the_odds_of_its_original(game_id):
     assert not unused_parts(setup) and not setup.remark
     assert given.name == find_game(game_id).name
     books = [book for book in (HANDBOOK, REID) if book in find_game(game_id).credit]
-    assert books and all(book in " ".join(given.how_to_play) for book in books)
+    assert books and all(book in " ".join(setup.how_to_play) for book in books)
     story = narrate_round(setup, 1)
     assert scripted(given, story.dice).lines == story.lines
 
