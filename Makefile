@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-wheel test-oldest lint bench docs notebooks
+.PHONY: run serve test test-slow test-wheel test-oldest lint bench docs notebooks
 
 run: .venv/product
 	$(BIN)/oddslab report --out reports
+
+serve: .venv/product
+	$(BIN)/oddslab serve
 
 test: .venv/tools
 	$(BIN)/pytest -q -n auto

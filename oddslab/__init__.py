@@ -23,6 +23,7 @@ if _typing.TYPE_CHECKING:
     from oddslab.commands.rules.function import rules as rules
     from oddslab.commands.run.function import run as run
     from oddslab.commands.sample.function import sample as sample
+    from oddslab.commands.serve.function import serve as serve
     from oddslab.commands.shared.answer import Answer as Answer
     from oddslab.commands.shared.result import Disagreement as Disagreement
     from oddslab.commands.shared.result import Interrupted as Interrupted
@@ -60,6 +61,7 @@ _COMMANDS = (
     "sweep",
     "sample",
     "compare",
+    "serve",
 )
 # Each name is imported on first use, so that `oddslab --help` need not wait for NumPy.
 _HOMES = {

@@ -2,10 +2,12 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral
+from typing import Any
 
 from oddslab.base.errors import InputError, unknown
 from oddslab.base.numbers import is_missing, read_number, read_whole
@@ -34,6 +36,8 @@ class Effort:
     executor: Executor | None = None
     keep_partial: bool = False
     """If True, a simulation that is stopped returns the rounds so far, marked as partial."""
+    on_solved: Callable[[Any], None] | None = None
+    """Is given the `Odds` as soon as they have exact values, if a simulation is to follow."""
 
 
 def read_effort(

@@ -220,7 +220,7 @@ def measure(
     odds = measure_alone(setup, effort, progress, question)
     if not setup.loading or odds.partial:
         return odds
-    matching = replace(effort, rounds=odds.rounds or effort.rounds, precision=None)
+    matching = replace(effort, rounds=odds.rounds or effort.rounds, precision=None, on_solved=None)
     try:
         fair = measure_alone(setup.with_fair_dice(), matching, progress, question)
     except STOPS:
@@ -237,6 +237,8 @@ def measure_alone(
     odds = solved_odds(setup, effort, progress, question)
     if effort.method == "exact":
         return odds
+    if effort.on_solved and odds.exact:
+        effort.on_solved(odds)
     run = simulate(setup, effort, progress, question.job, odds.gauges)
     return replace(odds, simulation=run, partial=run.partial)
 

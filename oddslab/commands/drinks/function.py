@@ -23,6 +23,7 @@ from oddslab.commands.shared.arguments import (
 )
 from oddslab.commands.shared.containers import in_order, plain
 from oddslab.commands.shared.players import has_players, take_players
+from oddslab.commands.shared.previews import with_previews
 from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.strategies import StrategyInput
 from oddslab.rolling.loading import LoadedInput
@@ -84,6 +85,7 @@ def drinks(
         failures=failures,
     )
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
+    effort = with_previews(effort, lambda odds: drinks_view(odds, bout))
     with working(out) as progress:
         odds = measure_bout(setup, bout, replace(effort, keep_partial=True), progress)
     result = Result(drinks_view(odds, bout), odds.record)

@@ -12,11 +12,14 @@ from oddslab.commands.night.view import evening_view
 from oddslab.commands.shared.arguments import SettingsInput, merged_settings, read_setup
 from oddslab.commands.shared.containers import in_order
 from oddslab.commands.shared.players import take_players
+from oddslab.commands.shared.previews import with_previews
 from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.settings import Flag
 from oddslab.model.strategies import StrategyInput
+from oddslab.render.view import View
 from oddslab.rolling.loading import LoadedInput
 from oddslab.simulate.effort import Count, read_effort
+from oddslab.simulate.odds import Odds
 from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
 
 
@@ -75,13 +78,17 @@ def night(
         rotate=_is_on(rotate, "rotate"),
     )
     effort = read_effort(rounds, precision, method, seed, threads, executor, DEFAULT_SESSIONS)
-    with working(out) as progress:
-        odds = measure_evening(setup, evening, replace(effort, keep_partial=True), progress)
-    view = evening_view(MeasuredEvening(odds, evening, effort))
     stops = {"stop-loss": stop_loss, "stop-win": stop_win}
     amounts = {"stake": None if evening.share else stake, "purse": purse, "limit": limit, **stops}
-    result = Result(view.noting(lists_of_money(amounts, evening.players)), odds.record)
-    return deliver(result, out, odds.partial)
+
+    def view_of(odds: Odds) -> View:
+        view = evening_view(MeasuredEvening(odds, evening, effort))
+        return view.noting(lists_of_money(amounts, evening.players))
+
+    with working(out) as progress:
+        asked = replace(with_previews(effort, view_of), keep_partial=True)
+        odds = measure_evening(setup, evening, asked, progress)
+    return deliver(Result(view_of(odds), odds.record), out, odds.partial)
 
 
 def _is_on(given: object, name: str) -> bool:

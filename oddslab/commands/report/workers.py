@@ -17,7 +17,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
 from typing import IO, Any, Self, TypeVar
@@ -80,6 +80,14 @@ class Crew:
             for remark in remarks:
                 warnings.warn(remark, stacklevel=1)
         return [results[place] for place in range(len(tasks))]
+
+    def hand_over(self, task: Task[T], patience: float) -> T | None:
+        """A worker's result. None if it fails, or if none takes the task in so many seconds."""
+        future: Future[Any] = Future()
+        self._offers.put((task, future))
+        wait([future], patience)
+        delivery = None if future.cancel() else result_of(future, self._progress)
+        return delivery[0] if delivery else None
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from oddslab.base.files import PathLike
 from oddslab.catalog import GameInput
 from oddslab.commands.run.view import run_view
 from oddslab.commands.shared.arguments import SettingsInput, read_setup
+from oddslab.commands.shared.previews import with_previews
 from oddslab.commands.shared.result import Result, deliver, working
 from oddslab.model.strategies import StrategyInput
 from oddslab.rolling.loading import LoadedInput
@@ -35,6 +36,7 @@ def run(
     """
     setup = read_setup(game, settings, named_settings, strategy, loaded)
     effort = read_effort(rounds, precision, method, seed, threads, executor)
+    effort = with_previews(effort, run_view)
     with working(out) as progress:
         odds = measure(setup, replace(effort, keep_partial=True), progress)
     return deliver(Result(run_view(odds), odds.record), out, odds.partial)

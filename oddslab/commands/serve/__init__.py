@@ -1,0 +1,1 @@
+"""Let me do all this in a browser."""

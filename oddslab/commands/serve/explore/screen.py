@@ -1,0 +1,124 @@
+"""Explore: a game's odds, evening, drinks and crib, which follow its controls."""
+
+from collections.abc import Callable
+from itertools import groupby
+from urllib.parse import urlencode
+
+from oddslab.base.errors import InputError
+from oddslab.catalog import all_games, copied_games, gallery_games
+from oddslab.commands.drinks.bout import drink_metrics
+from oddslab.commands.list.view import FAMILY_TITLES
+from oddslab.commands.night.evening import is_for_money
+from oddslab.commands.serve.controls import controls_html
+from oddslab.commands.serve.explore import forms
+from oddslab.commands.serve.explore.chosen import FIRST_GAME, Chosen, chosen_in
+from oddslab.commands.serve.folder import GAME
+from oddslab.commands.serve.pages import fill
+from oddslab.commands.serve.screen import Request, Screen
+from oddslab.gamefiles import FileGame
+from oddslab.model.game import Setup
+
+Question = Callable[[Request], str]
+
+
+def game_menu(request: Request) -> dict[str, dict[str, str]]:
+    """In groups, each game's label by its name."""
+    own = {
+        document.name: document.name + " (unsaved)" * document.is_draft
+        for document in request.drafts.documents()
+        if document.kind == GAME
+    }
+    menu = {"Your games": own} if own else {}
+    for family, games in groupby(all_games(), lambda game: game.family):
+        menu[FAMILY_TITLES[family]] = {game.id: game.title for game in games}
+    return menu | {"Gallery": {game.id: game.title for game in gallery_games()}}
+
+
+def _page(request: Request) -> str:
+    game = request.fields.get("game") or FIRST_GAME
+    return request.page("explore.html", games=game_menu(request), game=game, fields=request.fields)
+
+
+def _about(request: Request) -> str:
+    try:
+        chosen = chosen_in(request)
+    except InputError:
+        name = request.fields.get("game", "")
+        mend = {"Mend the file": f"/make?{urlencode({'file': name})}"}
+        return fill("about.html", title=name, summary="", links=mend)
+    game, links = chosen.game, {}
+    if chosen.name.lower().endswith(".toml"):
+        links["Change it"] = f"/make?{urlencode({'file': chosen.name})}"
+        if game.bets:
+            links["Balance it"] = f"/balance?{urlencode({'file': chosen.name})}"
+    elif isinstance(game, FileGame) or game in copied_games():
+        links["Make my own version"] = f"/make?{urlencode({'like': game.id})}"
+    links["Print the card"] = f"/card?{urlencode({**request.fields, 'game': chosen.name})}"
+    return fill("about.html", title=game.title, summary=game.summary, links=links)
+
+
+def _controls(request: Request) -> str:
+    return controls_html(forms.setup_groups(chosen_in(request)), request.fields)
+
+
+def _odds(request: Request) -> str:
+    return _answer(request, chosen_in(request), "run")
+
+
+def _answer(request: Request, chosen: Chosen, command: str) -> str:
+    return request.answer(chosen.call(command), chosen.game, caveat=chosen.caveat)
+
+
+def _where(applies: Callable[[Setup], object], command: str) -> Question:
+    """Has nothing to say of other games, or of a mistake that the odds are reporting."""
+
+    def question(request: Request) -> str:
+        try:
+            chosen = chosen_in(request)
+            setup = chosen.setup()
+        except InputError:
+            return ""
+        return _answer(request, chosen, command) if applies(setup) else ""
+
+    return question
+
+
+def _evening_controls(request: Request) -> str:
+    setup = (chosen := chosen_in(request)).setup()
+    groups = forms.evening_groups(chosen, setup) if is_for_money(setup) else []
+    return controls_html(groups, request.fields)
+
+
+def _drinks_controls(request: Request) -> str:
+    chosen = chosen_in(request)
+    groups = forms.drinks_groups(chosen) if drink_metrics(chosen.game) else []
+    return controls_html(groups, request.fields)
+
+
+def _crib_controls(request: Request) -> str:
+    return controls_html(forms.crib_groups(chosen_in(request)), request.fields)
+
+
+def _round(request: Request) -> str:
+    is_asked_for = request.fields.get("play.seed") or request.fields.get("play.dice")
+    return _where(lambda setup: is_asked_for, "play")(request)
+
+
+SCREEN = Screen(
+    "/",
+    "Explore",
+    _page,
+    {
+        "odds": _odds,
+        "about": _about,
+        "controls": _controls,
+        "evening-controls": _evening_controls,
+        "evening": _where(is_for_money, "night"),
+        "drinks-controls": _drinks_controls,
+        "drinks": _where(lambda setup: drink_metrics(setup.game), "drinks"),
+        "crib-controls": _crib_controls,
+        "crib": _where(lambda setup: setup.game.best_play, "solve"),
+        "round": _round,
+        "rules": _where(lambda setup: True, "rules"),
+    },
+)

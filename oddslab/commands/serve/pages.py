@@ -1,0 +1,40 @@
+"""The templates, scripts and stylesheets. The report's are within reach too, for their look."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from oddslab.render.markup import as_html
+from oddslab.version import VERSION
+
+_ASSETS = (files(__package__) / "static", files("oddslab.commands.report") / "templates")
+_KINDS = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["blocks"] = lambda blocks: Markup(as_html(blocks))
+    templates.globals["version"] = VERSION
+    return templates
+
+
+def fill(template: str, /, **values: object) -> Markup:
+    return Markup(_templates().get_template(template).render(values))
+
+
+def asset(name: str) -> tuple[bytes, str] | None:
+    """A script or a stylesheet, and its media type."""
+    kind = _KINDS.get(PurePath(name).suffix)
+    found = (file for folder in _ASSETS for file in folder.iterdir() if file.name == name)
+    return (file.read_bytes(), kind) if kind and (file := next(found, None)) else None

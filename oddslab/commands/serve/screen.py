@@ -1,0 +1,55 @@
+"""What a screen is: plain functions from a `Request` to HTML, which know nothing of the server."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from secrets import token_hex
+
+from markupsafe import Markup
+
+from oddslab.base.progress import Progress
+from oddslab.commands.serve.answers import Shelf, Shown
+from oddslab.commands.serve.calls import Call
+from oddslab.commands.serve.drafts import Drafts
+from oddslab.commands.serve.pages import fill
+from oddslab.commands.shared.previews import previewing
+from oddslab.render.view import View
+
+
+@dataclass(frozen=True)
+class Request:
+    drafts: Drafts
+    fields: Mapping[str, str]
+    progress: Progress
+    menu: Mapping[str, str] = field(default_factory=dict)
+    path: str = ""
+    early: Callable[[str], None] = lambda html: None
+    """Shows some HTML in a question's panel, until the answer is ready."""
+    shelf: Shelf = field(default_factory=dict)
+
+    def page(self, template: str, **values: object) -> Markup:
+        folder = self.drafts.folder.root
+        return fill(template, menu=self.menu, path=self.path, folder=folder, **values)
+
+    def answer(self, call: Call, *arguments: object, caveat: str = "", charts: int = 1) -> Markup:
+        """Makes the call and shows its answer, with the exact figures alone until then."""
+        with previewing(lambda view: self.early(Shown(view, call, caveat, charts).html())):
+            view = call.make(*arguments)._view
+        return self.shown(view, call, caveat=caveat, charts=charts)
+
+    def shown(self, view: View, call: Call, *, caveat: str = "", charts: int = 1) -> Markup:
+        """`charts` is how many of the view's to show, from the first."""
+        key = token_hex(12)
+        self.shelf[key] = Shown(view, call, caveat, charts)
+        return self.shelf[key].html(f"/answers/{key}")
+
+
+@dataclass(frozen=True)
+class Screen:
+    path: str
+    title: str
+    """For the menu. A screen without one is reached by links alone."""
+    page: Callable[[Request], str]
+    questions: Mapping[str, Callable[[Request], str]] = field(default_factory=dict)
+    """Each fills the panel of its name. It writes nothing, since it may be cancelled."""
+    actions: Mapping[str, Callable[[Request], object]] = field(default_factory=dict)
+    """These may write. They run one at a time, and return data for the page's script."""

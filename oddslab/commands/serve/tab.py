@@ -1,0 +1,141 @@
+"""One tab's questions. Each of its panels has at most one, and asking another cancels that.
+
+The page sends {panel, number, fields}, where `panel` names the question; without `fields`, it only
+cancels. Each reply has the same `panel` and `number`, so the page can drop one that comes late.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from oddslab.base.progress import Cancelled, Progress
+from oddslab.base.words import one_line
+from oddslab.commands.serve.answers import Shelf
+from oddslab.commands.serve.guards import MAX_TABS, Refusal
+from oddslab.commands.serve.handlers import Guarded, in_words, read_fields
+from oddslab.commands.serve.screen import Request
+from oddslab.commands.serve.watching import WatchedDrafts
+
+_HEAD_START_SECONDS = 0.5
+"""How long a question waits for those before it, which it would otherwise slow down."""
+_LOOK_SECONDS = 0.25
+
+
+class _Question(Progress):
+    def __init__(self, panel: str, number: int, drafts: WatchedDrafts, whole: Progress) -> None:
+        super().__init__(whole)
+        self.panel, self.number, self.drafts = panel, number, drafts
+        self.shelf: Shelf = {}
+        self.task: asyncio.Task[None]
+        self.on_begin("Working", None)
+
+    def on_begin(self, label: str, total: float | None) -> None:
+        self._label, self._total, self._done = label, total, 0.0
+
+    def on_advance(self, amount: float) -> None:
+        self._done += amount
+
+    def report(self) -> dict[str, object]:
+        total = self._total
+        return {"doing": one_line(self._label), "share": self._done / total if total else None}
+
+
+class Tab(Guarded, WebSocketHandler):
+    def initialize(self, tabs: set["Tab"]) -> None:
+        self.tabs = tabs
+        self.questions: dict[str, _Question] = {}
+
+    async def get(self, *_: Any, **__: Any) -> None:
+        if len(self.tabs) >= MAX_TABS:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many tabs are open. Close some.")
+        await super().get()
+
+    def open(self, *_: str, **__: str) -> None:
+        self.set_nodelay(True)
+        self.tabs.add(self)
+        self._watching = asyncio.create_task(self._watch())
+
+    def on_close(self) -> None:
+        if self in self.tabs:
+            self.tabs.remove(self)
+            self._watching.cancel()
+        for panel in list(self.questions):
+            self._drop(panel)
+
+    def shut(self) -> None:
+        self.on_close()
+        self.close()
+
+    def on_message(self, message: str | bytes) -> None:
+        try:
+            asked = json.loads(message)
+            panel, number = asked["panel"], int(asked["number"])
+            fields = read_fields(asked["fields"]) if "fields" in asked else None
+            self.workbench.questions[panel]
+        except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+            self.shut()
+            return
+        self._drop(panel)
+        if fields is not None:
+            drafts = WatchedDrafts(self.workbench.drafts.folder)
+            earlier = [other.task for other in self.questions.values() if not other.task.done()]
+            question = self.questions[panel] = _Question(panel, number, drafts, self.progress)
+            question.task = asyncio.create_task(self._answer(question, fields, earlier))
+
+    def _drop(self, panel: str) -> None:
+        if question := self.questions.pop(panel, None):
+            question.cancel()
+            for key in list(question.shelf):
+                self.workbench.shelf.pop(key, None)
+
+    async def _answer(
+        self, question: _Question, fields: dict[str, str], earlier: list[asyncio.Task[None]]
+    ) -> None:
+        workbench, loop = self.workbench, asyncio.get_running_loop()
+
+        def early(html: str) -> None:
+            question.check()
+            loop.call_soon_threadsafe(partial(self._reply, question, html=html, early=True))
+
+        request = Request(question.drafts, fields, question, early=early, shelf=question.shelf)
+        try:
+            workbench.allowance.take()
+            if earlier:
+                await asyncio.wait(earlier, timeout=_HEAD_START_SECONDS)
+            question.check()
+            ask = partial(workbench.questions[question.panel], request)
+            html = await workbench.carry_out(ask, question)
+            question.check()
+        except Cancelled:
+            return
+        except Exception as error:
+            self._reply(question, problem=in_words(error), passing=isinstance(error, Refusal))
+            return
+        workbench.shelf.update(question.shelf)
+        self._reply(question, html=html)
+
+    def _reply(self, question: _Question, **reply: object) -> None:
+        if not question.cancelled:
+            with suppress(WebSocketClosedError):
+                sent = self.write_message(
+                    json.dumps({"panel": question.panel, "number": question.number, **reply})
+                )
+                # A tab that has just been closed is nothing to complain of.
+                sent.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+
+    async def _watch(self) -> None:
+        """Tells the page how far its work has come, and which answers a changed file outdates."""
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            for question in list(self.questions.values()):
+                if not question.task.done():
+                    self._reply(question, **question.report())
+                if question.drafts.seen:
+                    with suppress(Refusal):
+                        if await self.workbench.carry_out(question.drafts.have_changed, question):
+                            self._reply(question, outdated=True)
