@@ -3,6 +3,7 @@
 Each page runs top to bottom in an empty folder: `oddslab` lines in sh blocks, and python blocks.
 A toml block that opens with `# NAME.toml` is saved under that name. Text blocks are not run, but on
 the pages that build a game step by step, each of their lines must have been printed just before.
+`oddslab serve` never ends, and is left to its own tests.
 """
 
 import re
@@ -39,7 +40,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             Path(named[1]).write_text(text, "utf-8")
         elif language == "sh":
             printed = ""
-            for line in re.findall(r"^oddslab (.*)", text.replace("\\\n", " "), re.M):
+            for line in re.findall(r"^oddslab (?!serve)(.*)", text.replace("\\\n", " "), re.M):
                 result = cli(*shlex.split(line, comments=True))
                 assert result.exit_code == 0, f"oddslab {line}: {result.stderr}"
                 printed += result.stdout
