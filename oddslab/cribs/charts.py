@@ -40,9 +40,12 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
     taken = firsts[best.ranks[firsts] == later]
     values = np.full((len(down.levels), len(across.levels)), np.nan)
     np.fmin.at(values.reshape(-1), cells[taken], np.array(main.levels, float)[main.ranks[taken]])
+    exceptions = np.zeros(values.shape, bool)
+    is_above = np.array(main.levels, float)[main.ranks] > values.reshape(-1)[cells]
+    exceptions.reshape(-1)[cells[is_above & (best.ranks != later)]] = True
     move = table.move_name.format(best.levels[later])
     label = f"Lowest {main.label} at which to {'take ' * (table.move_name != '{}')}{move}"
-    return Grid(_axis(across), _axis(down), values, label, None, table.where)
+    return Grid(_axis(across), _axis(down), values, label, None, table.where, exceptions=exceptions)
 
 
 def _axis(column: Column) -> Axis:

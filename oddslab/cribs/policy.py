@@ -18,5 +18,4 @@ def policy_of(player: Player) -> Policy:
         lambda: rows_of(player, mains),
         grids[0] if grids else None,
         grids[1:],
-        is_divisible=False,
     )

@@ -9,6 +9,7 @@ from oddslab.base.numbers import write_number
 from oddslab.base.words import capitalised, listing
 from oddslab.cribs.choices import Player, Table
 from oddslab.cribs.columns import COMPARISON, FLAG, Column
+from oddslab.cribs.cost import cost_in_words
 from oddslab.cribs.fitting import Rule, actions_by
 from oddslab.cribs.search import Crib
 
@@ -20,7 +21,6 @@ _COMPARED = {
     (1, 2): "is at least",
     (0, 2): "differs from",
 }
-_NEGLIGIBLE = 1e-10
 
 
 def crib_in_words(player: Player, crib: Crib | None) -> list[str]:
@@ -36,23 +36,8 @@ def crib_in_words(player: Player, crib: Crib | None) -> list[str]:
         sentences.append(f"Here {'; '.join(notes)}.")
     if crib.is_exact:
         return [*sentences, "This crib is exact: no other move is ever better."]
-    return [_nearness(player, crib.loss), *sentences]
-
-
-def _nearness(player: Player, loss: float) -> str:
-    if loss < _NEGLIGIBLE:
-        return (
-            "This crib does as well as best play if you follow it from the start. "
-            "It can be wrong in positions that it does not lead to."
-        )
-    scale, form = (100, "%") if player.is_percentage else (1, "f")
-    places = min(max(2, -int(np.floor(np.log10(scale * loss)))), 8)
-    rough = player.figure - (loss if player.more_is_better else -loss)
-    result = player.says.replace("{}", f"{rough:.{places}{form}}")
-    return (
-        f"This crib is approximate. If you follow it, {result}; "
-        f"the whole policy gives {player.figure:.{places}{form}}."
-    )
+    rough = player.figure - (crib.loss if player.more_is_better else -crib.loss)
+    return [cost_in_words(player.says, rough, player.figure, player.is_percentage), *sentences]
 
 
 def _sentence(table: Table, rule: Rule) -> str:

@@ -10,6 +10,7 @@ from oddslab.model.strategies import Strategy
 
 if TYPE_CHECKING:
     from oddslab.exact.chain import Floats
+    from oddslab.exact.laps import Bools
 
 OPTIMAL = Strategy(
     "optimal", "The play that is best when everyone uses it, with fair dice", phrase="best play"
@@ -43,6 +44,8 @@ class Grid:
     """Which choice it is for, if the player has several: "in stage open"."""
     column: str = "threshold"
     """What a CSV file calls the cells."""
+    exceptions: Bools | None = None
+    """The cells whose threshold does not give the best move with every hand."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,13 @@ class Policy:
     """One seat's best play, in the forms that a person can use."""
 
     crib: Sequence[str]
-    """A few sentences, computed from the policy."""
+    """A few sentences, to be read together. If they are not best play in every position, one of
+    them says so, and what that costs."""
     rows: Callable[[], Iterable[dict[str, str | int | float | bool | None]]]
     """The whole policy, for CSV."""
     grid: Grid | None = None
     more_grids: Sequence[Grid] = ()
     """For the player's other choices."""
-    is_divisible: bool = True
-    """False if the crib's sentences must be read together, and not set apart as true of all."""
 
     @property
     def grids(self) -> dict[str, Grid]:

@@ -72,18 +72,12 @@ def _charted(measured: MeasuredGame) -> Iterator[tuple[str, tuple[str, str | int
 
 
 def _cribs(policies: Sequence[Policy]) -> Iterator[Block]:
-    shared = [line for line in policies[0].crib if all(line in p.crib for p in policies)]
-    if not all(policy.is_divisible for policy in policies):
-        shared = []
     alike: dict[tuple[str, ...], list[str]] = {}
     for seat, policy in enumerate(policies, 1):
-        if own := tuple(line for line in policy.crib if line not in shared):
-            alike.setdefault(own, []).append(str(seat))
+        alike.setdefault(tuple(policy.crib), []).append(str(seat))
     for crib, seats in alike.items():
         yield Heading(f"Optimal play in seat{'s' * (len(seats) > 1)} {listing(seats)}", 3)
         yield Bullets(crib)
-    if shared:
-        yield from (Heading("In every seat", 3), Bullets(shared))
 
 
 def _grid_rows(grid: Grid) -> Rows:

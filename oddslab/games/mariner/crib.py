@@ -7,12 +7,21 @@ from itertools import product
 import numpy as np
 
 from oddslab.base.words import listing
+from oddslab.cribs.cost import cost_in_words
 from oddslab.exact.rethrows import STAND, Moves
-from oddslab.games.mariner.deals import CREWS, HANDS, KEEP_HIGH, UNMANNED, moves_by_seat
-from oddslab.games.shared.policies import Row, spans
+from oddslab.games.mariner.deals import (
+    BOTH,
+    CREWS,
+    HANDS,
+    KEEP_HIGH,
+    UNMANNED,
+    chance_with,
+    moves_by_seat,
+)
+from oddslab.games.shared.policies import Row
+from oddslab.games.shared.thresholds import standing_against, thresholds_of
 from oddslab.model.best_play import Axis, Grid, Policy
 from oddslab.model.game import Setup
-from oddslab.rolling.narration import show_faces
 
 _MOVES = ("stand", "throw both", "keep the higher", "keep the lower")
 _THROWS_LEFT = ("two throws left", "one throw left")
@@ -39,20 +48,42 @@ def policy(setup: Setup, seat: int) -> Policy:
                     }
 
     moves, bests = by_place[seat], _bests(seat)
-    cases = list(product(_ties(seat), (0, 1)))
-    lowest = [
-        [min(_standing(moves[made, tied, best]), default=np.nan) for best in bests]
-        for tied, made in cases
-    ]
-    for row in lowest[2:]:
-        row[-1] = np.nan  # After a tie on 12 there will be a replay, whatever anyone does.
+    least, exceptions = thresholds_of(moves[..., UNMANNED:] == STAND, CREWS[UNMANNED:])
+    crib, said = [], np.full(moves.shape, BOTH, np.uint8)
+    for made, left in enumerate(_THROWS_LEFT):
+        crews = least[made, 0, bests].tolist()
+        standing = f"stand on {crews[0]} or better"
+        if seat:
+            standing = standing_against(crews, bests, "the best crew so far", _name)
+        crib.append(f"With {left}, {standing}.")
+        if setup["split_crew"] and (kept := _faces_kept(moves[made, 0], bests)):
+            proviso = ", if it leaves you a chance of the lead" * bool(seat)
+            crib.append(
+                f"If you then throw again, keep a higher die of {listing(kept, 'or')}{proviso}."
+            )
+            for best, hand in product(bests, _MANNED):
+                if HANDS[hand][0] in kept and HANDS[hand][0] + 6 > best:
+                    said[made, :, best, hand] = KEEP_HIGH
+        said[made][:, least[made, 0, :, None] <= CREWS] = STAND
+    if (said != moves)[:, _ties(seat)][:, :, bests].any():
+        crib.append(_cost(setup, seat, said))
+    crib.append("That is for the first deal. In a replay you have another place in the order.")
+
+    tied, made = np.array(list(product(_ties(seat), (0, 1)))).T
+    lowest = least[made, tied][:, bests].astype(float)
+    lowest[2:, -1] = np.nan  # After a tie on 12 there will be a replay, whatever anyone does.
     grid = Grid(
-        Axis("Best crew so far", [best or "none" for best in bests]),
-        Axis("Throws left", [f"{2 - made}{', best tied' * tied}" for tied, made in cases]),
-        np.array(lowest, float),
-        "Lowest crew to stand on",
+        Axis("Best crew so far", [_name(best) for best in bests]),
+        Axis("Throws left", [f"{2 - m}{', tied' * t}" for t, m in zip(tied, made, strict=True)]),
+        np.where(lowest > _CREWS[-1], np.nan, lowest),
+        "Stand on this crew or better",
+        exceptions=exceptions[made, tied][:, bests],
     )
-    return Policy(list(_crib(moves, seat, setup["split_crew"])), rows, grid)
+    return Policy(crib, rows, grid)
+
+
+def _name(crew: int) -> str:
+    return str(crew or "none")
 
 
 def _bests(place: int) -> list[int]:
@@ -63,48 +94,18 @@ def _ties(place: int) -> tuple[int, ...]:
     return (0, 1) if place > 1 else (0,)
 
 
-def _standing(by_hand: Moves) -> list[int]:
-    """The crews to stand on, whichever dice make them."""
-    return [crew for crew in _CREWS if (by_hand[crew == CREWS] == STAND).all()]
-
-
-def _crib(moves: Moves, place: int, split_crew: bool) -> Iterator[str]:
-    for by_best, left in zip(moves[:, 0], _THROWS_LEFT, strict=True):
-        yield f"With {left}, {'; '.join(_standing_advice(by_best, place))}."
-        if split_crew:
-            yield from _keeping_advice(by_best, place)
-    yield "That is for the first deal. The full table has the finer points, and the replays."
-
-
-def _standing_advice(by_best: Moves, place: int) -> Iterator[str]:
-    crews = _standing(by_best[0])
-    pairs = [
-        show_faces(HANDS[hand])
-        for hand in _MANNED
-        if by_best[0, hand] == STAND and CREWS[hand] not in crews
-    ]
-    usual = ", or on ".join(filter(None, (spans(crews, _CREWS), listing(pairs, "or"))))
-    if not place:
-        yield f"stand on {usual}" if usual else "throw again"
-        return
-    beaten = _bests(place)[:-1]
-    any_lead = [best for best in beaten if (by_best[best, best < CREWS] == STAND).all()]
-    if any_lead == beaten:
-        yield "stand on any crew that takes the lead"
-    else:
-        yield f"if you lead, stand on {usual}" if usual else "throw again"
-        if any_lead:
-            yield f"against a crew of {spans(any_lead, beaten)}, any lead will do"
-    level = spans([crew for crew in _CREWS if crew in _standing(by_best[crew])], _CREWS)
-    yield f"settle for a tie on {level}" if level else "never settle for a tie"
-
-
-def _keeping_advice(by_best: Moves, place: int) -> Iterator[str]:
-    """Only a die with which the crew can still take the lead is spoken of."""
+def _faces_kept(by_best: Moves, bests: list[int]) -> list[int]:
+    """The higher dice that are kept whenever the crew can still take the lead with them."""
     moves = defaultdict(set)
-    for best, hand in product(_bests(place), _MANNED):
+    for best, hand in product(bests, _MANNED):
         if by_best[best, hand] != STAND and HANDS[hand][0] + 6 > best:
             moves[HANDS[hand][0]].add(by_best[best, hand])
-    if kept := [face for face in sorted(moves) if moves[face] == {KEEP_HIGH}]:
-        proviso = ", if it leaves you a chance of the lead" * bool(place)
-        yield f"If you then throw again, keep a {listing(kept, 'or')}{proviso}."
+    return [face for face in sorted(moves) if moves[face] == {KEEP_HIGH}]
+
+
+def _cost(setup: Setup, seat: int, said: Moves) -> str:
+    rough, best = (chance_with(setup, seat, m) for m in (said, moves_by_seat(setup)[seat, seat]))
+    left_out = ["ties for the best crew"] * (seat > 1)
+    left_out += ["the finer points of keeping a die"] * setup["split_crew"]
+    says = "this seat wins {} against the same opponents, with best play in any replay"
+    return cost_in_words(says, rough, best, leaves_out=listing(left_out))

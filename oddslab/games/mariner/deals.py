@@ -131,6 +131,25 @@ def deals(crews: Sequence[Sequence[Floats]]) -> tuple[Floats, Floats]:
     return wins, np.array([replay for _, replay in each])
 
 
+def chance_with(setup: Setup, seat: int, in_first_deal: Moves) -> float:
+    """The seat's chance of the pot if it makes these choices in the first deal, and follows its
+    strategy in any replay."""
+    turns = turns_of(setup)
+    crews = crews_by_place(turns, moves_by_seat(setup))
+    wins, replays = deals(crews)
+    crews[seat][seat] = crews_of(turns[seat], in_first_deal)
+    first_wins, replay = deal(_in_order(crews, 0))
+    return float(first_wins[seat] + replay * _to_the_end(wins[:, seat], replays)[1])
+
+
+def crews_by_place(turns: Sequence[Turn], moves: Moves) -> list[list[Floats]]:
+    """`crews_of`, for each seat in each place."""
+    return [
+        [crews_of(turn, in_place) for in_place in own]
+        for turn, own in zip(turns, moves, strict=True)
+    ]
+
+
 def _in_order(crews: Sequence[Sequence[Floats]], first: int) -> list[Floats]:
     return [crews[(first + place) % len(crews)][place] for place in range(len(crews))]
 
@@ -195,7 +214,7 @@ def _optimal(turn: Turn, seats: int) -> Moves:
 def _reply(turns: Sequence[Turn], moves: Moves, seat: int) -> Moves:
     """The seat's best choices in each place, against the others' fixed `moves`."""
     seats, turn, mine = len(turns), turns[seat], moves[seat]
-    crews = [[crews_of(turns[s], in_place) for in_place in moves[s]] for s in range(seats)]
+    crews = crews_by_place(turns, moves)
     outlooks = [_END] * seats
     for place in range(seats):
         for later in reversed(_in_order(crews, seat - place)[place + 1 :]):

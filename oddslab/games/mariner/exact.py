@@ -8,7 +8,7 @@ import numpy as np
 
 from oddslab.exact.budget import Budget
 from oddslab.exact.distribution import Number
-from oddslab.games.mariner.deals import crews_of, deals, moves_by_seat, turns_of
+from oddslab.games.mariner.deals import crews_by_place, deals, moves_by_seat, turns_of
 from oddslab.games.shared.seats import by_seat
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Key
@@ -17,10 +17,7 @@ from oddslab.model.metrics import TABLE, Key
 def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     seats = setup.seats
     budget.require(seats**2 * 26 * 24, seconds=seats**2 * 3e-4)
-    crews = [
-        [crews_of(turn, in_place) for in_place in moves]
-        for turn, moves in zip(turns_of(setup), moves_by_seat(setup), strict=True)
-    ]
+    crews = crews_by_place(turns_of(setup), moves_by_seat(setup))
     wins, replays = deals(crews)
     # `reached[d]` is the chance that the first d deals are all replayed. Its last entry is Q.
     reached = np.cumprod([1, *replays])

@@ -60,7 +60,8 @@ GAME = Game(
     family=POT,
     summary="Add up throws of a d10, and stand as near the goal as you dare.",
     how_to_play=how_to_play,
-    credit=f"From {REID}, where dwarves devise it to have a use for their new ten-sided die.",
+    credit=f"From {REID}, where dwarves devise it to have a use for their new ten-sided die, "
+    "and most players stand on 95.",
     rulings=(
         Ruling("Seat 1 is whoever threw lowest in the opening roll-off."),
         Ruling("Each player has a total of their own, in full view, and throws at least once."),

@@ -8,10 +8,11 @@ import numpy as np
 from oddslab.exact.laps import Bools
 from oddslab.games.one_hundred.whole_turns import AHEAD, ALONE, BEHIND, stands_by_seat
 from oddslab.games.shared.policies import Row, spans
+from oddslab.games.shared.thresholds import thresholds_of
 from oddslab.model.best_play import Axis, Grid, Policy
 from oddslab.model.game import Setup
 
-_TOTALS_SHOWN = 12
+_TOTALS_SHOWN = 8
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -51,18 +52,22 @@ def _crib(stands: Bools, seat: int) -> Iterator[str]:
 
 
 def _grid(stands: Bools, seat: int) -> Grid:
-    def lowest(best: int, leaders: int) -> float:
-        if best and stands[AHEAD + leaders, best]:
-            return best
-        higher = np.flatnonzero(stands[AHEAD if best else ALONE, best + 1 :])
-        return best + 1 + int(higher[0]) if len(higher) else np.nan
+    def lowest(best: int, leaders: int) -> tuple[float, bool]:
+        """The threshold, and whether it has exceptions."""
+        by_total = stands[AHEAD if best else ALONE].copy()
+        by_total[: best + 1] = False
+        by_total[best] = stands[AHEAD + leaders, best]
+        least, exceptions = thresholds_of(by_total, np.arange(size))
+        return float(least) if least < size else np.nan, bool(exceptions)
 
     size = stands.shape[1]
     bests = range(max(1, size - _TOTALS_SHOWN), size) if seat else range(0)
     counts = range(1, max(seat, 1) + 1)
+    cells = np.array([[lowest(best, leaders) for best in (0, *bests)] for leaders in counts])
     return Grid(
         Axis("Best standing total", ["none", *bests]),
         Axis("Players on it", counts if seat else ["none"]),
-        np.array([[lowest(best, leaders) for best in (0, *bests)] for leaders in counts], float),
-        "Lowest total to stand on",
+        cells[..., 0],
+        "Stand on this total or more",
+        exceptions=cells[..., 1] > 0,
     )

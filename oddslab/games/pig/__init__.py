@@ -1,6 +1,7 @@
 """Pig, the race to 100."""
 
-from oddslab.games.pig.best_play import BEST_PLAY
+from oddslab.games.pig.best_play import obstacle
+from oddslab.games.pig.crib import policy, simple_rules
 from oddslab.games.pig.exact import solve
 from oddslab.games.pig.rules import play, prepare
 from oddslab.games.pig.vector import play_many, suits
@@ -9,7 +10,7 @@ from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
 from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
-from oddslab.model.game import POT, Game, Ruling, Setup
+from oddslab.model.game import BestPlay, POT, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole
@@ -57,7 +58,7 @@ GAME = Game(
         OPTIMAL,
         BEST_REPLY,
     ),
-    best_play=BEST_PLAY,
+    best_play=BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle),
     decision=Decision(
         "True to throw again",
         {

@@ -11,9 +11,7 @@ finds x in a few steps. A step that would leave the interval known to hold x hal
 instead.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -22,8 +20,8 @@ from oddslab.base.errors import CannotFinish
 from oddslab.games.pig.choices import Choices, named_choices
 from oddslab.games.shared.policies import face_chances
 from oddslab.jit.kernels import kernel_of
-from oddslab.model.best_play import BEST_REPLY, OPTIMAL, Axis, Grid, Policy
-from oddslab.model.game import BestPlay, Setup
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL
+from oddslab.model.game import Setup
 from oddslab.model.strategies import Plan
 
 LARGEST_SOLVED_GOAL = 400
@@ -128,50 +126,3 @@ def obstacle(setup: Setup) -> str:
     if setup["goal"] > LARGEST_SOLVED_GOAL:
         return f"Pig is solved for goals up to {LARGEST_SOLVED_GOAL}"
     return ""
-
-
-def policy(setup: Setup, seat: int) -> Policy:
-    goal, throws = setup["goal"], solved_choices(setup)[seat]
-    needed = goal - np.arange(goal)[:, None]
-    holds_at = np.where(throws.all(axis=2), goal, throws.argmin(axis=2))
-
-    def rows() -> Iterator[dict[str, Any]]:
-        for score, rival in np.ndindex(goal, goal):
-            total = 0
-            for again, run in groupby(throws[score, rival, : goal - score].tolist()):
-                first, total = total, total + len(list(run))
-                move = "throw" if again else "hold"
-                span = {"total_from": first, "total_to": total - 1, "move": move}
-                yield {"score": score, "rival": rival, **span}
-
-    # Few enough cells to be read at the table. The rows have them all.
-    step = -(-goal // 10)
-    scores = range(0, goal, step)
-    shown = np.where(holds_at < needed, holds_at, np.nan).T[::step, ::step]
-    label = "Hold at this total (blank: throw until you win)"
-    grid = Grid(Axis("Your score", scores), Axis("Your rival's score", scores), shown, label)
-    return Policy(list(_crib(holds_at, holds_at >= needed)), rows, grid)
-
-
-def _crib(holds_at: Any, goes_for_it: Any) -> Iterator[str]:
-    goal = len(holds_at)
-    if goes_for_it[0, 0]:
-        yield "At the start, throw until you win."
-    else:
-        yield f"At the start, hold at {holds_at[0, 0]}."
-    gap = goal * 2 // 5
-    if gap and not goes_for_it[gap, 0] and not goes_for_it[0, gap]:
-        yield (
-            f"Leading {gap} to 0, hold at {holds_at[gap, 0]}; "
-            f"trailing 0 to {gap}, throw on to {holds_at[0, gap]}."
-        )
-    for whose, always in (("your rival has", goes_for_it.all(0)), ("you have", goes_for_it.all(1))):
-        if 0 < (score := int(np.flatnonzero(~always).max(initial=-1)) + 1) < goal:
-            yield f"Once {whose} {score} or more, throw until you win."
-
-
-def simple_rules(setup: Setup) -> list[str]:
-    return [*(f"hold-at:{total}" for total in range(10, 41)), "keep-pace"]
-
-
-BEST_PLAY = BestPlay(policy=policy, simple_rules=simple_rules, obstacle=obstacle)

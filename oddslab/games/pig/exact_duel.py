@@ -10,6 +10,7 @@ import numpy as np
 
 from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.games.pig.best_play import solved_choices
+from oddslab.games.pig.choices import Choices
 from oddslab.games.shared.policies import face_chances
 from oddslab.jit.kernels import kernel_of
 from oddslab.model.game import Setup
@@ -62,10 +63,16 @@ def solve_duel(setup: Setup, budget: Budget) -> tuple[list[float], float]:
     """Each seat's chance of winning, and the expected turns."""
     goal = setup["goal"]
     budget.require(goal**3, seconds=goal**3 * 2e-8, memory=goal**3 * 4)
+    return duel_with(setup, solved_choices(setup))
+
+
+def duel_with(setup: Setup, choices: Choices) -> tuple[list[float], float]:
+    """The same, for both seats' `choices` in place of their strategies."""
+    goal = setup["goal"]
     arrives, sums = np.zeros((2, goal, goal)), np.zeros(3)
     arrives[0, 0, 0] = 1
     faces = np.array([face_chances(setup, seat, 6) for seat in (0, 1)])
-    arguments = solved_choices(setup), faces, arrives, np.zeros((2, goal + 6)), sums
+    arguments = choices, faces, arrives, np.zeros((2, goal + 6)), sums
     follow_row = kernel_of(_follow_row)
     for first in range(goal):
         follow_row(*arguments, first)

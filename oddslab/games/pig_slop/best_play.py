@@ -40,7 +40,7 @@ def obstacle(setup: Setup) -> str:
         return "it is known for two players only, as more have too many positions"
     replying = any(plan.strategy is BEST_REPLY for plan in setup.plans)
     if replying and max(plan.level or 0 for plan in setup.plans) > MAX_ANSWERED_HOLD_AT:
-        return f"the best reply is known only up to hold-at:{MAX_ANSWERED_HOLD_AT}"
+        return f"the best reply is known only against holding at {MAX_ANSWERED_HOLD_AT} or less"
     return ""
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from oddslab.exact.laps import Bools
 from oddslab.games.pig_slop.best_play import HELD, LEADS, REACH, solved_holds
 from oddslab.games.shared.policies import Row, spans
+from oddslab.games.shared.thresholds import thresholds_of
 from oddslab.model.best_play import Axis, Grid, Policy
 from oddslab.model.game import Setup
 
@@ -30,15 +31,20 @@ def policy(setup: Setup, seat: int) -> Policy:
                         "move": "hold" if hold else "throw",
                     }
 
-    least = [
-        [_always_holds_from(holds[row], theirs) for row in (min(theirs, watched), HELD)]
-        for theirs in _SCORES_SHOWN
-    ]
+    scores = np.arange(2, REACH)
+    by_score = np.array(
+        [
+            holds[[min(theirs, watched), HELD]][:, REACH + scores - theirs]
+            for theirs in _SCORES_SHOWN
+        ]
+    )
+    least, exceptions = thresholds_of(by_score, scores)
     grid = Grid(
         Axis("The other player has", ("not held", "held")),
         Axis("Their score", _SCORES_SHOWN),
-        np.array(least, float),
+        np.where(least < REACH, least, np.nan),
         "Hold on this score or more",
+        exceptions=exceptions,
     )
     level = "hold" if holds[HELD, REACH] else "throw"
     crib = [
@@ -46,10 +52,6 @@ def policy(setup: Setup, seat: int) -> Policy:
         f"Once the other player has held: throw while behind, {level} if level, hold when ahead.",
     ]
     return Policy(crib, rows, grid)
-
-
-def _always_holds_from(by_lead: Bools, theirs: int) -> float:
-    return max(2, theirs + LEADS[~by_lead].max(initial=-REACH) + 1) if by_lead[-1] else np.nan
 
 
 def _possible_scores(theirs: int, seat: int) -> range:

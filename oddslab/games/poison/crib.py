@@ -1,17 +1,21 @@
 """Best play for a hand of Poison, in words, rows and a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.base.words import counted, listing
-from oddslab.games.poison.best_play import choices_by_seat, situations
-from oddslab.games.poison.hand import DAGGERS, Choices, Group, is_kept, ladder
+from oddslab.base.words import listing
+from oddslab.cribs.cost import cost_in_words
+from oddslab.exact.laps import Bools
+from oddslab.games.poison.best_play import MAX_PLAYERS_FOR_A_REPLY, choices_by_seat, situations
+from oddslab.games.poison.exact import first_hand_wins
+from oddslab.games.poison.hand import DAGGERS, Choices, Group, as_bits, is_kept, ladder
+from oddslab.games.shared.policies import is_all_optimal, remembered, spans
 from oddslab.model.best_play import BEST_REPLY, Axis, Grid, Policy
 from oddslab.model.game import Setup
 from oddslab.rolling.stack import Ints
-
-_MOST_PLACES_TOLD = 4
 
 
 def simple_rules(setup: Setup) -> list[str]:
@@ -22,50 +26,106 @@ def simple_rules(setup: Setup) -> list[str]:
     ]
 
 
+class _Limits(NamedTuple):
+    """The worst roll to stand on when ahead. The columns are the players still to throw."""
+
+    leads: Ints
+    """By attempt, for the leader of a hand, who always has somebody to come."""
+    follows: Ints
+    """By each of `_throws`, against one player's roll, whichever that is."""
+    exceptions: Bools
+    """Where, in `follows`, a worse roll will do to beat a strong one."""
+
+
 def policy(setup: Setup, seat: int) -> Policy:
-    choices, seats, attempts = choices_by_seat(setup)[seat], setup.seats, setup["attempts"]
+    seats, attempts = setup.seats, setup["attempts"]
     names = [_name(roll) for roll in ladder(setup["reading"])]
     if attempts == 1:
         return Policy(["With one attempt each there is nothing to choose."], list)
-    others = tuple((seat + step) % seats for step in range(1, seats))
-    leading = [
-        choices.stands[choices.situation(others[:n], ()), -1, :-1, -1] for n in range(1, seats)
-    ]
-    leads = np.array([[_worst_kept(bits, len(names)) for bits in stands] for stands in leading]).T
-    following = [
-        choices.stands[choices.situation(others[:n], others[-1:])] for n in range(seats - 1)
-    ]
-    throws = [(last, attempt) for last in range(1, attempts) for attempt in range(last)]
-    follows = np.array([[_sure_lead(stands[throw]) for stands in following] for throw in throws])
+    leads, follows, exceptions = _limits(setup, seat)
+    throws = [f"throw {attempt + 1} of {last + 1}" for last, attempt in _throws(setup)]
 
-    def limits(rolls: Ints) -> str:
-        return listing(f"{names[roll]} on throw {n}" for n, roll in enumerate(rolls, 1))
+    def limits(rolls: Sequence[int], when: Sequence[str]) -> str:
+        words = [*(f"{name} or better" for name in names[:-1]), "anything"]
+        return listing(f"{words[roll]} on {at}" for roll, at in zip(rolls, when, strict=True))
 
-    crib = [f"When you lead, stand on these or better: {limits(leads[:, -1])}."]
-    for waiting in reversed(range(min(seats - 1, _MOST_PLACES_TOLD))):
-        rolls = follows[1 - attempts :, waiting]
-        place = f"With {counted(waiting, 'player')} still to come" if waiting else "Throwing last"
-        if (rolls == len(names) - 1).all():
+    crib = [
+        "When you throw first, stand with "
+        f"{limits(leads[:, -1].tolist(), [f'throw {n}' for n in range(1, attempts)])}."
+    ]
+    for rolls, alike in groupby(reversed(range(seats - 1)), lambda n: follows[:, n].tolist()):
+        waiting = spans(alike, range(seats))
+        place = "When you throw last" if waiting == "0" else f"With {waiting} still to throw"
+        if set(rolls) == {len(names) - 1}:
             crib.append(f"{place}, stand as soon as you are ahead.")
         else:
-            crib.append(f"{place} and {attempts} throws, stand when ahead with {limits(rolls)}.")
-    crib.append(
-        "These hold at a full table, whatever the roll to beat. When that roll is strong, a little "
-        "less will do, or even a tie: the policy's CSV file has every case."
-    )
+            crib.append(f"{place}, stand when ahead with {limits(rolls, throws)}.")
+    crib.append(_cost_at_an_even_table(setup) if is_all_optimal(setup) else _cost(setup, seat))
 
     values = np.full((len(leads) + len(throws), seats), np.nan)
     values[: len(leads), 1:], values[len(leads) :, :-1] = leads, follows
-    rows = [f"Lead, throw {attempt}" for attempt in range(1, attempts)]
-    rows += [f"Throw {attempt + 1} of {last + 1}" for last, attempt in throws]
+    marked = np.zeros(values.shape, bool)
+    marked[len(leads) :, :-1] = exceptions
+    rows = [f"First, throw {attempt}" for attempt in range(1, attempts)]
     grid = Grid(
         Axis("Players still to throw after you", range(seats)),
-        Axis("", rows[::-1]),
+        Axis("", [*rows, *map(str.capitalize, throws)][::-1]),
         values[::-1],
         "When ahead, stand on this or better",
         dict(enumerate([*names[:-1], "any"])),
+        exceptions=marked[::-1],
     )
-    return Policy(crib, lambda: _rows(setup, seat, choices), grid)
+    return Policy(crib, lambda: _rows(setup, seat, choices_by_seat(setup)[seat]), grid)
+
+
+def _throws(setup: Setup) -> list[tuple[int, int]]:
+    """The last attempt allowed and the attempt just made, wherever a follower has a choice."""
+    return [(last, attempt) for last in range(1, setup["attempts"]) for attempt in range(last)]
+
+
+def _limits(setup: Setup, seat: int) -> _Limits:
+    choices, seats = choices_by_seat(setup)[seat], setup.seats
+    rolls, others = (
+        len(ladder(setup["reading"])),
+        tuple((seat + n) % seats for n in range(1, seats)),
+    )
+    leading = [
+        choices.stands[choices.situation(others[:n], ()), -1, :-1, -1] for n in range(1, seats)
+    ]
+    leads = np.array([[_worst_kept(bits, rolls) for bits in stands] for stands in leading]).T
+    following = [
+        choices.stands[choices.situation(others[:n], others[-1:])] for n in range(seats - 1)
+    ]
+    cells = np.array([[_sure_lead(s[throw]) for s in following] for throw in _throws(setup)])
+    return _Limits(leads, cells[..., 0], cells[..., 1] > 0)
+
+
+def _cost(setup: Setup, seat: int) -> str:
+    left_out = "ties, and how strong the roll to beat is"
+    if setup.seats > MAX_PLAYERS_FOR_A_REPLY:
+        return (
+            f"This crib is approximate: it leaves out {left_out}. What that costs is worked out "
+            f"for at most {MAX_PLAYERS_FOR_A_REPLY} players."
+        )
+    leads, follows, _ = _limits(setup, seat)
+    best, seats, attempts = choices_by_seat(setup), setup.seats, setup["attempts"]
+    roll = np.arange(len(ladder(setup["reading"])))
+    is_ahead = (roll < np.arange(len(roll) + 1)[:, None]) | (roll == 0)
+    stands = np.zeros((seats, attempts, attempts, len(roll) + 1), np.int64)
+    for (last, attempt), limits in zip(_throws(setup), follows, strict=True):
+        stands[:-1, last, attempt] = as_bits(is_ahead & (roll <= limits[:, None, None]))
+    stands[:, -1, :-1, -1] = as_bits(roll <= leads[:, -1, None])
+    said = Choices(np.ones(seats, np.int64), np.zeros(seats, np.int64), stands)
+    rough = first_hand_wins(setup, [*best[:seat], said, *best[seat + 1 :]])[seat]
+    most = 1 / seats if is_all_optimal(setup) else first_hand_wins(setup, best)[seat]
+    says = "this seat takes {} of hands against the same opponents"
+    return cost_in_words(says, rough, most, leaves_out=left_out)
+
+
+@remembered
+def _cost_at_an_even_table(setup: Setup) -> str:
+    """It is the same in every seat, and slow to work out."""
+    return _cost(setup, 0)
 
 
 def _name(roll: int) -> str:
@@ -77,11 +137,14 @@ def _worst_kept(bits: int, rolls: int) -> int:
     return next((roll for roll in range(rolls) if not is_kept(bits, roll)), rolls) - 1
 
 
-def _sure_lead(by_best: Ints) -> int:
-    """The roll down to which every one that is ahead is kept, whatever the best before it."""
+def _sure_lead(by_best: Ints) -> tuple[int, bool]:
+    """The roll down to which every one that is ahead is kept, whatever the best before it; and
+    whether a worse one is sometimes kept as well."""
     rolls = len(by_best) - 1
     limits = ((_worst_kept(by_best[best], rolls), best) for best in range(1, rolls))
-    return min((worst for worst, best in limits if worst < best - 1), default=rolls - 1)
+    sure = min((worst for worst, best in limits if worst < best - 1), default=rolls - 1)
+    worse = ((best, roll) for best in range(rolls) for roll in range(sure + 1, best))
+    return sure, any(is_kept(by_best[best], roll) for best, roll in worse)
 
 
 def _rows(

@@ -23,7 +23,7 @@ from oddslab.exact.budget import Budget, NeverEnds
 from oddslab.exact.chain import DIRECT_STATES, Floats, Indices, wandering_visits
 from oddslab.exact.distribution import Number
 from oddslab.games.poison.best_play import choices_by_seat
-from oddslab.games.poison.hand import Group, Hands, dice_of, endless_tie
+from oddslab.games.poison.hand import Choices, Group, Hands, dice_of, endless_tie
 from oddslab.games.poison.roll_off import roll_offs
 from oddslab.games.shared.seats import by_seat
 from oddslab.model.game import Setup
@@ -102,10 +102,14 @@ def solve_first_hand(setup: Setup, budget: Budget) -> dict[Key, Number]:
     if shares := _even_shares(setup):
         return by_seat("hand_win", shares)
     budget.require(3**setup.seats, *_cost_of_hands(setup))
-    everyone, hands = tuple(range(setup.seats)), Hands(setup, choices_by_seat(setup))
+    return by_seat("hand_win", first_hand_wins(setup, choices_by_seat(setup)))
+
+
+def first_hand_wins(setup: Setup, all_choices: list[Choices]) -> list[float]:
+    everyone, hands = tuple(range(setup.seats)), Hands(setup, all_choices)
     leads = roll_offs(dice_of(setup))[everyone].sum(0)
     wins = leads @ np.array([hands.fate(everyone, leader)[:, 0] for leader in everyone])
-    return by_seat("hand_win", wins.tolist())
+    return [float(win) for win in wins]
 
 
 def _even_shares(setup: Setup) -> list[Number]:

@@ -56,8 +56,14 @@ def face_chances(setup: Setup, seat: int, sides: int) -> Floats:
     return np.array([float(die.get(face, 0)) for face in range(sides + 1)])
 
 
-def spans(chosen: Iterable[int], among: Sequence[int], name: Callable[[int], str] = str) -> str:
-    """Some of an ascending list of scores, as in "90, 92 to 94 or 97 and up"."""
+def spans(
+    chosen: Iterable[int],
+    among: Sequence[int],
+    name: Callable[[int], str] = str,
+    from_lowest: bool = False,
+) -> str:
+    """Some of an ascending list of scores, as in "90, 92 to 94 or 97 and up". With `from_lowest`,
+    a run at the bottom is "at most 88"."""
     wanted, parts = set(chosen), []
     for is_wanted, group in groupby(among, wanted.__contains__):
         run = list(group)
@@ -67,6 +73,8 @@ def spans(chosen: Iterable[int], among: Sequence[int], name: Callable[[int], str
             parts.append(name(run[0]))
         elif run[-1] == among[-1]:
             parts.append(f"{name(run[0])} and up")
+        elif from_lowest and run[0] == among[0]:
+            parts.append(f"at most {name(run[-1])}")
         elif len(run) == 2:
             parts += map(name, run)
         else:

@@ -1,14 +1,29 @@
 """Best play in Thief, for a person."""
 
 from collections.abc import Iterator
-from itertools import groupby, product
+from itertools import product
 
 import numpy as np
 
 from oddslab.base.words import listing
+from oddslab.cribs.cost import cost_in_words
+from oddslab.exact.laps import Bools
 from oddslab.exact.rethrows import STAND, Moves
 from oddslab.games.shared.policies import Row, spans
-from oddslab.games.thief.hands import DICE, HOLD, SCORES, STAGES, TOP, solved_moves
+from oddslab.games.shared.thresholds import standing_against, thresholds_of
+from oddslab.games.thief.exact import losses_and_drinks
+from oddslab.games.thief.hands import (
+    BOTH,
+    DICE,
+    HOLD,
+    HOLDABLE,
+    RANKS,
+    SCORES,
+    STAGES,
+    TOP,
+    backwards,
+    solved_moves,
+)
 from oddslab.games.thief.ties import Ties
 from oddslab.model.best_play import Axis, Grid, Policy
 from oddslab.model.game import Setup
@@ -16,10 +31,12 @@ from oddslab.model.game import Setup
 _MOVES = ("stand", "throw both", "hold")
 _PLAIN = range(TOP)
 _STAGE_NAMES = ("1 of 2", "1 of 3", "2 of 3")
+_LOW_DICE = np.array([low for _, low in DICE])
 
 
 def policy(setup: Setup, seat: int) -> Policy:
-    """Crib and grid suppose that no Thief has been thrown, and that seat 1 alone is lowest."""
+    """Crib and grid are for when seat 1 alone is lowest and no Thief has been thrown, or else for
+    when every score so far is a Thief."""
     moves, ties = solved_moves(setup)[seat], Ties(setup)
     mixed = len(ties.dice) > 1
 
@@ -39,39 +56,42 @@ def policy(setup: Setup, seat: int) -> Policy:
                         "move": _MOVES[moves[stage, lowest, thieves, tie, rank]],
                     }
 
-    if seat:
-        usual, stages, lowests = moves[:, :, 0, ties.steps[0]], [0, 1, 2], list(_PLAIN)
-        crib = list(_follower_crib(usual))
-    else:
-        usual, stages, lowests = moves[:, :, 0, 0], STAGES[3], [TOP]
-        crib = [
-            f"After your {throw} throw, stand on {spans(_standing(by_score), _PLAIN, _name)}."
-            if _standing(by_score)
-            else f"After your {throw} throw, stand only on a Thief."
-            for throw, by_score in zip(("first", "second"), usual[stages, TOP], strict=True)
-        ]
-    least = [[min(_standing(usual[s, low]), default=TOP) for s in stages] for low in lowests]
+    usual = moves[:, :, 0, ties.steps[0]].copy()
+    usual[:, TOP] = moves[:, TOP, seat, sum(ties.steps[:seat])]
+    stages, lowests = ([1, 2, 0], RANKS.tolist()) if seat else (STAGES[3], [TOP])
+    least, exceptions = thresholds_of(usual == STAND, RANKS)
+    holds = {face: (usual[..., face == _LOW_DICE] == HOLD).any(axis=-1) for face in (1, 2)}
+    throws = {face: (usual[..., face == _LOW_DICE] == BOTH).any(axis=-1) for face in (1, 2)}
+
+    crib = [
+        f"After throw {_STAGE_NAMES[stage]}, "
+        f"{standing_against(least[stage, lowests].tolist(), lowests, 'the lowest score', _name)}."
+        if seat
+        else f"After throw {_STAGE_NAMES[stage]}, stand on {_name(least[stage, TOP])} or better."
+        for stage in stages
+    ]
+    said = np.full(usual.shape, BOTH, np.uint8)
+    for face in (1, 2):
+        sentence, held = _holding(face, holds[face], throws[face], stages, lowests)
+        crib.append(sentence)
+        said[held[..., None] & HOLDABLE & (face == _LOW_DICE)] = HOLD
+    said[least[..., None] <= RANKS] = STAND
+    if seat > 1 or (said != usual)[stages][:, lowests].any():
+        crib.append(_cost(setup, seat, said))
+
     grid = Grid(
         Axis("After throw", [_STAGE_NAMES[stage] for stage in stages]),
-        Axis("Lowest score so far", [SCORES[low] for low in lowests] if seat else ["none"]),
-        np.array(least, float),
-        "Lowest score to stand on",
+        Axis("Lowest score so far", [_name(low) for low in lowests] if seat else ["none"]),
+        least[stages][:, lowests].T.astype(float),
+        "Stand on this or better" + ", with no Thief and no tie so far" * (seat > 1),
         {rank: _name(rank) for rank in range(len(DICE))},
+        exceptions=exceptions[stages][:, lowests].T,
     )
-    crib.append(_holding(usual[stages][:, lowests], seat))
-    if seat > 1:
-        crib.append(
-            "That is with no Thief yet, and one player lowest. The full table has the rest."
-        )
     return Policy(crib, rows, grid)
 
 
 def _name(rank: int) -> str:
     return "Thief" if rank == TOP else str(SCORES[rank])
-
-
-def _standing(by_score: Moves) -> list[int]:
-    return [rank for rank in _PLAIN if by_score[rank] == STAND]
 
 
 def _positions(ties: Ties, seat: int) -> Iterator[tuple[int, int, tuple[int, ...]]]:
@@ -85,34 +105,37 @@ def _positions(ties: Ties, seat: int) -> Iterator[tuple[int, int, tuple[int, ...
             yield lowest, thieves, tied
 
 
-def _follower_crib(usual: Moves) -> Iterator[str]:
-    def advice(stage: int) -> str:
-        level = spans([r for r in _PLAIN if usual[stage, r, r] == STAND], _PLAIN, _name)
-        under = [r for r in _PLAIN[:-1] if (usual[stage, r + 1 : TOP, r] == STAND).all()]
-        parts = [f"settle for a tie on {level}" if level else "never settle for a tie"]
-        if under:
-            parts.append(f"stand on {spans(under, _PLAIN[:-1], _name)} even if it is the lowest")
-        return ", and ".join(parts)
+def _holding(
+    face: int, holds: Bools, throws: Bools, stages: list[int], lowests: list[int]
+) -> tuple[str, Bools]:
+    """The sentence, and where it says to hold. The arrays are by stage and lowest score. Where
+    every hand with this face stands, neither is true, and the advice for the next score will do."""
+    opening = "When you throw again,"
+    if not holds[stages][:, lowests].any():
+        return f"{opening} never hold a {face}.", np.zeros_like(holds)
+    if not throws[stages][:, lowests].any():
+        return f"{opening} always hold a {face}.", np.ones_like(holds)
+    alike: dict[str, list[str]] = {}
+    held = holds.copy()
+    for low in reversed(_PLAIN):
+        held[:, low] |= ~throws[:, low] & held[:, low + 1]
+    for stage in stages:
+        if own := [low for low in lowests if held[stage, low]]:
+            when = f"if the lowest score is {spans(own, lowests, _name, True)}"
+            alike.setdefault(when * (own != lowests), []).append(_STAGE_NAMES[stage])
+    cases = (
+        f"after throw {listing(names, 'or')} {when}".strip() if len(names) < len(stages) else when
+        for when, names in alike.items()
+    )
+    return f"{opening} hold a {face} only {'; or '.join(cases)}.", held
 
-    yield "Stand when you are above the lowest score. Otherwise throw again, except as follows."
-    for text, stages in groupby((1, 2, 0), advice):
-        yield f"After throw {listing((_STAGE_NAMES[stage] for stage in stages), 'or')}, {text}."
 
-
-def _holding(moves: Moves, seat: int) -> str:
-    """`moves` is by stage, lowest score and score."""
-    parts = []
-    for face in (1, 2):
-        shown = moves[..., [rank for rank in _PLAIN if DICE[rank][1] == face]]
-        held, thrown = (shown == HOLD).any(axis=(0, 2)), (shown != STAND) & (shown != HOLD)
-        always = held & ~thrown.any(axis=(0, 2))
-        if not held.any():
-            parts.append(f"never hold a {face}")
-        elif not thrown.any():
-            parts.append(f"always hold a {face}")
-        elif seat and always.any():
-            lowests = spans(np.flatnonzero(always).tolist(), _PLAIN, _name)
-            parts.append(f"always hold a {face} if the lowest score is {lowests}")
-        else:
-            parts.append(f"hold a {face} only where the full table says so")
-    return f"When you throw again, {', and '.join(parts)}."
+def _cost(setup: Setup, seat: int, said: Moves) -> str:
+    best = list(solved_moves(setup))
+    rough = [*best[:seat], said[:, :, None, None], *best[seat + 1 :]]
+    drinks = (
+        losses_and_drinks(setup, backwards(setup, given=moves))[1][seat] for moves in (rough, best)
+    )
+    says = "this seat averages {} drinks against the same opponents"
+    what = "earlier Thieves and ties" if seat > 1 else "a few odd hands"
+    return cost_in_words(says, next(drinks), next(drinks), False, what)

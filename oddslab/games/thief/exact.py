@@ -5,6 +5,8 @@ costs that seat to be on the lowest score after its turn. A seat's chance of los
 drinks, are those costs weighted by the chance of each such position.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from oddslab.exact.budget import Budget
@@ -22,18 +24,23 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
     roll_offs = len(ties.dice) * ties.count**2
     budget.require(states, states * 2e-8 + roll_offs * 5e-8, states * 12 + ties.count**2 * 24)
     budget.progress.begin("Solving Thief", setup.seats)
+    lose, drinks = losses_and_drinks(setup, backwards(setup, budget.progress))
+    return by_seat("lose", lose) | by_seat("drinks", drinks)
+
+
+def losses_and_drinks(setup: Setup, last_first: Iterable[Seat]) -> tuple[list[float], list[float]]:
     # The starter's play decides how many throws are allowed. So all three begin with chance 1 here,
     # and the starter's own chances divide it among them.
-    position = np.zeros((3, len(RANKS), 1, ties.count))
+    position = np.zeros((3, len(RANKS), 1, Ties(setup).count))
     position[:, TOP, 0, 0] = 1
     lose, drinks = [], []
-    for seat in reversed(list(backwards(setup, budget.progress))):
+    for seat in reversed(list(last_first)):
         lowest, clear = _after(position, seat)
         losing, penalty = np.tensordot(seat.stakes, lowest, 4).tolist()
         lose.append(losing)
         drinks.append(penalty + float((position * seat.scumbags).sum()))
         position = lowest + clear
-    return by_seat("lose", lose) | by_seat("drinks", drinks)
+    return lose, drinks
 
 
 def _after(position: Floats, seat: Seat) -> tuple[Floats, Floats]:

@@ -35,7 +35,7 @@ STAGES = {1: [], 2: [0], 3: [1, 2]}
 that a player meets, for each number of throws allowed."""
 MAX_POLICY_STATES, MAX_TIES = 50_000_000, 1024
 
-_HOLDABLE = np.array([low <= 2 for _, low in DICE]) & (RANKS < TOP)
+HOLDABLE = np.array([low <= 2 for _, low in DICE]) & (RANKS < TOP)
 
 
 def policy_states(setup: Setup) -> int:
@@ -77,7 +77,7 @@ def player_of(faces: Floats) -> Player:
     fresh /= fresh.sum()
     both, holding = np.outer(RANKS < TOP, fresh), np.zeros((len(DICE), len(DICE)))
     fines = np.zeros(len(DICE))
-    for rank in RANKS[_HOLDABLE]:
+    for rank in RANKS[HOLDABLE]:
         held = DICE[rank][1]
         for face in range(1, 7):
             if {held, face} == {1, 3}:
@@ -126,9 +126,14 @@ def _against_lowest(scores: Floats) -> tuple[Floats, Floats, Floats]:
     return above, scores[..., TOP] * (lead[..., TOP] > 0), level
 
 
-def backwards(setup: Setup, progress: Progress = SILENT) -> Iterator[Seat]:
+def backwards(
+    setup: Setup, progress: Progress = SILENT, given: Sequence[Moves] = ()
+) -> Iterator[Seat]:
     """Yields each seat's play, from the last seat to the first. The axis of Thieves shrinks by one
-    at each, since no more can have been thrown than there are earlier seats."""
+    at each, since no more can have been thrown than there are earlier seats.
+
+    `given` has each seat's moves, to be played in place of its strategy.
+    """
     ties, searching = Ties(setup), is_all_optimal(setup)
     losing = np.array([ties.losing(kind) for kind in range(len(ties.dice))])
     doubling = np.array([1.0, 2.0])[:, None] ** np.arange(setup.seats + 1)
@@ -137,7 +142,9 @@ def backwards(setup: Setup, progress: Progress = SILENT) -> Iterator[Seat]:
     for seat in reversed(range(setup.seats)):
         plan, step, mine = setup.plans[seat], ties.steps[seat], stakes[ties.kinds[seat]]
         player = player_of(face_chances(setup, seat, 6))
-        if searching or plan.strategy is BEST_REPLY:
+        if given:
+            moves = given[seat][:, :, : seat + 1]
+        elif searching or plan.strategy is BEST_REPLY:
             moves = _best_moves(player.turn, -_costs(mine[1], step), starts=not seat)
         elif plan.strategy is OPTIMAL:
             moves = solved_moves(all_optimal(setup))[seat][:, :, : seat + 1, ties.sizes()]
@@ -154,7 +161,7 @@ def backwards(setup: Setup, progress: Progress = SILENT) -> Iterator[Seat]:
 
 def _named_moves(level: int, hunts: bool, starts: bool) -> Moves:
     enough = np.array(SCORES) >= level if starts else RANKS[:, None] < RANKS
-    moves = np.where(enough | (RANKS == TOP), STAND, np.where(hunts & _HOLDABLE, HOLD, BOTH))
+    moves = np.where(enough | (RANKS == TOP), STAND, np.where(hunts & HOLDABLE, HOLD, BOTH))
     square = np.broadcast_to(moves, (3, len(DICE), len(DICE)))
     return square[:, :, None, None].astype(np.uint8)
 

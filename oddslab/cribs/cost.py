@@ -1,0 +1,25 @@
+"""What a crib says of itself when it is simpler than best play."""
+
+from math import floor, log10
+
+NEGLIGIBLE = 1e-10
+
+
+def cost_in_words(
+    says: str, rough: float, best: float, is_percentage: bool = True, leaves_out: str = ""
+) -> str:
+    """`rough` is what following the crib comes to, and `says` how to speak of that: "the house
+    edge is {}". There are just enough decimals to show the loss."""
+    why = f": it leaves out {leaves_out}" if leaves_out else ""
+    if (loss := abs(best - rough)) < NEGLIGIBLE:
+        return (
+            "This crib does as well as best play if you follow it from the start. "
+            "It can be wrong in positions that it does not lead to."
+        )
+    scale, form = (100, "%") if is_percentage else (1, "f")
+    places = min(max(2, -floor(log10(scale * loss))), 8)
+    result = says.replace("{}", f"{rough:.{places}{form}}")
+    return (
+        f"This crib is approximate{why}. If you follow it, {result}; "
+        f"best play gives {best:.{places}{form}}."
+    )
