@@ -23,6 +23,7 @@ from matplotlib.ticker import PercentFormatter, ScalarFormatter
 from matplotlib.transforms import offset_copy
 
 from oddslab.base.errors import Remark
+from oddslab.render import narrow
 from oddslab.render.fonts import literal
 from oddslab.render.legends import merged, names_for
 from oddslab.render.pen import INK, Pen, Surface
@@ -149,7 +150,10 @@ def _add_title(pen: Pen, titles: Sequence[str]) -> None:
     if not pen.surface.own and rcParams["axes.titlecolor"] == "auto":
         # The Axes may have been made in a style that is no longer in force.
         look["color"] = axes.title.get_color()
-    axes.set_title(title, **look).set(usetex=False, parse_math=True)
+    if pen.surface.is_narrow:
+        narrow.fit_words(axes, title, {"weight": "bold", **pen.words(11)})
+    else:
+        axes.set_title(title, **look).set(usetex=False, parse_math=True)
 
 
 def _shared_entries(surface: Surface, entries: list[_Entry]) -> tuple[list[_Entry], list[int]]:
@@ -182,6 +186,14 @@ def _add_legend(pen: Pen) -> None:
             legend.remove()
         return
     look: Any = _OWN_LEGEND if surface.own else {}
+    if surface.is_narrow:
+        # A figure's legend has its whole width, and the layout engine makes room below.
+        columns = narrow.legend_columns([label for _, label in entries], columns or 1)
+        look = look | {"loc": "outside lower center", "fontsize": pen.words(9)["size"]}
+        legend = axes.figure.legend(*zip(*entries, strict=True), ncols=columns, **look)
+        for text in legend.get_texts():
+            text.set(color=pen.ink, usetex=False, parse_math=True)
+        return
     if columns and axes.figure.figure.get_layout_engine():
         # Under the axis's label it can cover no data, but only a layout engine leaves room there.
         slanted = [len(tick.get_text()) for tick in axes.get_xticklabels() if tick.get_rotation()]

@@ -111,10 +111,11 @@ def draw_seats(
         levels = [figure.best for figure in fair]
         reach = 0.38 if pen.count == 1 else width / 2
         axes.hlines(levels, seats - reach, seats + reach, pen.ink, "dotted", label="Fair dice")
-    if len(every_seat) * pen.count <= 8:
-        for seat, figure, text in zip(seats, figures, briefs(figures), strict=True):
+    texts = [text.replace(" ±", "\n±") for text in briefs(figures)]
+    letters = sum(max(map(len, text.split("\n"))) for text in texts)
+    if len(every_seat) * pen.count <= 8 and pen.has_room(letters, 9):
+        for seat, figure, text in zip(seats, figures, texts, strict=True):
             top = max(figure.estimate.high if figure.estimate else 0, figure.best, 0)
-            text = text.replace(" ±", "\n±")
             axes.annotate(
                 text, (seat, top), (0, 6), textcoords="offset points", ha="center", **pen.words(9)
             )

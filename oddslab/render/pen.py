@@ -21,6 +21,7 @@ from matplotlib.container import Container
 from numpy.typing import ArrayLike
 
 from oddslab.render.legends import Traits
+from oddslab.render.narrow import LEAST_POINTS, LETTER, PLOT_POINTS
 from oddslab.render.view import Chart
 
 T = TypeVar("T")
@@ -69,6 +70,7 @@ class Surface:
     axes: Axes
     own: bool
     """Whether oddslab made the figure, and so chooses its look."""
+    is_narrow: bool = False
     pens: list[Pen] = field(default_factory=list)
     current: Pen | None = None
     _colours: list[str] = field(default_factory=list)
@@ -184,7 +186,13 @@ class Pen:
     def words(self, size: float = 10, colour: str | None = None) -> dict[str, Any]:
         """Keywords for any text. `size` is in points where the usual type has ten."""
         scale = 1 if self.surface.own else rcParams["font.size"] / 10
-        return {"size": size * scale, "color": colour or self.ink}
+        least = LEAST_POINTS * self.surface.is_narrow
+        return {"size": max(size * scale, least), "color": colour or self.ink}
+
+    def has_room(self, letters: int, size: float) -> bool:
+        """For so many letters in a row across the plot. Only a narrow figure is held to it."""
+        points = letters * LETTER * self.words(size)["size"]
+        return not self.surface.is_narrow or points < PLOT_POINTS
 
     def grid(self, axis: Literal["x", "y"]) -> None:
         """On a user's Axes, their style decides."""

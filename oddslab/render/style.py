@@ -14,6 +14,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 from PIL import Image
 
+from oddslab.render import narrow
 from oddslab.render.fonts import literal as literal
 from oddslab.render.fonts import supply_fonts
 from oddslab.render.layers import add_layer
@@ -86,20 +87,23 @@ def draw_on(chart: Chart, axes: Axes | None = None, traits: Traits = ()) -> Axes
     return axes
 
 
-def as_png(chart: Chart) -> bytes:
+def as_png(chart: Chart, is_narrow: bool = False) -> bytes:
     """Drawn without pyplot, so it needs no display and leaves no figure open."""
-    figure = Figure(figsize=chart.inches, dpi=DOTS_AN_INCH)
-    add_layer(Pen(Surface.of(_own_axes(figure)), chart, ()))
+    dots = narrow.DOTS_AN_INCH if is_narrow else DOTS_AN_INCH
+    figure = Figure((narrow.INCHES if is_narrow else chart.inches[0], chart.inches[1]), dots)
+    surface = Surface.of(_own_axes(figure))
+    surface.is_narrow = is_narrow
+    add_layer(pen := Pen(surface, chart, ()))
     if supply_fonts(figure):
         words = "Each [#…] stands for letters that no installed font has."
-        figure.supxlabel(words, size=8, color=_GREY, usetex=False)
+        figure.supxlabel(words, wrap=True, usetex=False, **pen.words(8, _GREY))
     # savefig would draw everything twice.
     canvas: Any = FigureCanvasAgg(figure)
     canvas.draw()
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     picture = BytesIO()
     reduced = _with_palette(pixels, shaded=len(figure.axes) > 1)
-    reduced.save(picture, "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH))
+    reduced.save(picture, "png", dpi=(dots, dots))
     return picture.getvalue()
 
 

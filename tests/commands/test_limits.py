@@ -154,7 +154,7 @@ BAD_INPUT = {
     "Best play in `pig-slop`": (
         [best_slop.MAX_ANSWERED_HOLD_AT],
         "run pig-slop --players 2 --strategy best-reply --strategy hold-at:{}",
-        "hold-at:100",
+        "holding at 100",
     ),
     "Best play in `one-hundred`": (
         [],

@@ -64,7 +64,7 @@ def test_two_who_hold_at_once_by_hand():
 
 @pytest.mark.parametrize(
     ("settings", "strategy", "reason"),
-    [("", "optimal", "two players"), ("players=2", "best-reply hold-at:101", "hold-at:100")],
+    [("", "optimal", "two players"), ("players=2", "best-reply hold-at:101", "holding at 100")],
 )
 def test_best_play_that_is_too_large_is_refused(settings, strategy, reason):
     with pytest.raises(InputError, match=reason):

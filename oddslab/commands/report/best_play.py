@@ -1,18 +1,23 @@
 """How to play a solved game: what best play is worth, and a crib for every seat."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from math import isnan
 
 from oddslab.base.file_names import file_stem
 from oddslab.base.words import listing
 from oddslab.commands.report.measured_game import MeasuredGame
-from oddslab.commands.report.page import Section, beneath
-from oddslab.commands.solve.plots import draw_policy
-from oddslab.commands.solve.view import bet_stems, solve_view
+from oddslab.commands.report.page import Section
+from oddslab.commands.solve.view import (
+    bet_stems,
+    comparison_blocks,
+    policy_chart,
+    policy_title,
+    solve_view,
+    worth_blocks,
+)
 from oddslab.gamefiles.game import FileGame
 from oddslab.model.best_play import Grid, Policy
-from oddslab.render.view import Block, Bullets, Chart, Heading, Rows, Text, Tone
+from oddslab.render.view import Block, Bullets, Heading, Rows, Text, Tone
 
 _FEWEST_CELLS_DRAWN = 5
 """A smaller policy is said in full by its crib."""
@@ -21,13 +26,16 @@ _FEWEST_CELLS_DRAWN = 5
 def best_play_section(measured: MeasuredGame) -> Section | None:
     if not (solutions := measured.solutions):
         return None
-    game, view, policies = measured.setup.game, solve_view(solutions), measured.policies
-    blocks = beneath(list(_under_one_heading(view.blocks)))
-    blocks = [b for b in blocks if not (isinstance(b, Text) and b.tone is Tone.SMALL)]
-    if len({tuple(policy.crib) for policy in policies}) > 1:
-        # The first seat's crib gives way to those of all the seats.
-        crib = blocks.index(Bullets(policies[0].crib))
-        blocks = [*blocks[: crib - 1], *blocks[crib + 1 :], *_cribs(policies)]
+    game, policies, blocks = measured.setup.game, measured.policies, list[Block]()
+    for solution in solutions:
+        bet = solution.aim.bet
+        blocks += worth_blocks(solution)
+        if len({tuple(policy.crib) for policy in policies}) > 1:
+            blocks += _cribs(policies)
+        elif solution.policy:
+            title = policy_title(solution) + f" on the bet {bet}" * (len(solutions) > 1)
+            blocks += [Heading(title, 3), Bullets(solution.policy.crib)]
+        blocks += comparison_blocks(solution, with_codes=False)
     if policies:
         name = "FILE" if isinstance(game, FileGame) else game.id
         whose, seat = ("The", "") if solutions[0].aim.bet else ("A seat's", " --seat N")
@@ -35,27 +43,14 @@ def best_play_section(measured: MeasuredGame) -> Section | None:
         if game.step:
             command = "oddslab.solve(game, seat=N, out=DIR)"
         blocks.append(Text(f"{whose} full table is written by '{command}'.", Tone.SMALL))
-    csv_files, charts = {"strategies": view.rows}, {}
+    csv_files, charts = {"strategies": solve_view(solutions).rows}, {}
     for stem, (kind, who), policy in _charted(measured):
         for name, grid in policy.grids.items():
             if grid.values.size >= _FEWEST_CELLS_DRAWN:
                 title = f"{game.title}: best play for {kind} {who} {grid.where}".strip()
-                draw = partial(draw_policy, grid=grid, title=title)
-                charts[name + stem] = Chart(draw, title, (6.0, 4.6))
+                charts[name + stem] = policy_chart(grid, title)
                 csv_files[name + stem] = [{kind: who} | row for row in _grid_rows(grid)]
     return Section("strategy", "How to play it", blocks, charts, csv_files)
-
-
-def _under_one_heading(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A section has one level of heading, so a bet's own is joined to that of its crib."""
-    bet = ""
-    for block in blocks:
-        if isinstance(block, Heading) and block.level == 2:
-            bet = block.text
-        elif isinstance(block, Heading) and bet:
-            yield Heading(f"{bet}: {block.text.lower()}", block.level)
-        else:
-            yield block
 
 
 def _charted(measured: MeasuredGame) -> Iterator[tuple[str, tuple[str, str | int], Policy]]:
@@ -76,7 +71,7 @@ def _cribs(policies: Sequence[Policy]) -> Iterator[Block]:
     for seat, policy in enumerate(policies, 1):
         alike.setdefault(tuple(policy.crib), []).append(str(seat))
     for crib, seats in alike.items():
-        yield Heading(f"Optimal play in seat{'s' * (len(seats) > 1)} {listing(seats)}", 3)
+        yield Heading(f"Best play in seat{'s' * (len(seats) > 1)} {listing(seats)}", 3)
         yield Bullets(crib)
 
 
@@ -90,7 +85,8 @@ def _grid_rows(grid: Grid) -> Rows:
 
     names = [file_stem(each.label).replace("-", "_") for each in (grid.down, grid.across)]
     return [
-        {names[0]: down, names[1]: across, grid.column: cell(value)}
-        for down, row in zip(grid.down.ticks, grid.values, strict=True)
-        for across, value in zip(grid.across.ticks, row, strict=True)
+        {names[0]: down, names[1]: across, grid.column: cell(grid.values[row, column])}
+        | ({} if grid.exceptions is None else {"exceptions": bool(grid.exceptions[row, column])})
+        for row, down in enumerate(grid.down.ticks)
+        for column, across in enumerate(grid.across.ticks)
     ]

@@ -1,4 +1,4 @@
-"""One game's page. Each function in `_SECTIONS` gives a section, or None where it has nothing."""
+"""One game's page. Each function in `_OPENING` and `_SECTIONS` gives a section, or None."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ from oddslab.commands.report.rulings import rulings_section
 from oddslab.commands.rules.view import reference, step_table
 from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
+from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE, Kind
 from oddslab.render.findings import findings
 from oddslab.render.numbers import interval_of, rounded
@@ -46,7 +47,8 @@ _LEVELS_SHOWN = {
 
 def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
     odds, game = measured.odds, measured.setup.game
-    sections = [section for make in _SECTIONS if (section := make(measured))]
+    opening = [section for make in _OPENING if (section := make(measured))]
+    sections = [*opening, *(section for make in _SECTIONS if (section := make(measured)))]
     if checked:
         sections.append(Section("claims", "Claims", widget=claim_cards(checked)))
     if settings := _settings(measured):
@@ -59,13 +61,20 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         game.summary,
         sections,
         [*findings(odds), *(evening_findings(measured.evening)[:1] if measured.evening else ())],
-        setup_line(measured.setup),
+        _basis(measured.setup),
         notices=[*alarms(odds), *_departures(measured)],
         small_print=[
             *what_stopped([odds]),
             Text(f"{played} A round is {game.round_is}.", Tone.SMALL),
         ],
+        opening_sections=len(opening),
     )
+
+
+def _basis(setup: Setup) -> str:
+    sticks = "The player sticks" if setup.seats == 1 else "The players stick"
+    play = f"{sticks} to {setup.strategy_words}. " * bool(setup.plans)
+    return (play + setup_line(replace(setup, plans=()))).strip()
 
 
 def _departures(measured: MeasuredGame) -> list[Block]:
@@ -73,7 +82,7 @@ def _departures(measured: MeasuredGame) -> list[Block]:
     setup = measured.setup
     parts = [f"{name}={value}" for name, value in changed_settings(setup).items()]
     if any(plan != setup.game.strategies[0].usual for plan in setup.plans):
-        parts.append(f"the strategy {setup.strategy_text}")
+        parts.append(setup.strategy_words)
     if setup.loading:
         parts.append(f"the loaded dice {setup.loading}")
     return [Text(f"These figures are for {listing(parts)}.", Tone.NOTE)] if parts else []
@@ -97,7 +106,7 @@ def _odds(measured: MeasuredGame) -> Section:
     if unlisted := [bet.name for bet in odds.setup.bets if bet.profit_of]:
         left_out = (
             f"There are too many different payouts on {listing(unlisted)} to list, so this page "
-            "and its card have no pay table or evening for that. The rules below say what is paid."
+            "and its card have no pay table or evening for that. The rules above say what is paid."
         )
         blocks.append(Text(left_out, Tone.NOTE))
     return Section("odds", "The odds", blocks, {name: charts[name] for name in shown}, csv_files)
@@ -197,13 +206,14 @@ def _settings(measured: MeasuredGame) -> Section | None:
     )
 
 
-_SECTIONS: Sequence[Callable[[MeasuredGame], Section | None]] = (
+_Maker = Callable[[MeasuredGame], Section | None]
+_OPENING: Sequence[_Maker] = (_rules, payout_section)
+"""What it takes to run the game, which comes before any statistic."""
+_SECTIONS: Sequence[_Maker] = (
     _odds,
-    payout_section,
+    best_play_section,
     _evening,
     _drinks,
     _length,
-    best_play_section,
-    _rules,
     rulings_section,
 )

@@ -66,6 +66,8 @@ class Page:
     notices: Sequence[Block] = ()
     """Alarms and notes, which stand above everything else."""
     small_print: Sequence[Block] = ()
+    opening_sections: int = 0
+    """How many of the sections stand before the findings."""
 
     @property
     def folder(self) -> str:

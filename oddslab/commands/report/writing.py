@@ -12,6 +12,7 @@ from oddslab.base.manifest import Files
 from oddslab.base.progress import Progress
 from oddslab.base.words import one_line
 from oddslab.commands.report.page import Page, Section
+from oddslab.render import narrow
 from oddslab.render.csv import as_csv
 from oddslab.render.markup import as_html, as_markdown, markdown_text
 from oddslab.render.style import as_png
@@ -35,6 +36,7 @@ def _templates() -> Environment:
     )
     templates.filters["blocks"] = lambda blocks: Markup(as_html(blocks))
     templates.globals["version"] = VERSION
+    templates.globals["plot_inches"] = narrow.INCHES
     return templates
 
 
@@ -69,19 +71,21 @@ def plots_of(page: Page) -> dict[str, Callable[[Progress], bytes]]:
 
 def _draw(chart: Chart, progress: Progress) -> bytes:
     progress.begin("Drawing")
-    return as_png(chart)
+    return as_png(chart, is_narrow=True)
 
 
 def _markdown(page: Page) -> Iterator[str]:
     opening: list[Block] = [Heading(page.title, 1), *page.notices]
     if page.summary:
         opening.append(Text(page.summary))
-    if answers := [*page.findings, *(f"{tile.question} {tile.answer}" for tile in page.tiles)]:
-        opening.append(Bullets(answers))
-    if page.basis:
-        opening.append(Text(page.basis, Tone.SMALL))
     yield as_markdown(opening)
-    for section in page.sections:
+    for section in page.sections[: page.opening_sections]:
+        yield from _markdown_section(section)
+    if answers := [*page.findings, *(f"{tile.question} {tile.answer}" for tile in page.tiles)]:
+        heading = [Heading("In short")] * bool(page.opening_sections)
+        basis = [Text(page.basis, Tone.SMALL)] * bool(page.basis)
+        yield as_markdown([*heading, Bullets(answers), *basis])
+    for section in page.sections[page.opening_sections :]:
         yield from _markdown_section(section)
     yield "---\n"
     if page.small_print:

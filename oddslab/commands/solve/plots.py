@@ -1,6 +1,7 @@
 """Plots of best play."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 import matplotlib
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm, Colormap, ListedColormap, Normalize
 from matplotlib.ticker import MaxNLocator
 
+from oddslab.base.words import capitalised
 from oddslab.cribs.choices import MOVE
 from oddslab.exact.chain import Floats
 from oddslab.model.best_play import Grid
@@ -29,7 +31,21 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
     pen.fill_axes()
     values = np.ma.masked_invalid(grid.values)
     present = np.unique(values.compressed())
+
+    def name(value: float, width: int = 12) -> str:
+        return literal((grid.names or {}).get(int(value), f"{value:g}"), width)
+
+    marked = np.zeros(values.shape, bool) if grid.exceptions is None else grid.exceptions
+    marked = marked & ~np.isnan(grid.values)
+    cells = {
+        place: name(value) + "*" * int(marked[place])
+        for place, value in np.ndenumerate(grid.values)
+        if not np.isnan(value) and values.size <= 2 * _MOST_LABELLED**2
+    }
+    letters = values.shape[1] * max(map(len, cells.values()), default=1)
+    size = 8 * min(1, max(0.6, _LETTERS_ACROSS / letters))
     written = values.shape[1] <= _MOST_LABELLED and values.shape[0] <= 2 * _MOST_LABELLED
+    written = written and pen.has_room(letters, size)
     are_moves = grid.column == MOVE
     colours, norm = _by_move(pen, present) if are_moves else _by_size(present, written)
     colours = colours.with_extremes(bad=pen.faint)
@@ -39,21 +55,14 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
     for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
         axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
         axis.set_label_text(literal(side.label))
-    axes.set_title(literal(title, 58))
+    axes.set_title(fill(literal(title, 110), 54))
 
-    def name(value: float, width: int = 12) -> str:
-        return literal((grid.names or {}).get(int(value), f"{value:g}"), width)
-
+    below = [literal(grid.across.label)]
     if written:
-        letters = values.shape[1] * max((len(name(value)) for value in present), default=1)
-        size = 8 * min(1, max(0.6, _LETTERS_ACROSS / letters))
-        for (row, column), value in np.ndenumerate(grid.values):
-            if not np.isnan(value):
-                ink = ink_on(colours(norm(value)))
-                axes.text(
-                    column, row, name(value), ha="center", va="center", **pen.words(size, ink)
-                )
-        axes.set_xlabel(f"{literal(grid.across.label)}\nEach cell: {literal(grid.label.lower())}")
+        for (row, column), text in cells.items():
+            ink = ink_on(colours(norm(grid.values[row, column])))
+            axes.text(column, row, text, ha="center", va="center_baseline", **pen.words(size, ink))
+        below.append(f"Each cell: {literal(grid.label[:1].lower() + grid.label[1:])}")
     elif are_moves:
         for move in present[:: -(-len(present) // _MOST_IN_LEGEND)]:
             axes.fill([], [], color=colours(norm(move)), label=name(move, 24))
@@ -66,6 +75,10 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
             bar.set_ticks(marks, labels=[name(mark) for mark in marks])
         else:
             bar.set_ticks(MaxNLocator(integer=True))
+    if marked.any():
+        some = "* With" if written else "Some cells have"
+        below.append(f"{some} exceptions: see the full table")
+    axes.set_xlabel("\n".join(below))
 
 
 def _by_move(pen: Pen, moves: Floats) -> tuple[Colormap, Normalize]:
@@ -104,12 +117,14 @@ def draw_gains(
     """`figures` has each named strategy's gain over the `usual` one, and its standard error."""
     pen = style.pen_for(axes)
     gains, errors = np.array(figures).T
-    rows, height = pen.beside(pen.rows(literal(name, 24) for name in names), 0.6)
+    rows, height = pen.beside(
+        pen.rows(fill(literal(capitalised(name), 52), 28) for name in names), 0.6
+    )
     axes.barh(rows, gains, height, color=pen.light)
     if errors.any():
         axes.errorbar(gains, rows, xerr=Z95 * errors, fmt="none", color=pen.ink, capsize=4)
     axes.axvline(0, color=pen.grey, lw=1)
     how = "with 95% intervals" if errors.any() else "exact"
-    axes.set_xlabel(f"Gain over {literal(usual, 24)}, in {unit} ({how})")
+    axes.set_xlabel(fill(f"Gain over {literal(usual, 52)}, in {unit} ({how})", 44))
     pen.grid("x")
-    axes.set_title(literal(title, 52))
+    axes.set_title(fill(literal(title, 110), 40))

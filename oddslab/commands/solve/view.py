@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from oddslab.base.file_names import distinct_stems
-from oddslab.base.words import Aside, counted, listing
+from oddslab.base.words import Aside, capitalised, counted, listing
 from oddslab.commands.solve.solving import SolvedSeat, Trial
-from oddslab.model.best_play import OPTIMAL, Policy
+from oddslab.model.best_play import BEST_REPLY, OPTIMAL, Grid, Policy
 from oddslab.render.findings import ROUNDING
 from oddslab.render.numbers import brief, decimals_for, number, with_margin
 from oddslab.render.odds_blocks import setup_line
@@ -70,27 +70,49 @@ def _policy_rows(policies: Sequence[Policy]) -> Rows:
 
 
 def solve_blocks(solution: SolvedSeat) -> list[Block]:
+    blocks = worth_blocks(solution)
+    if solution.policy:
+        blocks += [Heading(policy_title(solution), 3), Bullets(solution.policy.crib)]
+    return [*blocks, *comparison_blocks(solution, with_codes=True)]
+
+
+def worth_blocks(solution: SolvedSeat) -> list[Block]:
     findings = _lone_findings(solution) if solution.is_alone else _findings(solution)
     blocks: list[Block] = [Text(sentence, Tone.LEAD) for sentence in findings]
     if solution.obstacle:
         missing = "Some best play" if solution.policy else "Best play"
         blocks.append(Text(f"{missing} is not worked out here: {solution.obstacle}.", Tone.NOTE))
-    if solution.policy:
-        blocks += [Heading(_policy_title(solution), 3), Bullets(solution.policy.crib)]
-    is_said = len(solution.trials) == 1 and solution.usual is solution.all_optimal
-    return blocks if is_said else [*blocks, _comparison(solution)]
+    return blocks
 
 
-def _policy_title(solution: SolvedSeat) -> str:
+def comparison_blocks(solution: SolvedSeat, with_codes: bool) -> list[Block]:
+    """How to follow the best simple rule, and what each way of playing is worth. The codes are
+    what a command takes."""
+    blocks: list[Block] = []
+    if solution.simple and not solution.usual.odds.setup.game.step:
+        rule = solution.simple[0].plan
+        blocks += [Heading(f"A simple rule: {rule.words}", 3), Text(f"{rule.advice}.")]
+    if len(solution.trials) > 1 or solution.usual is not solution.all_optimal:
+        blocks.append(_comparison(solution, with_codes))
+    if not solution.is_alone and any(t.plan.strategy == BEST_REPLY for t in solution.trials):
+        meaning = (
+            "Best play is best when everyone uses it. The best reply also makes the most of how "
+            "these opponents really play."
+        )
+        blocks.append(Text(meaning, Tone.SMALL))
+    return blocks
+
+
+def policy_title(solution: SolvedSeat) -> str:
     optimal = solution.shown and solution.shown.plan.strategy == OPTIMAL
     if solution.is_alone and not optimal:
         return "Best play with these dice"
-    return "Optimal play" if optimal else f"The best reply to {_opponents(solution)}"
+    return "Best play" if optimal else f"The best reply to {_opponents(solution)}"
 
 
 def _opponents(solution: SolvedSeat) -> str:
     plans, seat = solution.usual.odds.setup.plans, solution.usual.seat
-    return listing(dict.fromkeys(str(plan) for other, plan in enumerate(plans) if other != seat))
+    return listing(dict.fromkeys(plan.words for other, plan in enumerate(plans) if other != seat))
 
 
 def _lone_findings(solution: SolvedSeat) -> Iterator[str]:
@@ -102,13 +124,13 @@ def _lone_findings(solution: SolvedSeat) -> Iterator[str]:
         ways["the play that is best for fair dice"] = optimal
     if not solution.aim.bet:
         if not any(solution.usual is trial for trial in ways.values()):
-            ways[str(solution.usual.plan)] = solution.usual
+            ways[solution.usual.plan.words] = solution.usual
         for way, trial in ways.items():
             yield f"With {way}, the player {solution.aim.says.replace('{}', brief(trial.figure))}."
         return
     if solution.simple:
         which = "best strategy" if len(solution.simple) > 1 else "strategy"
-        ways[f"the file's {which}, {solution.simple[0].plan}"] = solution.simple[0]
+        ways[f"the file's {which}, {solution.simple[0].plan.words}"] = solution.simple[0]
     for place, (way, trial) in enumerate(ways.items()):
         edge = "it is" if place else f"the bet {solution.aim.bet} has a house edge of"
         yield f"With {way}, {edge} {brief(trial.figure)}."
@@ -120,12 +142,13 @@ def _findings(solution: SolvedSeat) -> Iterator[str]:
         figure = brief(solution.all_optimal.figure)
         how = "as is best with fair dice" if solution.usual.odds.setup.loading else "their best"
         yield f"If everyone plays {how}, {seat} {says.format(figure)}."
-    usual = f"Against {_opponents(solution)}, {seat} {says.format(brief(solution.usual.figure))}"
+    others, own = _opponents(solution), solution.usual.plan.words
+    usual = f"If the others stick to {others}, {seat} {says.format(brief(solution.usual.figure))}"
     reply = (
         f", and {brief(best.figure)} with the best reply" if (best := solution.best_reply) else ""
     )
     if solution.usual is not solution.all_optimal or best:
-        yield f"{usual} with {solution.usual.plan}{reply}."
+        yield f"{usual} {'by doing the same' if own == others else f'with {own}'}{reply}."
     # A game file may have no strategy of its own, or none but the one that was just spoken of.
     # A game in steps has only random, which is a yardstick and no advice.
     game = solution.usual.odds.setup.game
@@ -134,19 +157,19 @@ def _findings(solution: SolvedSeat) -> Iterator[str]:
     rule = solution.simple[0]
     if solution.usual is solution.all_optimal and not best:
         figure = brief(rule.figure)
-        yield f"With the best simple rule, {rule.plan}, against them it {says.format(figure)}."
+        yield f"With the best simple rule, {rule.plan.words}, it {says.format(figure)}."
         return
     gain, se = solution.gain(rule)
     if gain <= Z95 * se + ROUNDING:
         clearly = " beyond the error" if any(trial.se for trial in solution.trials) else ""
         yield f"No simple rule that was tried does better{clearly}."
     elif kept := _kept(solution, rule):
-        yield f"The best simple rule, {rule.plan}, keeps {kept} of that gain."
+        yield f"The best simple rule, {rule.plan.words}, keeps {kept} of that gain."
     else:
-        yield f"The best simple rule found is {rule.plan}, with {brief(rule.figure)}."
+        yield f"The best simple rule found is {rule.plan.words}, with {brief(rule.figure)}."
 
 
-def _comparison(solution: SolvedSeat) -> Table:
+def _comparison(solution: SolvedSeat, with_codes: bool) -> Table:
     percentage = solution.metric.is_percentage
     places = 2 if percentage else 3
 
@@ -156,9 +179,10 @@ def _comparison(solution: SolvedSeat) -> Table:
         return number(figure.best, percentage, places)
 
     is_alone = solution.is_alone
-    who = "Strategy" if is_alone else f"Seat {solution.usual.seat + 1} plays"
+    who = "Way to play" if is_alone else f"Seat {solution.usual.seat + 1}'s way to play"
     columns = {
-        who: [str(trial.plan) for trial in solution.trials],
+        who: [capitalised(trial.plan.words) for trial in solution.trials],
+        **({"--strategy": [str(trial.plan) for trial in solution.trials]} if with_codes else {}),
         solution.metric.title: [shown(trial.figure) for trial in solution.trials],
         "Gain, in points" if percentage else "Gain": [
             _gain(*solution.gain(trial), percentage, places) for trial in solution.trials
@@ -169,9 +193,9 @@ def _comparison(solution: SolvedSeat) -> Table:
     if fair := [trial.fair_figure for trial in solution.trials if trial.fair_figure]:
         columns["Fair dice"] = [shown(figure) for figure in fair]
     rows = list(zip(*columns.values(), strict=True))
-    caption = f"The player's gain over {solution.usual.plan}"
-    caption = caption if is_alone else f"Against {_opponents(solution)}"
-    return Table(list(columns), rows, caption=caption)
+    caption = f"The player's gain over {solution.usual.plan.words}"
+    caption = caption if is_alone else f"If the others stick to {_opponents(solution)}"
+    return Table(list(columns), rows, 1 + with_codes, caption)
 
 
 def _gain(gain: float, se: float, percentage: bool, places: int) -> str:
@@ -211,17 +235,22 @@ def _charts(solution: SolvedSeat) -> dict[str, Chart]:
     who = f"the bet {bet}" if bet else f"seat {solution.usual.seat + 1}"
     charts = {}
     for name, grid in solution.policy.grids.items() if solution.policy else ():
-        heading = f"{title}: {_policy_title(solution).lower()}, {who} {grid.where}".strip()
-        size = 6.0, min(1.6 + 0.5 * len(grid.values), 4.6)
-        charts[name] = Chart(Drawing(_PLOTS, "draw_policy", grid, heading), grid.label, size)
+        heading = f"{title}: {policy_title(solution).lower()}, {who} {grid.where}".strip()
+        charts[name] = policy_chart(grid, heading)
     if len(solution.trials) > 1:
         heading = f"{title}: {who}" + (
             "" if solution.is_alone else f" against {_opponents(solution)}"
         )
-        size = 6.0, 1.4 + 0.36 * len(solution.trials)
-        alt = f"What each strategy gains over {solution.usual.plan}"
+        size = 6.0, 1.8 + 0.42 * len(solution.trials)
+        alt = f"What each strategy gains over {solution.usual.plan.words}"
         charts["gains"] = Chart(_gains_drawing(solution, heading), alt, size)
     return charts
+
+
+def policy_chart(grid: Grid, title: str) -> Chart:
+    rows = len(grid.values)
+    height = min(2.0 + 0.4 * rows, 5.6 if 16 < rows <= 28 else 4.6)
+    return Chart(Drawing(_PLOTS, "draw_policy", grid, title), title, (6.0, height))
 
 
 def _gains_drawing(solution: SolvedSeat, title: str) -> Drawing:
@@ -231,5 +260,5 @@ def _gains_drawing(solution: SolvedSeat, title: str) -> Drawing:
     unit = "percentage points" if metric.is_percentage else metric.unit or metric.name
     saved = "" if solution.aim.more_is_better else " saved"
     unit += " of house edge" * bool(solution.aim.bet)
-    names, usual = [str(trial.plan) for trial in trials], str(solution.usual.plan)
+    names, usual = [trial.plan.words for trial in trials], solution.usual.plan.words
     return Drawing(_PLOTS, "draw_gains", names, gains, usual, unit + saved, title)

@@ -71,7 +71,8 @@ def policy(setup: Setup, seat: int) -> Policy:
 
     tied, made = np.array(list(product(_ties(seat), (0, 1)))).T
     lowest = least[made, tied][:, bests].astype(float)
-    lowest[2:, -1] = np.nan  # After a tie on 12 there will be a replay, whatever anyone does.
+    # Nobody ties without a crew, and after a tie on 12 there is a replay, whatever anyone does.
+    lowest[2:, [0, -1]] = np.nan
     grid = Grid(
         Axis("Best crew so far", [_name(best) for best in bests]),
         Axis("Throws left", [f"{2 - m}{', tied' * t}" for t, m in zip(tied, made, strict=True)]),

@@ -10,7 +10,7 @@ from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
 from oddslab.games.shared.words import antes, roll_off
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL
-from oddslab.model.game import BestPlay, POT, Game, Ruling, Setup
+from oddslab.model.game import POT, BestPlay, Game, Ruling, Setup
 from oddslab.model.metrics import Metric
 from oddslab.model.pot import ANTE, NET, WIN
 from oddslab.model.settings import Whole

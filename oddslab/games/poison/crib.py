@@ -101,7 +101,7 @@ def _limits(setup: Setup, seat: int) -> _Limits:
 
 
 def _cost(setup: Setup, seat: int) -> str:
-    left_out = "ties, and how strong the roll to beat is"
+    left_out = "ties, play-offs, and how strong the roll to beat is"
     if setup.seats > MAX_PLAYERS_FOR_A_REPLY:
         return (
             f"This crib is approximate: it leaves out {left_out}. What that costs is worked out "

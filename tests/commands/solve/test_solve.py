@@ -11,7 +11,7 @@ def test_pig_shows_its_value_its_crib_and_what_a_simple_rule_keeps():
     shown = " ".join(cli("solve", "pig").stdout.split())
     assert "seat 1 wins 53.06%" in shown
     assert "58.74% with the best reply" in shown
-    assert "keep-pace, keeps 82%" in shown
+    assert "keeping pace, keeps 82%" in shown
     assert "At the start, hold at 21." in shown
 
 

@@ -40,7 +40,7 @@ def test_a_report_shows_best_play_for_bets_and_for_seats(tmp_path):
     oddslab.report(files, rounds=2000, seed=1, out=tmp_path)
     pages = {p.parent.name: p.read_text() for p in tmp_path.glob("games/*/index.md")}
     assert "otherwise surrender" in pages["blackjack"]
-    assert "Optimal play in seats 2 and 3" in pages["bones"]
+    assert "Best play in seats 2 and 3" in pages["bones"]
 
 
 def test_the_files_strategies_are_still_compared_where_best_play_would_never_end(tmp_path):
