@@ -77,7 +77,7 @@ def test_iteration_that_has_not_converged_says_so(monkeypatch):
 def test_the_policys_rows_are_the_whole_policy():
     setup = setup_of("pig", "goal=40", "optimal")
     throws = np.zeros((40, 40, 40), bool)
-    for row in best_play.policy(setup, 0).rows():
+    for row in setup.game.best_play.policy(setup, 0).rows():
         span = slice(row["total_from"], row["total_to"] + 1)
         throws[row["score"], row["rival"], span] = row["move"] == "throw"
     assert (throws == best_play.solved_choices(setup)[0]).all()
