@@ -1,8 +1,36 @@
+import os
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 import oddslab
 
 HOSTILE = r"<script>alert(1)</script> =cmd() $x$ [bold] | ../ {0}"
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
+    if not found and not os.environ.get("CI"):
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's. Any complaint in the console, or any request off the disk, fails the test."""
+    page, faults = browser.new_page(viewport=PHONE, offline=True), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    yield page
+    page.close()
+    assert faults == []
 
 
 @pytest.fixture(scope="session")

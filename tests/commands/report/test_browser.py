@@ -1,43 +1,16 @@
 """The report in a real browser, opened from the disk."""
 
-import os
 import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import oddslab
 from oddslab.catalog import find_game
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PHONE = {"width": 360, "height": 740}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
-    if not found and not os.environ.get("CI"):
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=OFFLINE)
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's. Any complaint in the console, or any request off the disk, fails the test."""
-    page, faults = browser.new_page(viewport=PHONE, offline=True), []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
-    yield page
-    page.close()
-    assert faults == []
+from tests.commands.report.conftest import PHONE
 
 
 def offer(page, name):

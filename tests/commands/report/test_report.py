@@ -58,16 +58,9 @@ def test_a_page_has_the_sections_that_its_game_calls_for(site):
     def page(game):
         return (site / "games" / game / "index.html").read_text(encoding="utf-8")
 
-    assert sections("under-over")[:6] == [
-        "odds",
-        "payouts",
-        "evening",
-        "rules",
-        "rulings",
-        "claims",
-    ]
-    assert sections("pig")[:3] == ["odds", "length", "strategy"]
-    assert sections("drinking-dice")[:2] == ["odds", "drinks"]
+    assert sections("under-over")[:5] == ["rules", "payouts", "odds", "evening", "rulings"]
+    assert sections("pig")[:4] == ["rules", "odds", "strategy", "length"]
+    assert sections("drinking-dice")[:3] == ["rules", "odds", "drinks"]
     assert "These figures are for goal=30." in page("pig")
 
 
@@ -97,7 +90,7 @@ def test_a_seed_gives_the_same_files_on_any_number_of_threads(tmp_path):
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, MemoryError])
 def test_a_failure_leaves_an_earlier_report_whole(site, monkeypatch, failure):
-    def fail(chart):
+    def fail(chart, is_narrow):
         raise failure
 
     before = snapshot(site)
