@@ -49,9 +49,10 @@ class Checker:
         self._methods, self._rounds = set(), 0
         try:
             finding = check(self)
-        except Unsettled as reason:
-            found = Phrase("It cannot be checked under these settings. {}", str(reason))
-            return Finding(Verdict.UNDECIDED, found), "none", 0
+        except Unsettled as obstacle:
+            found = Phrase("It cannot be checked under these settings. {}", str(obstacle))
+            reason = Phrase("Your settings are not the case that it speaks of.")
+            return Finding(Verdict.UNDECIDED, found, reason), "none", 0
         played = [f"simulated ({counted(self._rounds, 'round')})"] if self._rounds else []
         return finding, listing([*sorted(self._methods), *played]), self._rounds
 
@@ -61,6 +62,10 @@ class Checker:
             return set_up(find_game(game), chosen, strategy)
         except InputError as error:
             raise Unsettled(error) from None
+
+    def is_changed(self, game: str) -> bool:
+        """Whether the user has given this game settings of their own."""
+        return bool(self._changes.get(game))
 
     def note_exact(self) -> None:
         """Records the method as exact. A claim that counts the throws for itself calls this."""

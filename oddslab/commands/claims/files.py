@@ -131,9 +131,9 @@ class _Reader:
             names = {g.subject: f"seat {g.subject}" for g in target.gauges if g.metric.per_seat}
             chosen = {names.get(g.subject, g.subject): found[g.subject] for g in target.gauges}
             if rival is None:
-                return judge(statement, chosen)
+                return judge(statement, stated, chosen)
             others = checker.figures(rival.setup, rival.metric, witnessed=True)
-            return judge(statement, chosen, others[rival.gauges[0].subject])
+            return judge(statement, stated, chosen, others[rival.gauges[0].subject])
 
         return Claim(
             self._text(path, entry, "id", "") or usual_id,

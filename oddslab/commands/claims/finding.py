@@ -18,6 +18,11 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
     """The rounds played cannot tell."""
 
+    @property
+    def holds(self) -> bool | None:
+        """For a verdict on one case among several."""
+        return {Verdict.CONFIRMED: True, Verdict.REFUTED: False}.get(self)
+
 
 def if_all(cases: Iterable[bool | None]) -> Verdict:
     """For a claim that one failing case refutes. None is a case that simulation cannot tell."""
@@ -25,6 +30,12 @@ def if_all(cases: Iterable[bool | None]) -> Verdict:
     if False in seen:
         return Verdict.REFUTED
     return Verdict.UNDECIDED if None in seen else Verdict.CONFIRMED
+
+
+def either(verdict: Verdict, confirmed: str, refuted: str, depends: str = "") -> str:
+    """The words that go with this verdict."""
+    words = {Verdict.CONFIRMED: confirmed, Verdict.REFUTED: refuted, Verdict.DEPENDS: depends}
+    return words.get(verdict) or "The rounds played are too few to tell."
 
 
 def case_by_case(cases: Iterable[bool | None]) -> Verdict:
@@ -84,6 +95,8 @@ class Phrase:
 class Finding:
     verdict: Verdict
     found: Phrase
+    reason: Phrase
+    """Why that is the verdict, in plain words, with the figure to compare."""
     value: Quantity | None = None
     """Where the claim is about one figure, that figure."""
     rounds_needed: int | None = None

@@ -72,6 +72,7 @@ def claim_blocks(checked: Checked, level: int = 2) -> list[Block]:
         Bullets(
             [
                 f"{claim.source or 'The claim'}: {claim.says}",
+                f"Why: {spoken(finding.reason)}",
                 f"Stated: {claim.stated}",
                 f"Found: {spoken(finding.found)}",
                 f"Method: {checked.method}",
@@ -89,8 +90,7 @@ def claim_rows(verdicts: Verdicts) -> Rows:
             "source": each.claim.source,
             "claim": each.claim.says,
             "stated": each.claim.stated,
-            # Excel would garble a ± in CSV.
-            "found": spoken(each.finding.found).replace("±", "+/-"),
+            "found": _for_csv(each.finding.found),
             "verdict": each.finding.verdict.value,
             "method": each.method,
             "value": float(each.finding.value.value) if each.finding.value else None,
@@ -98,9 +98,15 @@ def claim_rows(verdicts: Verdicts) -> Rows:
             "rounds": each.rounds or None,
             "seed": verdicts.seed if each.rounds else None,
             "version": VERSION,
+            "reason": _for_csv(each.finding.reason),
         }
         for each in verdicts.checked
     ]
+
+
+def _for_csv(phrase: Phrase) -> str:
+    """Excel would garble a ± in CSV."""
+    return spoken(phrase).replace("±", "+/-")
 
 
 def spoken(value: object) -> str:

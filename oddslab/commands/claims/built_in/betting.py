@@ -5,16 +5,18 @@ from fractions import Fraction
 from math import comb, exp, log
 
 from oddslab.base.numbers import write_number
+from oddslab.base.words import listing
 from oddslab.commands.claims.built_in.sources import HANDBOOK, REID
 from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Claim
-from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, if_all
+from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, either, if_all
 from oddslab.commands.claims.judging import judge
 from oddslab.commands.claims.statements import ZERO, read_statement
 from oddslab.model.game import Setup
 
 _SIXTH = "16 2/3%"
 _AS_GOOD_AS_NEVER = read_statement("under 1 in 1,000,000")
+_PEER_TABLES = ("pairs=1 sevens=1", "pairs=2 sevens=1", "pairs=5 sevens=4", "pairs=1 sevens=0")
 
 
 def _profit(setup: Setup, bet: str) -> Fraction:
@@ -24,14 +26,16 @@ def _profit(setup: Setup, bet: str) -> Fraction:
 def _keeps_a_sixth(checker: Checker) -> Finding:
     setup = checker.setup("under-over")
     edges = checker.odds(setup, "house_edge", witnessed=True).of_metric("house_edge")
-    judged = judge(read_statement(_SIXTH), {edge.subject: Quantity.of(edge) for edge in edges})
+    found = {edge.subject: Quantity.of(edge) for edge in edges}
+    judged = judge(read_statement(_SIXTH), _SIXTH, found)
     witnesses = [
         Phrase("{} for {}", Quantity.of(replace(edge, exact=None)), edge.subject)
         for edge in edges
         if edge.estimate and edge.exact is not None
     ]
     words = "The house edge is {}" + " The simulation gives {}." * bool(witnesses)
-    return replace(judged, found=Phrase(words, judged.found, witnesses))
+    reason = Phrase("The house edge is the share of the stakes that it keeps. {}", judged.reason)
+    return replace(judged, found=Phrase(words, judged.found, witnesses), reason=reason)
 
 
 def _payouts_agree(checker: Checker) -> Finding:
@@ -44,7 +48,12 @@ def _payouts_agree(checker: Checker) -> Finding:
         write_number(paid + 1),
         misread,
     )
-    return Finding(if_all([paid == 4, paid + 1 == 5]), found)
+    reason = Phrase(
+        "'For 1' counts the returned stake and 'to 1' does not. Seven pays {} to 1, or {} for 1.",
+        write_number(paid),
+        write_number(paid + 1),
+    )
+    return Finding(if_all([paid == 4, paid + 1 == 5]), found, reason)
 
 
 def _bank_behind(bets: int, wins: Quantity, profit: Fraction) -> Quantity:
@@ -65,14 +74,38 @@ def _bank_behind(bets: int, wins: Quantity, profit: Fraction) -> Quantity:
 
 def _operator_cannot_lose(checker: Checker) -> Finding:
     setup = checker.setup("under-over")
-    wins = checker.figures(setup, "chance")["under"]
-    risks = [_bank_behind(bets, wins, _profit(setup, "under")) for bets in (10, 100, 1000)]
+    risks = {
+        bet: [_bank_behind(bets, wins, _profit(setup, bet)) for bets in (10, 100, 1000)]
+        for bet, wins in checker.figures(setup, "chance").items()
+    }
+    alike: dict[tuple[Quantity, ...], list[str]] = {}
+    for bet, own in risks.items():
+        alike.setdefault(tuple(own), []).append(bet.capitalize())
+    parts = [
+        Phrase(
+            "On {}, it is {} after 10 bets, {} after 100 and {} after 1,000.",
+            listing(bets, "or"),
+            *own,
+        )
+        for own, bets in alike.items()
+    ]
     found = Phrase(
-        "The chance that the bank is behind is {} after 10 bets on Under, {} after 100 and {} "
-        "after 1,000. Less than one in a million counts as none.",
-        *risks,
+        "This is the chance that the bank is behind. "
+        + "{} " * len(parts)
+        + "Under one in a million counts as none.",
+        *parts,
     )
-    return Finding(case_by_case(map(_AS_GOOD_AS_NEVER.holds, risks)), found)
+    every = [risk for own in risks.values() for risk in own]
+    verdict = case_by_case(map(_AS_GOOD_AS_NEVER.holds, every))
+    worst, best = (pick(every, key=lambda risk: risk.value) for pick in (max, min))
+    words = either(
+        verdict,
+        "However the players bet, the bank's chance of being behind is at most {0}.",
+        "Even after 1,000 bets, the bank's chance of being behind is never under {1}.",
+        "It depends on how long play lasts, and on the square. The bank's chance of being behind "
+        "is as high as {0} at worst, and falls to {1} at best.",
+    )
+    return Finding(verdict, found, Phrase(words, worst, best))
 
 
 def _strongest_edge(checker: Checker) -> Finding:
@@ -83,25 +116,60 @@ def _strongest_edge(checker: Checker) -> Finding:
     ]
     named = [Phrase("{} in {}", e, s.game.title) for e, s in zip(edges, setups, strict=True)]
     at_least = read_statement("at least 0")
-    found = Phrase(
-        "Among the banked dice games, the highest house edge is {}. A bookmaker may take more.",
-        named,
+    found = Phrase("Among the banked dice games, the highest house edge is {}.", named)
+    reason = Phrase(
+        "Of the games whose odds the rulebooks fix, this keeps {}, against {}. Boxing does not "
+        "count, since its edge rests on the fighters, and ours are only a sample.",
+        own,
+        named[max((1, 2), key=lambda place: edges[place].value)],
     )
-    return Finding(if_all(at_least.holds(own - other) for other in others), found, own)
+    return Finding(if_all(at_least.holds(own - other) for other in others), found, reason, own)
 
 
 def _peers_meet_as_equals(checker: Checker) -> Finding:
-    profits = checker.figures(checker.setup("under-over-peer"), "net")
-    judged = judge(ZERO, profits)
-    found = Phrase("On a stake of 1, a round's mean profit is {}", judged.found)
-    return replace(judged, found=found)
+    """The Handbook leaves the number of backers open. Whoever sets it has asked about one table."""
+    game = "under-over-peer"
+    cases, tables, fair, unfair = [], [], [], []
+    for settings in ("",) if checker.is_changed(game) else _PEER_TABLES:
+        setup = checker.setup(game, settings)
+        profits = checker.figures(setup, "net")
+        backers = (
+            f"{setup['pairs']} each on Under and Over and {setup['sevens'] or 'none'} on Seven"
+        )
+        judged = judge(ZERO, "0", profits)
+        tables.append(Phrase("With {}: {}", backers, judged.found))
+        cases.append(judged.verdict.holds)
+        if cases[-1]:
+            fair.append(f"with {backers}")
+        elif cases[-1] is False:
+            bet = "seven" if "seven" in profits else "under"
+            words = "With {}, a stake of 1 on {} averages a profit of {}."
+            unfair.append(Phrase(words, backers, bet.capitalize(), profits[bet]))
+    found = Phrase(
+        "These are the mean profits on a stake of 1." + " {}" * len(tables),
+        *tables,
+    )
+    verdict, failures = case_by_case(cases), Phrase(" ".join(["{}"] * len(unfair)), *unfair)
+    words = either(
+        verdict,
+        "Every bet has a mean profit of 0 {0}.",
+        "A fair bet has a mean profit of 0. {1}",
+        "It depends on how many back each square. Every bet is fair, with a mean profit of 0, "
+        "{0}. {1}",
+    )
+    return Finding(verdict, found, Phrase(words, ", or ".join(fair), failures))
 
 
 def _anchor_example(checker: Checker) -> Finding:
     values = checker.replay(checker.setup("anchors-three"), [2, 2, 6]).values
     profits = [200 * values["net", bet] for bet in ("leech", "spanker")]
     found = Phrase("The profit is {} on Leech and {} on Spanker.", *map(write_number, profits))
-    return Finding(if_all([profits == [400, -200]]), found)
+    reason = Phrase(
+        "Leech shows twice and Spanker not at all, which makes {} and {}, against the "
+        "Handbook's 400 and -200.",
+        *map(write_number, profits),
+    )
+    return Finding(if_all([profits == [400, -200]]), found, reason)
 
 
 def _money_line_example(checker: Checker) -> Finding:
@@ -118,7 +186,13 @@ def _money_line_example(checker: Checker) -> Finding:
         *implied,
         overround,
     )
-    return Finding(if_all([100 * underdog == 200, 400 * favourite == 100]), found)
+    reason = Phrase(
+        "Those stakes win {} and {}, against the Handbook's 200 and 100. That is arithmetic, so "
+        "it does not rest on our sample bout.",
+        write_number(100 * underdog),
+        write_number(400 * favourite),
+    )
+    return Finding(if_all([100 * underdog == 200, 400 * favourite == 100]), found, reason)
 
 
 CLAIMS = (

@@ -9,7 +9,15 @@ from operator import add
 from oddslab.commands.claims.built_in.sources import REID
 from oddslab.commands.claims.checker import Checker
 from oddslab.commands.claims.claim import Claim
-from oddslab.commands.claims.finding import Finding, Phrase, Quantity, Verdict, case_by_case, if_all
+from oddslab.commands.claims.finding import (
+    Finding,
+    Phrase,
+    Quantity,
+    Verdict,
+    case_by_case,
+    either,
+    if_all,
+)
 from oddslab.commands.claims.statements import ABOVE_ZERO, ZERO, read_statement
 from oddslab.commands.drinks.bout import MEASURES
 from oddslab.exact.distribution import Distribution, certain, die
@@ -17,7 +25,10 @@ from oddslab.games.thief.rules import SCUMBAG, THIEF, score
 from oddslab.model.game import Setup
 from oddslab.model.metrics import TABLE
 
-_LOW_SCORE = 42
+_LOW_SCORES = (32, 41, 42, 43)
+"""Reid does not say what is low. These are all the scores under 50."""
+_GULPS = (Fraction(0), MEASURES["gulp"], Fraction(1))
+"""Nor does he say how much a gulp is, so it is tried as anything from nothing to a whole drink."""
 _HOLDS = {"with both dice": None, "holding a 1": 1, "holding a 2": 2}
 
 
@@ -28,35 +39,57 @@ def _scores(held: int | None) -> Distribution[int]:
     return die(6).repeated(2).map(lambda faces: score(*faces))
 
 
-def _likelier_when_holding(checker: Checker, chances: list[Fraction], what: str) -> Finding:
+def _by_hold(chances: list[Fraction]) -> list[Phrase]:
+    return [Phrase("{} {}", Quantity(c, True), how) for c, how in zip(chances, _HOLDS, strict=True)]
+
+
+def _likelier_when_holding(checker: Checker, result: int, name: str) -> Finding:
     checker.note_exact()
-    fresh, *holding = chances
-    parts = [
-        Phrase("{} {}", Quantity(c, True), how) for c, how in zip(chances, _HOLDS, strict=True)
-    ]
-    found = Phrase("The chance of {} is {}.", what, parts)
-    return Finding(case_by_case(chance > fresh for chance in holding), found)
+    fresh, *holding = chances = [_scores(held).get(result, Fraction(0)) for held in _HOLDS.values()]
+    found = Phrase("The chance of {} on the next throw is {}.", name, _by_hold(chances))
+    verdict = case_by_case(chance > fresh for chance in holding)
+    opening = either(verdict, "Either die helps", "Neither die helps", "It depends on the die held")
+    both, *held = _by_hold(chances)
+    return Finding(verdict, found, Phrase("{}: the chance is {}, against {}.", opening, held, both))
 
 
 def _hold_for_a_thief(checker: Checker) -> Finding:
-    chances = [_scores(held).get(THIEF, Fraction(0)) for held in _HOLDS.values()]
-    return _likelier_when_holding(checker, chances, "a Thief on the next throw")
+    return _likelier_when_holding(checker, THIEF, "a Thief")
 
 
 def _hold_and_a_scumbag(checker: Checker) -> Finding:
-    chances = [_scores(held).get(SCUMBAG, Fraction(0)) for held in _HOLDS.values()]
-    return _likelier_when_holding(checker, chances, "a Scumbag on the next throw")
+    return _likelier_when_holding(checker, SCUMBAG, "a Scumbag")
+
+
+def _low_score_chances(low: int) -> list[Fraction]:
+    rethrown = _scores(None).given(lambda result: result != SCUMBAG)
+    return [
+        _scores(held)
+        .then(lambda first: rethrown if first == SCUMBAG else certain(first))
+        .chance(lambda result: result != THIEF and result <= low)
+        for held in _HOLDS.values()
+    ]
 
 
 def _hold_and_a_low_score(checker: Checker) -> Finding:
-    rethrown = _scores(None).given(lambda result: result != SCUMBAG)
-    chances = [
-        _scores(held)
-        .then(lambda first: rethrown if first == SCUMBAG else certain(first))
-        .chance(lambda result: result != THIEF and result <= _LOW_SCORE)
-        for held in _HOLDS.values()
-    ]
-    return _likelier_when_holding(checker, chances, f"scoring {_LOW_SCORE} or less")
+    checker.note_exact()
+    chances = {low: _low_score_chances(low) for low in _LOW_SCORES}
+    parts = [Phrase("For {} or less, it is {}.", n, _by_hold(own)) for n, own in chances.items()]
+    found = Phrase("This is the chance of a low score." + " {}" * len(parts), *parts)
+    cases = []
+    for low, (fresh, *holding) in chances.items():
+        for die_held, chance in enumerate(holding, 1):
+            figures = Quantity(fresh, True), Quantity(chance, True)
+            words = Phrase(
+                "a {} takes the chance of {} or less from {} to {}", die_held, low, *figures
+            )
+            cases.append((chance - fresh, words))
+    verdict = case_by_case(rise > 0 for rise, _ in cases)
+    most, least = (pick(cases, key=lambda case: case[0])[1] for pick in (max, min))
+    opening = either(
+        verdict, "It always does", "It never does", "It depends on the die, and on what is low"
+    )
+    return Finding(verdict, found, Phrase("{}. Holding {}; holding {}.", opening, most, least))
 
 
 def _fifteen_totals(checker: Checker) -> Finding:
@@ -71,7 +104,13 @@ def _fifteen_totals(checker: Checker) -> Finding:
         len(totals),
         laps,
     )
-    return Finding(if_all([len(totals) == 15, laps == 15]), found)
+    reason = Phrase(
+        "From {} to {} there are {} totals, against Reid's 15.",
+        min(totals),
+        max(totals),
+        len(totals),
+    )
+    return Finding(if_all([len(totals) == 15, laps == 15]), found, reason)
 
 
 def _one_five(checker: Checker) -> Finding:
@@ -84,7 +123,12 @@ def _one_five(checker: Checker) -> Finding:
         "It cannot be both. A turn averages {} gulps if 1-5 is a drink, and {} if it is dry.",
         *gulps,
     )
-    return Finding(case_by_case(drank), found)
+    reason = Phrase(
+        "Reid contradicts himself, so your table must choose. Counting 1-5 as a drink takes a turn "
+        "from {1} gulps to {0}.",
+        *gulps,
+    )
+    return Finding(case_by_case(drank), found, reason)
 
 
 def _three_man_sides(checker: Checker) -> Finding:
@@ -103,7 +147,13 @@ def _three_man_sides(checker: Checker) -> Finding:
             max(shifts, key=lambda shift: abs(float(shift.value))),
         ),
     }[if_all(map(ZERO.holds, shifts))]
-    return Finding(case_by_case(left_drank), Phrase("The two cannot both hold, {}.", effect))
+    reason = Phrase(
+        "Reid contradicts himself, so your table must choose. Seat 2 averages {} drinks if a 7 "
+        "goes left, and {} if it goes right.",
+        *(mean["2"] for mean in means),
+    )
+    found = Phrase("The two cannot both hold, {}.", effect)
+    return Finding(case_by_case(left_drank), found, reason)
 
 
 def _drunk_for_each_throw(checker: Checker, setup: Setup) -> dict[str, Quantity]:
@@ -121,16 +171,30 @@ def _drunk_for_each_throw(checker: Checker, setup: Setup) -> dict[str, Quantity]
 
 
 def _buzz_factor(checker: Checker) -> Finding:
-    strengths, parts = [], []
+    strengths: dict[Fraction, list[Quantity]] = {gulp: [] for gulp in _GULPS}
+    parts, named = [], []
     for game in ("threshold", "drinking-dice", "twenty-one-aces"):
         setup = checker.setup(game)
         amounts = _drunk_for_each_throw(checker, setup)
-        sizes = [amount / Quantity(1 / MEASURES[name]) for name, amount in amounts.items()]
-        strengths.append(reduce(add, sizes))
+        for gulp, own in strengths.items():
+            worths = MEASURES | {"gulp": gulp}
+            sizes = [n / Quantity(1 / worths[name]) for name, n in amounts.items() if worths[name]]
+            own.append(reduce(add, sizes))
         each = [Phrase("{} {}s", amount, name) for name, amount in amounts.items()]
         parts.append(Phrase("{} in {}", each, setup.game.title))
-    falling = [ABOVE_ZERO.holds(more - less) for more, less in pairwise(strengths)]
-    return Finding(if_all(falling), Phrase("One throw costs {}; {}; and {}.", *parts))
+        named.append(Phrase("{} in {}", strengths[MEASURES["gulp"]][-1], setup.game.title))
+    verdict = case_by_case(
+        if_all(ABOVE_ZERO.holds(more - less) for more, less in pairwise(own)).holds
+        for own in strengths.values()
+    )
+    ending = either(
+        verdict,
+        "The order is Reid's, whether a gulp counts as nothing or as a whole drink.",
+        "That is not Reid's order, whatever a gulp counts as.",
+        "Whether the order is Reid's depends on how much a gulp is.",
+    )
+    reason = Phrase("At ten gulps to a drink, the drinks for one throw are {}. {}", named, ending)
+    return Finding(verdict, Phrase("One throw costs {}; {}; and {}.", *parts), reason)
 
 
 def _last_ace(checker: Checker) -> Finding:
@@ -140,7 +204,14 @@ def _last_ace(checker: Checker) -> Finding:
         chance,
     )
     sometimes, always = ABOVE_ZERO.holds(chance), read_statement("at least 1").holds(chance)
-    return Finding(case_by_case([sometimes, always]), found, chance)
+    verdict = case_by_case([sometimes, always])
+    words = either(
+        verdict,
+        "It is, in {} of games.",
+        "It is in {} of games, where Reid has 100%.",
+        "It usually is, but not always: in {} of games, where Reid has 100%.",
+    )
+    return Finding(verdict, found, Phrase(words, chance), chance)
 
 
 CLAIMS = (

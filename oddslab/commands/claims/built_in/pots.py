@@ -5,7 +5,7 @@ import re
 from oddslab.commands.claims.built_in.sources import HANDBOOK, REID
 from oddslab.commands.claims.checker import Checker, Unsettled
 from oddslab.commands.claims.claim import Claim
-from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, if_all
+from oddslab.commands.claims.finding import Finding, Phrase, Quantity, case_by_case, either, if_all
 from oddslab.commands.claims.statements import read_statement
 from oddslab.model.metrics import TABLE
 
@@ -17,7 +17,10 @@ def _poison_pot(checker: Checker) -> Finding:
     lines = checker.opening(checker.setup("poison", "players=4"), [*roll_off, *three_poisons])
     pots = re.findall(r"pot is now ([\d,]*\d)", " ".join(lines))
     found = Phrase("Three Poisons in one hand take the pot to {}.", pots)
-    return Finding(if_all([pots == ["400", "800", "1,000"]]), found)
+    reason = Phrase(
+        "Played by the rules, the pot goes to {}, against the Handbook's 400, 800 and 1,000.", pots
+    )
+    return Finding(if_all([pots == ["400", "800", "1,000"]]), found, reason)
 
 
 def _poison_ranking(checker: Checker) -> Finding:
@@ -34,7 +37,12 @@ def _poison_ranking(checker: Checker) -> Finding:
         setup["reading"],
         results,
     )
-    return Finding(if_all(won), found)
+    reason = Phrase(
+        "With the dice read {}, the first roll wins in {} of the 3 examples.",
+        setup["reading"].replace("ordered", "in the order thrown").replace("-", " die "),
+        sum(won),
+    )
+    return Finding(if_all(won), found, reason)
 
 
 def _snake_eyes_put_two_out(checker: Checker) -> Finding:
@@ -52,7 +60,12 @@ def _snake_eyes_put_two_out(checker: Checker) -> Finding:
         checker.figures(usual, "rout")[TABLE],
         usual.seats,
     )
-    return Finding(case_by_case(number == 2 for number in out), found)
+    reason = Phrase(
+        "Each who throws it is out, and so is the lowest of the rest. That makes {} when one "
+        "player throws it, but {} when two do.",
+        *out,
+    )
+    return Finding(case_by_case(number == 2 for number in out), found, reason)
 
 
 def _unparalleled_luck(checker: Checker) -> Finding:
@@ -62,7 +75,15 @@ def _unparalleled_luck(checker: Checker) -> Finding:
         "They succeed {} of the time. Lucky would be less than half, and rare less than 1 in 20.",
         chance,
     )
-    return Finding(case_by_case([unlikely, rare]), found, chance)
+    verdict = case_by_case([unlikely, rare])
+    words = either(
+        verdict,
+        "They succeed only {} of the time, which is under 1 in 20.",
+        "They succeed {} of the time, which is half or more.",
+        "It depends on what counts as luck. They succeed {} of the time: less often than not, but "
+        "far more often than a natural 20, at 5%.",
+    )
+    return Finding(verdict, found, Phrase(words, chance), chance)
 
 
 def _darts_example(checker: Checker) -> Finding:
@@ -78,13 +99,19 @@ def _darts_example(checker: Checker) -> Finding:
     found = Phrase(
         "A 16 and a 3 offer {}. Dexterity 14, a modifier of +2, allows {}.", results, allowed
     )
-    return Finding(if_all([results == ["13", "19"], allowed == ["a d2", "a d4"]]), found)
+    reason = Phrase(
+        "The 3 may be taken from the 16 or added to it, giving {}. The second die has at most "
+        "twice the modifier in sides, which allows {}.",
+        results,
+        allowed,
+    )
+    return Finding(if_all([results == ["13", "19"], allowed == ["a d2", "a d4"]]), found, reason)
 
 
 def _stand_on_95(checker: Checker) -> Finding:
     if checker.setup("one-hundred")["goal"] != _STOPS[-1]:
         raise Unsettled(f"It is advice for a goal of {_STOPS[-1]}.")
-    no_better, holds, bests = read_statement("at most 0"), [], []
+    no_better, holds, bests, gains = read_statement("at most 0"), [], [], []
     for players in (2, 4, 10):
         wins: dict[int, Quantity] = {}
         for stop in _STOPS:
@@ -92,10 +119,21 @@ def _stand_on_95(checker: Checker) -> Finding:
             setup = checker.setup("one-hundred", f"players={players}", plans)
             wins[stop] = checker.figures(setup, "win")["1"]
         best = max(wins, key=lambda stop: wins[stop].value)
-        holds += [no_better.holds(wins[stop] - wins[95]) for stop in _STOPS if stop != 95]
-        bests.append(Phrase("{} with {} players (winning {})", best, players, wins[best]))
+        others = (no_better.holds(wins[stop] - wins[95]) for stop in _STOPS if stop != 95)
+        holds.append(if_all(others).holds)
+        words = "{} with {} players (winning {}, against {} for 95)"
+        bests.append(Phrase(words, best, players, wins[best], wins[95]))
+        gains.append((holds[-1] is False, players == 4, [players, wins[95], best, wins[best]]))
     found = Phrase("Against players who stop at 95, the best fixed stop is {}.", bests)
-    return Finding(if_all(holds), found)
+    verdict = case_by_case(holds)
+    beaten = "With {} players who stop at 95, each wins {}. One who stops at {} instead wins {}."
+    words = either(
+        verdict,
+        "No other stop wins more. With {} players, stopping at 95 wins {}.",
+        f"Another stop does better at each size of table tried. {beaten}",
+        f"It depends on the size of the table. {beaten}",
+    )
+    return Finding(verdict, found, Phrase(words, *max(gains, key=lambda gain: gain[:2])[2]))
 
 
 CLAIMS = (
