@@ -51,6 +51,10 @@ class FileGame(Game):
             return []
         return list(describing.steps(design, machine_of(setup).terms.common, with_payouts))
 
+    def counting_job(self, setup: Setup) -> Job:
+        job: Job = load("oddslab.gamefiles.simulating").counting_job(machine_of(setup))
+        return job
+
     def formulas_paid(self, setup: Setup) -> dict[str, list[PaidByFormula]]:
         return machine_of(setup).pay_tables.formulas_paid
 

@@ -18,7 +18,7 @@ from oddslab.gamefiles.playing.tables import Table, table_of
 from oddslab.gamefiles.program.operations import Place
 from oddslab.gamefiles.program.steps import WINNERS_VARIABLE
 from oddslab.model.job import Job
-from oddslab.model.metrics import Cell
+from oddslab.model.metrics import THROWS_COUNTED, Cell
 from oddslab.model.pot import WIN
 
 MAX_UNLISTED_THROWS = 1_000_000
@@ -52,6 +52,17 @@ def interpreted_job(machine: Machine, cells: tuple[Cell, ...], seeded: bool = Fa
     sweep = code.finish(steps, over, lambda: [*winners, *numbers_in(machine, code, played, others)])
     stages = {s.number: Place(s.stage.path, s.stage.title) for s in program.steps if s.stage}
     job = file_job(machine.design.file, cells, sweep, stages, outcomes)
+    return job if machine.explored else replace(job, cap=MAX_UNLISTED_THROWS)
+
+
+def counting_job(machine: Machine) -> FileJob:
+    """Counts the throws that it takes to settle every bet, or to play the game for a pot."""
+    program, code = machine.program, SweepWriter(machine.loading)
+    throws = code.throws = code.lasting()
+    copies = [Copy(code, program, start) for start in program.starts]
+    over = write_steps(code, copies, machine.terms.seats)
+    sweep = code.finish([copy.at for copy in copies], over, lambda: [throws])
+    job = file_job(machine.design.file, (THROWS_COUNTED,), sweep, {})
     return job if machine.explored else replace(job, cap=MAX_UNLISTED_THROWS)
 
 

@@ -43,6 +43,10 @@ class Cell(NamedTuple):
     seat: int | None = None
 
 
+THROWS_COUNTED = Cell("throws_counted")
+"""Where a job that counts throws leaves them, for a game that keeps no count itself."""
+
+
 def named_cell(counter: str, subject: str) -> Cell:
     """For a metric that has `subjects`."""
     return Cell(f"{counter} {subject}")

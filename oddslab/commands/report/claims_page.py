@@ -35,6 +35,7 @@ _MEANINGS = (
 @dataclass(frozen=True)
 class _Card:
     checked: Checked
+    reason: str
     found: str
     game: Game | None
     link: str
@@ -48,7 +49,8 @@ def claim_cards(
     for each in checked:
         measured = games[each.claim.game] if games else None
         game, page = (measured.setup.game, measured.page) if measured else (None, "")
-        cards.append(_Card(each, spoken(each.finding.found), game, page))
+        words = spoken(each.finding.reason), spoken(each.finding.found)
+        cards.append(_Card(each, *words, game, page))
     plain = [block for each in checked for block in claim_blocks(each, 3)]
     return Widget("claims.html", cards, plain)
 

@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from oddslab.commands.report.length import Length
 from oddslab.render import style
-from oddslab.render.findings import extremes, usual_ends
+from oddslab.render.findings import extremes
 from oddslab.render.style import literal
 from oddslab.render.view import Chart
 from oddslab.simulate.odds import Figure
@@ -48,15 +48,8 @@ def draw_lengths(axes: Axes, games: Sequence[tuple[str, Length]]) -> None:
     pen = style.pen_for(axes)
     rows, _ = _label_rows(axes, [name for name, _ in games], "How long a round takes")
     means = [length.throws.best for _, length in games]
-    # A game has no bar if its rounds were too few to close both ends of one.
-    bars = {
-        row: ends
-        for row, (_, length) in zip(rows, games, strict=True)
-        if (ends := usual_ends(length.counts))
-    }
-    lows, highs = ([max(float(ends[end]), 1) for ends in bars.values()] for end in (0, 1))
-    label = "9 rounds in 10" + ", where enough were played" * (len(bars) < len(games))
-    axes.hlines(list(bars), lows, highs, pen.light, lw=7, alpha=0.5, label=label)
+    lows, highs = ([max(float(n.ends[end].value), 1) for _, n in games] for end in (0, 1))
+    axes.hlines(rows, lows, highs, pen.light, lw=7, alpha=0.5, label="About 9 rounds in 10")
     margins = [length.throws.margin for _, length in games]
     label = "Mean, with 95% interval"
     axes.errorbar(means, rows, xerr=margins, fmt="o", ms=5, color=pen.main, label=label)
@@ -95,10 +88,10 @@ def draw_ranking(
     axes.set_xlabel(axis)
 
 
-def draw_seat_gaps(axes: Axes, games: Sequence[tuple[str, Sequence[Figure]]]) -> None:
+def draw_seat_gaps(axes: Axes, games: Sequence[tuple[str, Sequence[Figure]]], title: str) -> None:
     """Each seat's figure against the mean of all seats, with the two ends numbered."""
     pen = style.pen_for(axes)
-    rows, _ = _label_rows(axes, [name for name, _ in games], "Does the seat matter?")
+    rows, _ = _label_rows(axes, [name for name, _ in games], title)
     for row, (_, figures) in zip(rows, games, strict=True):
         even = sum(abs(figure.best) for figure in figures) / len(figures)
         gaps = {figure.subject: figure.best / even - 1 for figure in figures}

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from oddslab.base.file_names import distinct_stems
+from oddslab.base.money import in_gp
 from oddslab.base.words import counted, listing
 from oddslab.commands.claims.claim import Checked
 from oddslab.commands.drinks.view import drink_distributions
@@ -12,6 +14,7 @@ from oddslab.commands.night.findings import evening_findings
 from oddslab.commands.night.view import evening_view
 from oddslab.commands.report.best_play import best_play_section
 from oddslab.commands.report.claims_page import claim_cards
+from oddslab.commands.report.compared_seats import best_seat_findings
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Page, Section, Widget, beneath
 from oddslab.commands.report.payouts import payout_section
@@ -60,9 +63,17 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         FAMILY_TITLES.get(game.family, "Other games"),
         game.summary,
         sections,
-        [*findings(odds), *(evening_findings(measured.evening)[:1] if measured.evening else ())],
+        [
+            *findings(odds),
+            *best_seat_findings(measured),
+            *(evening_findings(measured.evening)[:1] if measured.evening else ()),
+        ],
         _basis(measured.setup),
-        notices=[*alarms(odds), *_departures(measured)],
+        notices=[
+            *alarms(odds),
+            *[Text(measured.sample_note, Tone.NOTE)] * bool(measured.sample_note),
+            *_departures(measured),
+        ],
         small_print=[
             *what_stopped([odds]),
             Text(f"{played} A round is {game.round_is}.", Tone.SMALL),
@@ -129,7 +140,10 @@ def _evening(measured: MeasuredGame) -> Section | None:
             for step, plays in enumerate(fan.plays)
         ],
         "evening-purse": [r for r in view.extra_csv["distributions"]() if r["metric"] == "purse"],
-        "evening-d100": view.extra_csv["d100"](),
+        "evening-d100": [
+            row | {"purse": float(Fraction(str(row["net"])) + in_gp(evening.evening.purse))}
+            for row in view.extra_csv["d100"]()
+        ],
     }
     charts = {f"evening-{name}": view.charts[name] for name in ("fan", "purse")}
     return Section(

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from oddslab.base.background import in_background
 from oddslab.base.errors import InputError
 from oddslab.base.progress import Progress
 from oddslab.commands.night.evening import money_bets, read_evening
 from oddslab.commands.night.measuring import MeasuredEvening, measure_evening
+from oddslab.commands.report.assumptions import sample_note
+from oddslab.commands.report.best_table import BestTable, best_table
 from oddslab.commands.report.length import Length, length_of
 from oddslab.commands.shared.variants import solve_or_play, varied
 from oddslab.commands.solve.solving import SolvedSeat, solve_seat
@@ -52,6 +54,8 @@ class GameSummary:
 
     odds: Odds
     length: Length | None
+    best: BestTable | None = field(default=None, kw_only=True)
+    sample_note: str = field(default="", kw_only=True)
     page: str = field(default="", kw_only=True)
     """Its page's path, which depends on the report's other games, and so is given later."""
 
@@ -72,7 +76,7 @@ class MeasuredGame(GameSummary):
 
     @property
     def summary(self) -> GameSummary:
-        return GameSummary(self.odds, self.length, page=self.page)
+        return GameSummary(**{part.name: getattr(self, part.name) for part in fields(GameSummary)})
 
 
 def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGame:
@@ -84,7 +88,15 @@ def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGa
     evening = _standard_evening(odds, bets[0], effort, progress) if bets else None
     policies = in_background(lambda: _policies(solutions[0]), progress) if solutions else []
     return MeasuredGame(
-        odds, length_of(odds, progress), readings, _line_chances(odds), solutions, policies, evening
+        odds,
+        length_of(odds, effort, progress),
+        readings,
+        _line_chances(odds),
+        solutions,
+        policies,
+        evening,
+        best=best_table(odds, solutions, lesser, progress),
+        sample_note=sample_note(odds, lesser, progress),
     )
 
 

@@ -2,11 +2,11 @@
 
 from oddslab.commands.report.measured_game import MeasuredGame, Reading
 from oddslab.commands.report.page import Section
-from oddslab.model.metrics import TABLE, Kind
+from oddslab.model.metrics import TABLE, Key, Kind
 from oddslab.render.findings import bet_name, clearly_apart, hardly_apart
 from oddslab.render.numbers import briefs
 from oddslab.render.odds_rows import result_rows
-from oddslab.render.view import Block, Bullets, Heading, Rows, Table, Text
+from oddslab.render.view import Block, Bullets, Heading, Row, Rows, Table, Text
 from oddslab.simulate.odds import Figure, Odds
 
 _MOST_FIGURES = 3
@@ -64,9 +64,17 @@ def figure_name(figure: Figure) -> str:
 
 
 def _rows(measured: MeasuredGame) -> Rows:
+    def as_ruled(key: Key) -> Row:
+        figure = measured.odds.figures.get(key)
+        estimate = figure.estimate if figure and figure.exact is None else None
+        return {
+            "as_ruled": figure.best if figure else None,
+            "as_ruled_se": estimate.se if estimate else None,
+        }
+
     return [
-        {"reading": reading.settings, **row}
+        {"reading": reading.settings, **row, **as_ruled(key)}
         for reading in measured.readings
         if reading.odds
-        for row in result_rows(reading.odds)
+        for key, row in zip(reading.odds.figures, result_rows(reading.odds), strict=True)
     ]

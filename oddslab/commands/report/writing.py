@@ -11,6 +11,7 @@ from markupsafe import Markup
 from oddslab.base.manifest import Files
 from oddslab.base.progress import Progress
 from oddslab.base.words import one_line
+from oddslab.commands.report.csv_key import with_key
 from oddslab.commands.report.page import Page, Section
 from oddslab.render import narrow
 from oddslab.render.csv import as_csv
@@ -52,6 +53,7 @@ def asset_files() -> Files:
 def page_files(page: Page, menu: Mapping[str, str]) -> Files:
     """All but its plots. `menu` gives the address, from the report's folder, of each entry in the
     top bar."""
+    page = with_key(page)
     made: Files = {
         f"{page.path}.html": fill("page.html", page=page, root=page.root, menu=menu),
         f"{page.path}.md": "\n".join(_markdown(page)),

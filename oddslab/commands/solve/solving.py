@@ -182,7 +182,7 @@ def _solve_for(
         return trial_of(winner.odds.setup) if winner.figure.exact is None else winner
 
     usual = beside_fair(trial_of(setup))
-    winners = (best_of(list(_seated(setup, seat, plans))) for plans in _simple_rules(setup))
+    winners = (best_of(list(_seated(setup, seat, plans))) for plans in simple_rules(setup))
     simple = [usual if best.plan == usual.plan else beside_fair(best) for best in winners]
 
     obstacles = [] if game.best_play else [f"no solver finds the best play in {game.title}"]
@@ -254,7 +254,7 @@ def _seated(setup: Setup, seat: int, plans: list[Plan]) -> Iterator[Setup]:
         yield seated
 
 
-def _simple_rules(setup: Setup) -> list[list[Plan]]:
+def simple_rules(setup: Setup) -> list[list[Plan]]:
     """The candidates, strategy by strategy."""
     game = setup.game
     if game.best_play:

@@ -57,6 +57,8 @@ class SweepWriter(Builder):
         self._aliases: list[int] = []
         self._alias_starts: dict[tuple[Fraction, ...], int] = {}
         self.fresh: list[Register] = []
+        self.throws: Register | None = None
+        """If it is set, the rolls and cards of each round are counted in it."""
 
     def lasting(self, initial: int = 0) -> Register:
         self.fresh.append(self.variable(initial=initial))
@@ -261,6 +263,9 @@ def _in_order_of_play(program: Program, start: int) -> list[Step]:
 
 
 def _thrown(code: SweepWriter, step: Step, given: Sequence[Value], seats: int) -> list[Value]:
+    if code.throws is not None:
+        rolls = len(step.event.rolls) if isinstance(step.event, Throw) else 1
+        code.store((code.throws, code.throws + rolls))
     if isinstance(step.event, Throw):
         return code.throw(step.event, given, seats)
     return [code.die(given[0])]

@@ -1,7 +1,5 @@
 import json
 import re
-from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,10 +8,8 @@ import pytest
 import oddslab
 from oddslab.base.progress import SILENT
 from oddslab.catalog import all_games, find_game
-from oddslab.commands.report import comparisons
 from oddslab.commands.report import writing as render
 from oddslab.commands.report.best_play import best_play_section
-from oddslab.commands.report.length import length_of
 from oddslab.commands.report.measured_game import measure_game
 from oddslab.commands.report.rulings import rulings_section
 from oddslab.commands.shared.several_games import set_up_each
@@ -21,7 +17,7 @@ from oddslab.render.findings import findings
 from oddslab.render.numbers import alike
 from oddslab.render.view import Heading
 from oddslab.simulate.effort import read_effort
-from tests.support import assert_near, cli, csv_rows, odds_of, setup_of
+from tests.support import cli, csv_rows, odds_of, setup_of
 
 
 def snapshot(place):
@@ -162,22 +158,6 @@ def test_a_few_rounds_favour_no_seat():
 def test_figures_that_differ_by_a_trace_are_not_spelled_out():
     assert alike([0.25 + 1e-8, 0.25 - 1e-8], True) == ["25.00%", "25.00%"]
     assert alike([0.25001, 0.24999], True) == ["25.001%", "24.999%"]
-
-
-def test_no_seat_is_favoured_within_the_error():
-    solved = measured_game("torret", rounds=500)
-    assert comparisons.seats([solved])[0].figure == "1 of 1"
-    tile, section = comparisons.seats([replace(solved, odds=replace(solved.odds, exact={}))])
-    assert tile.figure == "0 of 1" and section.blocks[1].text == "Too close to call: Torret."
-
-
-def test_watching_rounds_counts_the_same_throws_as_the_game_does():
-    game = find_game("drinking-dice")
-    odds = odds_of(game, rounds=100)
-    unlisted = [replace(gauge, listed=gauge.metric.name != "throws") for gauge in odds.gauges]
-    watched = length_of(replace(odds, gauges=unlisted)).throws
-    assert watched.estimate.rounds == 1000
-    assert_near(watched.estimate, Fraction(9, 4))
 
 
 @pytest.mark.slow
