@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from oddslab.base.numbers import write_number
+from oddslab.base.words import capitalised
 from oddslab.cribs.choices import MOVE, Table
 from oddslab.cribs.columns import NUMBER, Column
 from oddslab.cribs.rows import runs_along
@@ -25,7 +26,10 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
         values[down.ranks, across.ranks] = best.ranks
         # A cell has room for "throw 5", but not for "throw with n = 5".
         moves = map(table.move_name.format, best.levels)
-        names = {n: re.sub(r"( with|,) \w+ =", "", move) for n, move in enumerate(moves)}
+        names = {
+            n: re.sub(r"( with|,) \w+ =", "", move).replace("_", " ")
+            for n, move in enumerate(moves)
+        }
         return Grid(_axis(across), _axis(down), values, "The best move", names, table.where, MOVE)
     if len(columns) != 3 or len(best.levels) != 2 or not main or main not in columns:
         return None
@@ -43,10 +47,10 @@ def grid_of(table: Table, main: Column | None) -> Grid | None:
     exceptions = np.zeros(values.shape, bool)
     is_above = np.array(main.levels, float)[main.ranks] > values.reshape(-1)[cells]
     exceptions.reshape(-1)[cells[is_above & (best.ranks != later)]] = True
-    move = table.move_name.format(best.levels[later])
-    label = f"Lowest {main.label} at which to {'take ' * (table.move_name != '{}')}{move}"
+    move = table.move_name.format(best.levels[later]).replace("_", " ")
+    label = f"Lowest {main.words} at which to {'take ' * (table.move_name != '{}')}{move}"
     return Grid(_axis(across), _axis(down), values, label, None, table.where, exceptions=exceptions)
 
 
 def _axis(column: Column) -> Axis:
-    return Axis(column.label, [write_number(level) for level in column.levels])
+    return Axis(capitalised(column.words), [write_number(level) for level in column.levels])

@@ -27,9 +27,15 @@ class Column:
     note: str = ""
     """What the label means, if the game does not say."""
     parts: tuple[str, ...] = ()
-    """What a flag says when it is 0 and when it is 1, or the two labels that are compared."""
+    """What a flag says when it is 0 and when it is 1, or the two values that are compared."""
     is_comparable: bool = True
     """False if it would mean little to say that it is above or below another."""
+    called: str = ""
+    """What a person would say, if the label is written as code."""
+
+    @property
+    def words(self) -> str:
+        return self.called or self.label
 
 
 def column_of(label: str, values: Any, kind: str = NUMBER, **more: Any) -> Column:
@@ -89,5 +95,5 @@ def comparisons(columns: Sequence[Column]) -> Iterator[Column]:
     for pair in combinations(numbers[:_MOST_COMPARED], 2):
         scale = {level: n for n, level in enumerate(sorted({*pair[0].levels, *pair[1].levels}))}
         one, other = (np.array([scale[level] for level in c.levels])[c.ranks] for c in pair)
-        labels = tuple(column.label for column in pair)
+        labels = tuple(column.words for column in pair)
         yield Column("", (-1, 0, 1), np.sign(one - other) + 1, COMPARISON, parts=labels)

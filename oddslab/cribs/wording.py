@@ -66,7 +66,7 @@ def _condition(column: Column, ranks: Collection[int]) -> str:
         return column.parts[min(ranks)]
     spans = groupby(enumerate(sorted(ranks)), lambda pair: pair[1] - pair[0])
     words = [word for _, span in spans for word in _span(column, [rank for _, rank in span])]
-    return f"{column.label} is {listing(words, 'or')}"
+    return f"{column.words} is {listing(words, 'or')}"
 
 
 def _span(column: Column, ranks: Sequence[int]) -> list[str]:
@@ -81,8 +81,8 @@ def _span(column: Column, ranks: Sequence[int]) -> list[str]:
 
 
 def _notes(table: Table, rules: Sequence[Rule]) -> Iterator[str]:
-    used = {rule.main.label for rule in rules if len(rule.runs) > 1}
-    used.update(word for r in rules for c in r.conditions for word in (c.label, *c.parts))
+    used = {rule.main.words for rule in rules if len(rule.runs) > 1}
+    used.update(word for r in rules for c in r.conditions for word in (c.words, *c.parts))
     for column in (*table.columns, *table.facts):
-        if column.note and column.label in used:
-            yield f"{column.label} is {column.note}"
+        if column.note and column.words in used:
+            yield f"{column.words} is {column.note}"

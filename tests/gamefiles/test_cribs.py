@@ -23,6 +23,7 @@ def policy(text, place=0, **settings):
 
 def condition(words):
     """A crib's condition as an expression."""
+    words = words.replace("the next player's ", "left.")
     for said, sign in (("is below", "<"), ("is above", ">"), ("equals", "==")):
         if f" {said} " in words:
             return words.replace(said, sign)
@@ -136,7 +137,7 @@ def test_a_long_table_is_merged_into_runs_that_give_the_charts_thresholds():
     for row in reversed(rows):
         if row["move"] == "hold":
             lowest[row["banked"], row["left.banked"]] = row["run + total from"]
-    assert (grid.across.label, grid.label) == ("banked", "Lowest run + total at which to hold")
+    assert (grid.across.label, grid.label) == ("Banked", "Lowest run + total at which to hold")
     assert lowest == {
         (int(grid.across.ticks[across]), int(grid.down.ticks[down])): value
         for (down, across), value in np.ndenumerate(grid.values)

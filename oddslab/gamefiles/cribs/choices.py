@@ -12,6 +12,7 @@ from oddslab.gamefiles.cribs import keeping
 from oddslab.gamefiles.cribs.columns import DIE_VARIABLE, columns_of
 from oddslab.gamefiles.design import BET, STAGE
 from oddslab.gamefiles.solving.policy import Positions, Solved
+from oddslab.gamefiles.wording import spoken
 from oddslab.rolling.stack import Ints
 
 _TAKEN_LABELS = (
@@ -61,14 +62,14 @@ def _table(
         actions = _actions(at, named, best, results, owners)  # type: ignore[assignment]
     words, found = [], []
     for action, is_it in actions:
-        words.append(action)
+        words.append(spoken(action))
         found.append(np.full(len(states), -1, np.int32))
         found[-1][owners[is_it]] = every[is_it]
     offered = np.stack(found, axis=1) >= 0
     moves = np.where(offered, np.stack(found, axis=1), graph.first[states, None])
     costs = costs_of(graph, worth, best_moves, moves)
     stage = at.choice.stage.name if at.choice.stage.kind == STAGE else None
-    where = (f"in stage {stage}" if stage else "at the opening") * has_stages
+    where = (f"in stage {spoken(stage)}" if stage else "at the opening") * has_stages
     heading = {**bet, STAGE: stage} if has_stages else bet
     columns = _told_apart(deciding(columns, best))
     facts = [fact for fact in facts if all(fact.label != c.label for c in columns)]
@@ -139,5 +140,5 @@ def _told_apart(columns: Sequence[Column]) -> list[Column]:
         while label in taken:
             label += "_"
         taken.add(label)
-        found.append(replace(column, label=label))
+        found.append(replace(column, label=label, called=column.words))
     return found

@@ -1,5 +1,7 @@
 """The values that make up a position, under the file's own words for them."""
 
+import re
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from oddslab.cribs.columns import FLAG, NUMBER, Column, column_of, described
 from oddslab.gamefiles.program.steps import BEST_VARIABLE, HOLDERS_VARIABLE, Program
 from oddslab.gamefiles.solving.policy import Positions
+from oddslab.gamefiles.wording import spoken
 from oddslab.rolling.stack import Ints
 
 DIE_VARIABLE, DECK_VARIABLE = "#held ", "#deck "
@@ -15,6 +18,16 @@ _NOTES = {
     BEST_VARIABLE: "the best score so far, or 0 if there is none",
     "#rethrows": "how many rethrows are left",
     "#opener": "the seat that began this deal",
+}
+_PHRASES = {
+    r"\bleft\.": "the next player's ",
+    r"\bright\.": "the previous player's ",
+    r"(\w)\.(?=[a-z])": r"\1's ",
+    r"count\((\d+)\)": r"count of \1s",
+    r"count\(>= (\d+)\)": r"count of \1s and higher",
+    r"count\(<= (\d+)\)": r"count of \1s and lower",
+    r"die\((\d+)\)": r"die \1",
+    r"(highest|lowest)\((\d+)\)": r"\1 \2 dice",
 }
 
 
@@ -42,11 +55,19 @@ def columns_of(program: Program, at: Positions, rows: Ints) -> list[Column]:
             label = f"{'min' if end == 'from' else 'max'} {pick}"
             if sum(pick in option.picks for option in at.choice.options) > 1:
                 label += f" for {at.choice.options[int(place)].name}"
-            note = f"the {'bottom' if end == 'from' else 'top'} of that pick's range"
-            obscure.append(column_of(label, tops, note=note, is_comparable=False))
+            called = f"the {'least' if end == 'from' else 'most'} allowed for {spoken(label[4:])}"
+            obscure.append(column_of(label, tops, is_comparable=False, called=called))
         else:
             own.append(column_of(label, tops, note=_NOTES.get(name, "")))
-    return own + obscure
+    return [replace(c, called=c.called or _in_words(c.label)) for c in own + obscure]
+
+
+def _in_words(label: str) -> str:
+    """A label is written as an expression would ask for the value, as in `left.banked`."""
+    label = re.sub(r"(?:left\.){2,}", lambda m: f"player {m[0].count('.')} to the left's ", label)
+    for code, words in _PHRASES.items():
+        label = re.sub(code, words, label)
+    return spoken(label)
 
 
 def _bits(masks: Ints) -> Ints:
@@ -62,9 +83,10 @@ def _flag_words(name: str, label: str, at: Positions) -> tuple[str, ...]:
     if name == "#replaying":
         return "replaying", "this is the first deal", "a tie is being replayed"
     if name.partition("@")[0] == "#in":
-        return label, f"{label} is no", f"{label} is yes"
+        who = _in_words(label).removesuffix("in").removesuffix("'s ") or "this player"
+        return label, f"{who} is out", f"{who} is still in"
     for place, option in enumerate(at.choice.options):
         if name == f"#{at.choice.key} {place} offered":
-            word = option.name
-            return f"{word} on offer", f"{word} is not on offer", f"{word} is on offer"
+            word = spoken(option.name)
+            return f"{option.name} on offer", f"{word} is not on offer", f"{word} is on offer"
     return ()
