@@ -18,6 +18,7 @@ FEATURES = (
     "best_play",
     "own_values",
     "reporting",
+    "serving",
 )
 NAMES = ("every_game", "rivals", *FEATURES)
 

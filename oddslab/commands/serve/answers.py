@@ -11,7 +11,10 @@ from oddslab.base.words import numbered
 from oddslab.commands.report.page import beneath
 from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.pages import fill
-from oddslab.render.view import Chart, Heading, Rows, Table, Text, Tone, View
+from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
+
+_NARROW = 62
+"""A table of up to so many letters across fits in one of the page's two columns."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,19 @@ class Shown:
             shown=self,
             address=address,
             first=first,
-            body=[(block, isinstance(block, Table)) for block in blocks if block not in first],
+            body=[(block, _width(block)) for block in blocks if block not in first],
+            narrow=_NARROW,
         )
 
 
 Shelf = dict[str, Shown]
 """The answers that are on show, by a key that cannot be guessed."""
+
+
+def _width(block: Block) -> int:
+    """A table's, in letters. Anything else has 0."""
+    columns = zip(block.headers, *block.rows, strict=False) if isinstance(block, Table) else ()
+    return sum(max(map(len, column)) + 2 for column in columns)
 
 
 def _rows_of(table: Table) -> Rows:

@@ -2,10 +2,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import expect
 
 from oddslab.commands.serve.folder import Folder
 from oddslab.commands.serve.server import serving
 from tests.browsing import LAPTOP, chromium
+
+# From an empty cache, an answer may have to wait for the compiler.
+expect.set_options(timeout=60_000)
 
 
 class Bench(NamedTuple):

@@ -18,6 +18,7 @@ from oddslab.commands.serve.controls import (
 )
 from oddslab.commands.serve.explore.chosen import EVERYONE, OFFERED, USUAL_SEED, Chosen
 from oddslab.commands.shared.players import has_players
+from oddslab.gamefiles import FileGame
 from oddslab.model.game import Setup
 
 _MOST_FACES = 20
@@ -58,9 +59,10 @@ def _strategy_groups(chosen: Chosen) -> Iterator[Group]:
         name = f"strategy.{seat}"
         choices = ({} if usual else {"": "like everyone"}) | {name: name for name in strategies}
         strategy = strategies.get(given.get(seat, usual))
-        yield Control(name, label, MENU, usual, strategy.help if strategy else "", choices)
+        about = strategy.help.replace("{}", "N") if strategy else ""
+        yield Control(name, label, MENU, usual, about, choices)
         if strategy and strategy.level:
-            yield control_of(strategy.level, f"{name}.{strategy.name}")
+            yield replace(control_of(strategy.level, f"{name}.{strategy.name}"), label="N")
 
     label = "Everyone plays" if seats > 1 else "The player plays"
     yield Group("Strategy", list(controls(EVERYONE, label, next(iter(strategies)))))
@@ -71,6 +73,8 @@ def _strategy_groups(chosen: Chosen) -> Iterator[Group]:
 
 def _loaded_groups(chosen: Chosen) -> Iterator[Group]:
     game, seats = chosen.game, chosen.outline.seats
+    if isinstance(game, FileGame) and not game.design.pools:
+        return
     owners = {"": "nobody's", "table": "everyone's"}
     owners |= {str(seat): f"seat {seat}'s" for seat in range(1, seats + 1) if seats > 1}
     owners |= {roll: f"the roll {roll}" for roll in game.rolls if roll != "table"}

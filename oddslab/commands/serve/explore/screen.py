@@ -66,7 +66,8 @@ def _odds(request: Request) -> str:
 
 
 def _answer(request: Request, chosen: Chosen, command: str) -> str:
-    return request.answer(chosen.call(command), chosen.game, caveat=chosen.caveat)
+    charts = 0 if command in ("play", "rules") else 1
+    return request.answer(chosen.call(command), chosen.game, caveat=chosen.caveat, charts=charts)
 
 
 def _where(applies: Callable[[Setup], object], command: str) -> Question:

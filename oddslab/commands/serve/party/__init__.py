@@ -1,0 +1,1 @@
+"""The screen on which the party's night is planned."""
