@@ -74,8 +74,8 @@ def test_exact_figures_come_before_the_simulation(panel, game, tmp_path):
     fields = {"game": game, "night.rounds": "99", "drinks.rounds": "99"}
     whole = SCREEN.questions[panel](request_in(tmp_path, fields, early=early.append))
     (first,) = early
-    assert ">Exact" in first and "95% interval" not in first
-    assert ">Exact" in whole and "95% interval" in whole
+    assert ">Exact" in first and ", seed 1." not in first
+    assert ">Exact" in whole and ", seed 1." in whole
 
 
 def test_every_game_has_a_control_for_each_setting_and_strategy(tmp_path):
