@@ -25,7 +25,7 @@ def fit_words(axes: Axes, title: str, look: dict[str, Any]) -> None:
         _unbroken(title), x=0.02, ha="left", wrap=True, usetex=False, parse_math=True, **look
     )
     axes.set_xlabel(_unbroken(axes.get_xlabel()), wrap=True)
-    axes.yaxis.label.set_wrap(True)
+    axes.set_ylabel(_unbroken(axes.get_ylabel()), wrap=True)
     if isinstance(axes.xaxis.get_major_locator(), FixedLocator):
         ticks = axes.get_xticklabels()
         widths = [len(tick.get_text()) * LETTER * float(tick.get_fontsize()) for tick in ticks]

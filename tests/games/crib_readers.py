@@ -176,18 +176,23 @@ def poison(crib, reading):
         crib,
         r"When you throw first, stand with (.+)\.",
         r"(?:When you throw last|With (.+) still to throw), "
-        r"stand (?:as soon as you are ahead|when ahead with (.+))\.",
+        r"stand (?:as soon as you are ahead|when ahead with (.+))\. "
+        r"Settle for a tie on (\S+) or better\.",
     )
 
     def limits(words):
         found = re.findall(r"(\S+)(?: or better)? on throw (\d+(?: of \d+)?)", words)
         return {throw: poison_rank(name, reading) for name, throw in found}
 
+    def advice(waiting):
+        (found,) = [rest for places, *rest in following if is_among(waiting, places or "0")]
+        return found
+
     def worst_kept(waiting, throw):
         """`throw` is as "2" for whoever throws first, and as "2 of 3" for the others."""
         if " of " not in throw:
             return limits(first)[throw]
-        (words,) = [words for places, words in following if is_among(waiting, places or "0")]
+        words, _ = advice(waiting)
         return limits(words)[throw] if words else poison_rank("any", reading)
 
-    return worst_kept
+    return worst_kept, lambda waiting: poison_rank(advice(waiting)[1], reading)

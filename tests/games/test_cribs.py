@@ -239,7 +239,10 @@ def test_pig_slop(setup, seat):
 @each_seat_of("poison")
 def test_poison(setup, seat):
     policy, reading, seats = policy_of(setup, seat), setup["reading"], setup.seats
-    worst_kept, best = crib_readers.poison(policy.crib, reading), choices_by_seat(setup)
+    (worst_kept, worst_tie), best = (
+        crib_readers.poison(policy.crib, reading),
+        choices_by_seat(setup),
+    )
     rolls, attempts = len(ladder(reading)), setup["attempts"]
     others = tuple((seat + step) % seats for step in range(1, seats))
     said = np.zeros((seats, attempts, attempts, rolls + 1), np.int64)
@@ -256,10 +259,11 @@ def test_poison(setup, seat):
             kept = [is_kept(stands[mark], roll) for roll in range(mark)]
             assert all(kept[: limit + 1])
             is_wrong |= any(kept[limit + 1 :])
-            # Poison always stands, even on a tie.
-            said[(waiting, *place, mark)] = (
-                2 ** max(min(mark, worst_kept(waiting, throw) + 1), 1) - 1
-            )
+            bits = 2 ** min(mark, worst_kept(waiting, throw) + 1) - 1
+            if allowed and mark <= worst_tie(waiting):
+                assert is_kept(stands[mark], mark)
+                bits += 2**mark
+            said[(waiting, *place, mark)] = bits
         assert marked == is_wrong
     followed = Choices(np.ones(seats, np.int64), np.zeros(seats, np.int64), said)
     wins = first_hand_wins(setup, [*best[:seat], followed, *best[seat + 1 :]])

@@ -1,10 +1,10 @@
-"""How to play a solved game: what best play is worth, and a crib for every seat."""
+"""How to play a game well: what best play is worth, and a crib for every seat."""
 
 from collections.abc import Iterator, Sequence
 from math import isnan
 
 from oddslab.base.file_names import file_stem
-from oddslab.base.words import listing
+from oddslab.base.words import capitalised, listing
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Section
 from oddslab.commands.solve.view import (
@@ -19,23 +19,23 @@ from oddslab.gamefiles.game import FileGame
 from oddslab.model.best_play import Grid, Policy
 from oddslab.render.view import Block, Bullets, Heading, Rows, Text, Tone
 
+_TITLE = "How to play it well"
 _FEWEST_CELLS_DRAWN = 5
 """A smaller policy is said in full by its crib."""
 
 
 def best_play_section(measured: MeasuredGame) -> Section | None:
     if not (solutions := measured.solutions):
-        return None
+        return _named_play(measured) if measured.setup.plans else None
     game, policies, blocks = measured.setup.game, measured.policies, list[Block]()
     for solution in solutions:
         bet = solution.aim.bet
-        blocks += worth_blocks(solution)
+        blocks += [*worth_blocks(solution), *comparison_blocks(solution, with_codes=False)]
         if len({tuple(policy.crib) for policy in policies}) > 1:
             blocks += _cribs(policies)
         elif solution.policy:
             title = policy_title(solution) + f" on the bet {bet}" * (len(solutions) > 1)
             blocks += [Heading(title, 3), Bullets(solution.policy.crib)]
-        blocks += comparison_blocks(solution, with_codes=False)
     if policies:
         name = "FILE" if isinstance(game, FileGame) else game.id
         whose, seat = ("The", "") if solutions[0].aim.bet else ("A seat's", " --seat N")
@@ -47,10 +47,24 @@ def best_play_section(measured: MeasuredGame) -> Section | None:
     for stem, (kind, who), policy in _charted(measured):
         for name, grid in policy.grids.items():
             if grid.values.size >= _FEWEST_CELLS_DRAWN:
-                title = f"{game.title}: best play for {kind} {who} {grid.where}".strip()
+                whose = f"the bet {who}" if kind == "bet" else f"seat {who}"
+                title = f"{game.title}: best play for {whose} {grid.where}".strip()
                 charts[name + stem] = policy_chart(grid, title)
                 csv_files[name + stem] = [{kind: who} | row for row in _grid_rows(grid)]
-    return Section("strategy", "How to play it", blocks, charts, csv_files)
+    return Section("strategy", _TITLE, blocks, charts, csv_files, label="Advice")
+
+
+def _named_play(measured: MeasuredGame) -> Section:
+    """For a game that has no solver: the strategies behind the page's figures, spelled out."""
+    own, best = measured.setup.plans, measured.best.odds.setup.plans if measured.best else ()
+    lead = "Best play is not known for this game."
+    if best:
+        lead += f" Of the simple rules that were tried, go by {best[0].words}."
+    blocks: list[Block] = [Text(lead, Tone.LEAD)]
+    for plan in dict.fromkeys((*best, *own)):
+        whose = ", which this page's odds assume" * (plan in own)
+        blocks += [Heading(capitalised(plan.words) + whose, 3), Text(f"{plan.advice}.")]
+    return Section("strategy", _TITLE, blocks, label="Advice")
 
 
 def _charted(measured: MeasuredGame) -> Iterator[tuple[str, tuple[str, str | int], Policy]]:

@@ -93,7 +93,7 @@ def _departures(measured: MeasuredGame) -> list[Block]:
     setup = measured.setup
     parts = [f"{name}={value}" for name, value in changed_settings(setup).items()]
     if any(plan != setup.game.strategies[0].usual for plan in setup.plans):
-        parts.append(setup.strategy_words)
+        parts.append(f"players who stick to {setup.strategy_words}")
     if setup.loading:
         parts.append(f"the loaded dice {setup.loading}")
     return [Text(f"These figures are for {listing(parts)}.", Tone.NOTE)] if parts else []

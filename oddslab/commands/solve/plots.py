@@ -55,7 +55,7 @@ def draw_policy(axes: Axes, grid: Grid, title: str) -> None:
     for axis, side in ((axes.xaxis, grid.across), (axes.yaxis, grid.down)):
         axis.set_ticks(*_ticks(side.ticks, len(side.ticks) if written else _MOST_LABELLED))
         axis.set_label_text(literal(side.label))
-    axes.set_title(fill(literal(title, 110), 54))
+    axes.set_title(fill(literal(title, 110), 48))
 
     below = [literal(grid.across.label)]
     if written:

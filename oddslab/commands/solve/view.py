@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from oddslab.base.file_names import distinct_stems
-from oddslab.base.words import Aside, capitalised, counted, listing
+from oddslab.base.words import Aside, capitalised, counted
 from oddslab.commands.solve.solving import SolvedSeat, Trial
 from oddslab.model.best_play import BEST_REPLY, OPTIMAL, Grid, Policy
 from oddslab.render.findings import ROUNDING
@@ -112,7 +112,8 @@ def policy_title(solution: SolvedSeat) -> str:
 
 def _opponents(solution: SolvedSeat) -> str:
     plans, seat = solution.usual.odds.setup.plans, solution.usual.seat
-    return listing(dict.fromkeys(plan.words for other, plan in enumerate(plans) if other != seat))
+    ways = {plan.words for other, plan in enumerate(plans) if other != seat}
+    return ways.pop() if len(ways) == 1 else "their own ways"
 
 
 def _lone_findings(solution: SolvedSeat) -> Iterator[str]:
@@ -235,7 +236,8 @@ def _charts(solution: SolvedSeat) -> dict[str, Chart]:
     who = f"the bet {bet}" if bet else f"seat {solution.usual.seat + 1}"
     charts = {}
     for name, grid in solution.policy.grids.items() if solution.policy else ():
-        heading = f"{title}: {policy_title(solution).lower()}, {who} {grid.where}".strip()
+        play = policy_title(solution)
+        heading = f"{title}, {f'{who} {grid.where}'.strip()}: {play[0].lower()}{play[1:]}"
         charts[name] = policy_chart(grid, heading)
     if len(solution.trials) > 1:
         heading = f"{title}: {who}" + (

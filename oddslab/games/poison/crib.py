@@ -35,6 +35,8 @@ class _Limits(NamedTuple):
     """By each of `_throws`, against one player's roll, whichever that is."""
     exceptions: Bools
     """Where, in `follows`, a worse roll will do to beat a strong one."""
+    ties: Ints
+    """The worst roll on which a tie with one player is kept, on whichever throw."""
 
 
 def policy(setup: Setup, seat: int) -> Policy:
@@ -42,7 +44,7 @@ def policy(setup: Setup, seat: int) -> Policy:
     names = [_name(roll) for roll in ladder(setup["reading"])]
     if attempts == 1:
         return Policy(["With one attempt each there is nothing to choose."], list)
-    leads, follows, exceptions = _limits(setup, seat)
+    leads, follows, exceptions, ties = _limits(setup, seat)
     throws = [f"throw {attempt + 1} of {last + 1}" for last, attempt in _throws(setup)]
 
     def limits(rolls: Sequence[int], when: Sequence[str]) -> str:
@@ -53,13 +55,14 @@ def policy(setup: Setup, seat: int) -> Policy:
         "When you throw first, stand with "
         f"{limits(leads[:, -1].tolist(), [f'throw {n}' for n in range(1, attempts)])}."
     ]
-    for rolls, alike in groupby(reversed(range(seats - 1)), lambda n: follows[:, n].tolist()):
+    by_place = groupby(reversed(range(seats - 1)), lambda n: (follows[:, n].tolist(), ties[n]))
+    for (rolls, tie), alike in by_place:
         waiting = spans(alike, range(seats))
         place = "When you throw last" if waiting == "0" else f"With {waiting} still to throw"
-        if set(rolls) == {len(names) - 1}:
-            crib.append(f"{place}, stand as soon as you are ahead.")
-        else:
-            crib.append(f"{place}, stand when ahead with {limits(rolls, throws)}.")
+        ahead = "as soon as you are ahead"
+        if set(rolls) != {len(names) - 1}:
+            ahead = f"when ahead with {limits(rolls, throws)}"
+        crib.append(f"{place}, stand {ahead}. Settle for a tie on {names[tie]} or better.")
     crib.append(_cost_at_an_even_table(setup) if is_all_optimal(setup) else _cost(setup, seat))
 
     values = np.full((len(leads) + len(throws), seats), np.nan)
@@ -97,23 +100,31 @@ def _limits(setup: Setup, seat: int) -> _Limits:
         choices.stands[choices.situation(others[:n], others[-1:])] for n in range(seats - 1)
     ]
     cells = np.array([[_sure_lead(s[throw]) for s in following] for throw in _throws(setup)])
-    return _Limits(leads, cells[..., 0], cells[..., 1] > 0)
+    level = [
+        np.bitwise_and.reduce([s[throw][:-1] for throw in _throws(setup)]) >> np.arange(rolls) & 1
+        for s in following
+    ]
+    ties = np.array([_worst_kept(int(as_bits(kept)), rolls) for kept in level])
+    return _Limits(leads, cells[..., 0], cells[..., 1] > 0, ties)
 
 
 def _cost(setup: Setup, seat: int) -> str:
-    left_out = "ties, play-offs, and how strong the roll to beat is"
+    left_out = "weaker ties, play-offs, and how strong the roll to beat is"
     if setup.seats > MAX_PLAYERS_FOR_A_REPLY:
         return (
             f"This crib is approximate: it leaves out {left_out}. What that costs is worked out "
             f"for at most {MAX_PLAYERS_FOR_A_REPLY} players."
         )
-    leads, follows, _ = _limits(setup, seat)
+    leads, follows, _, ties = _limits(setup, seat)
     best, seats, attempts = choices_by_seat(setup), setup.seats, setup["attempts"]
     roll = np.arange(len(ladder(setup["reading"])))
-    is_ahead = (roll < np.arange(len(roll) + 1)[:, None]) | (roll == 0)
+    to_beat = np.arange(len(roll) + 1)[:, None]
+    is_ahead, is_good_tie = roll < to_beat, (roll == to_beat) & (roll <= ties[:, None, None])
     stands = np.zeros((seats, attempts, attempts, len(roll) + 1), np.int64)
     for (last, attempt), limits in zip(_throws(setup), follows, strict=True):
-        stands[:-1, last, attempt] = as_bits(is_ahead & (roll <= limits[:, None, None]))
+        stands[:-1, last, attempt] = as_bits(
+            is_ahead & (roll <= limits[:, None, None]) | is_good_tie
+        )
     stands[:, -1, :-1, -1] = as_bits(roll <= leads[:, -1, None])
     said = Choices(np.ones(seats, np.int64), np.zeros(seats, np.int64), stands)
     rough = first_hand_wins(setup, [*best[:seat], said, *best[seat + 1 :]])[seat]

@@ -121,7 +121,7 @@ def _holding(
         held[:, low] |= ~throws[:, low] & held[:, low + 1]
     for stage in stages:
         if own := [low for low in lowests if held[stage, low]]:
-            when = f"if the lowest score is {spans(own, lowests, _name, True)}"
+            when = f"if the lowest score is {spans(own, lowests, _name)}"
             alike.setdefault(when * (own != lowests), []).append(_STAGE_NAMES[stage])
     cases = (
         f"after throw {listing(names, 'or')} {when}".strip() if len(names) < len(stages) else when

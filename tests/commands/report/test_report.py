@@ -146,7 +146,7 @@ def test_a_ruling_that_moves_only_the_profit_or_only_a_trace_says_so():
 def test_every_seat_gets_its_own_crib_and_the_fullest_chart_is_drawn():
     section = best_play_section(measured_game("one-hundred", {"players": 2}))
     headings = [block.text for block in section.blocks if isinstance(block, Heading)]
-    assert headings[:2] == ["Best play in seat 1", "Best play in seat 2"]
+    assert headings[-2:] == ["Best play in seat 1", "Best play in seat 2"]
     assert section.charts["policy"].alt.endswith("seat 2")
 
 
