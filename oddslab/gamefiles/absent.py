@@ -58,7 +58,9 @@ def _slips(terms: Terms, stage: Stage, node: Node) -> Iterator[str]:
         values = None if number is None else _possible(terms, stage, left)
         if number is not None and values and not any(_TESTS[sign](v, number) for v in values):
             never = _WORDS[sign].format(write_number(number))
-            yield f"{Wording(stage, terms.common).amount(left)} is never {never}"
+            # The file's author is looking for the words that they wrote.
+            called = {"total": "the total"} | {name: name for name in stage.own_names}
+            yield f"{Wording(stage, terms.common, called=called).amount(left)} is never {never}"
     if (node.kind, node.value) == ("call", "won"):
         seat = constant(node.parts[0], stage, terms.common)
         if seat is not None and seat not in range(1, terms.seats + 1):

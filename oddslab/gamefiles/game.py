@@ -42,18 +42,13 @@ class FileGame(Game):
     design: Design
     trusted: bool = True
 
-    def steps(self, setup: Setup, with_payouts: bool = True) -> list[tuple[str, str, str]]:
-        """Every line in words, where the pay table alone does not say how to play."""
-        design = self.design
-        is_open = any(bet.profit_of for bet in setup.bets)
-        counts = any(line.drinks or line.mark or line.tally for line in design.every_line())
-        if not (design.stages or design.pot or design.has_choices or counts or is_open):
-            return []
-        return list(describing.steps(design, machine_of(setup).terms.common, with_payouts))
-
     def counting_job(self, setup: Setup) -> Job:
         job: Job = load("oddslab.gamefiles.simulating").counting_job(machine_of(setup))
         return job
+
+    def advice(self, setup: Setup, plan: Plan) -> str:
+        """One of the file's own strategies, with this setup's numbers in it."""
+        return describing.strategy_in_words(self.design, plan.name, machine_of(setup).terms.common)
 
     def formulas_paid(self, setup: Setup) -> dict[str, list[PaidByFormula]]:
         return machine_of(setup).pay_tables.formulas_paid
@@ -80,7 +75,7 @@ def game_from_text(text: str, file_name: str) -> FileGame:
         name=design.name,
         family=BETTING if design.kind == BET else DRINKING if design.has_drinks else POT,
         summary=about[0],
-        how_to_play=(*about[1:], *describing.how_to_play(design)),
+        how_to_play=lambda setup: (*about[1:], *_steps(setup)),
         round_is=("one draw" if design.decks else "one throw") if is_one_throw else "one game",
         sides=()
         if any(isinstance(faces, Formula) for faces in sides)
@@ -123,6 +118,11 @@ def machine_of(setup: Setup) -> Machine:
     )
     names = tuple(plan.name for plan in setup.plans) or ("",) * setup.seats
     return machine_for(design, settings, names, setup.loading)
+
+
+def _steps(setup: Setup) -> list[str]:
+    unlisted = [bet.name for bet in setup.bets if bet.profit_of]
+    return list(describing.how_to_play(machine_of(setup).terms, unlisted))
 
 
 def _usual_plan(setup: Setup) -> tuple[Plan, str]:

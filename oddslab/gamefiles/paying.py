@@ -24,7 +24,7 @@ from oddslab.gamefiles.program.operations import Failure, Lookup, Place
 from oddslab.gamefiles.program.steps import Ending, Program
 from oddslab.gamefiles.program.terms import Terms
 from oddslab.gamefiles.solving.states import States
-from oddslab.gamefiles.wording import NO_LINE, Wording, only_asks_for, spoken
+from oddslab.gamefiles.wording import NO_LINE, Wording, only_asks_for
 from oddslab.model.bets import CHANCE, HOUSE_EDGE, PUSH, Bet, PayLine
 
 Way = tuple[Line | None, Fraction]
@@ -164,7 +164,7 @@ class PayTables:
                 if line and line.pays and count > _MOST_PAYOUTS_SHOWN:
                     wording = Wording(self._stages[line], self.terms.common)
                     label = self.label_of(line)
-                    pays = wording.payout(line.pays).removeprefix("pays ")
+                    pays = wording.payout(line.pays)
                     found[bet.name].append(PaidByFormula(range(end - count, end), label, pays))
         return dict(found)
 
@@ -182,18 +182,19 @@ class PayTables:
             return
         stage, settings = self._stages[line], self.terms.common
         wording = Wording(stage, settings)
-        label = wording.condition(line)
-        where = f"{spoken(stage.name)}: " if stage.kind == STAGE and not line.label else ""
+        label = wording.row(line)
         if len(profits) == 1 or not line.pays:
-            yield where + label
+            yield label
             return
         paid, stake = line.pays.top, constant(line.pays.bottom, stage, settings)
         if stake is None:
             paid, stake = Node("product", ("/",), (paid, line.pays.bottom)), Fraction(1)
         if paid.kind == "minus":
             paid, stake = paid.parts[0], -stake
-        needless = label == "always" or (only_asks_for(line, paid) and not line.label)
-        lead = where + ("" if needless else f"{label}, and ")
+        needless = label == "always" or (
+            only_asks_for(line, paid) and not line.label and stage.kind != STAGE
+        )
+        lead = "" if needless else f"{label}, and "
         values = ((profit + line.pays.includes_stake) * stake for profit in profits)
         if len(profits) > _MOST_PAYOUTS_SHOWN:
             # There may be 100,000, so what they have in common is put into words only once.

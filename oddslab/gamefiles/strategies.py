@@ -14,7 +14,7 @@ def strategies_of(design: Design) -> tuple[Strategy, ...]:
     """The default comes first, where it does not depend on the settings."""
     if not design.has_choices:
         return ()
-    own = [Strategy(name, strategy_in_words(design, name)) for name in design.strategies]
+    own = [Strategy(name, strategy_in_words(design, name, {})) for name in design.strategies]
     listed = [OPTIMAL, *own, *SOLVED[1:]]
     return tuple(sorted(listed, key=lambda strategy: strategy.name != design.strategy))
 

@@ -1,40 +1,33 @@
-"""A file's lines in English."""
+"""A file's conditions and amounts in English."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
 
 from oddslab.base.numbers import write_number
 from oddslab.base.words import counted, listing
 from oddslab.gamefiles.design import (
-    AGAIN,
     BEST,
-    BUST,
     LEFT,
-    LOSE,
     OTHERS,
-    OUT,
-    PASS,
     PLAYERS,
-    PUSH,
     RIGHT,
     SEAT,
     SELF,
+    STAGE,
     SUITED,
     TURNS,
-    WIN,
     WINNERS,
     Cards,
     Line,
     Stage,
 )
 from oddslab.gamefiles.expressions import Exact, Node, Payout, simplest
+from oddslab.gamefiles.nouns import PEOPLE, PRONOUNS, is_plural, noun_for, spoken
 from oddslab.gamefiles.program.formulas import constant
 from oddslab.rolling.facts import ALIKE, COUNT, DIE, DISTINCT, HIGHEST, LOWEST, STRAIGHT, TOTAL
-from oddslab.rolling.notation import write_roll
-from oddslab.rolling.rolls import Roll, most_dice
+from oddslab.rolling.rolls import Pool, most_dice
 
 NO_LINE = "anything else"
 
@@ -50,23 +43,28 @@ _FACTS = {
     SUITED: "the largest number of cards in one suit",
 }
 _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
-_RELATIONS = {"==": "is", "!=": "is not"} | {sign: f"is {w}" for sign, w in _AMOUNTS.items()}
+_RELATIONS = _AMOUNTS | {"==": "", "!=": "not"}
 _HOW_MANY = _AMOUNTS | {"==": "exactly", "<": "fewer than", ">": "more than"}
 _SOME, _NONE = ((">", 0), (">=", 1), ("!=", 0)), (("==", 0), ("<", 1))
-_RESULTS = {LOSE: "loses", PUSH: "stake back", BUST: "bust"}
-_RESULTS |= {PASS: "the turn passes", AGAIN: "go again", WIN: "win the pot", OUT: "leave the game"}
+_OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _OVER_PLAYERS = {
-    "sum": "everyone's {} together",
-    "most": "the most {} of any player",
-    "least": "the least {} of any player",
+    "sum": "the sum of everyone's {}",
+    "most": "the highest of anyone's {}",
+    "least": "the lowest of anyone's {}",
 }
-_NAMES = {name: f"the number of {name}" for name in (PLAYERS, TURNS, WINNERS)}
-_NAMES[BEST] = "the best so far"
+_NAMES = {
+    PLAYERS: "the number of players",
+    TURNS: "the number of turns played",
+    WINNERS: "the number of winners",
+    BEST: "the best score so far",
+    SEAT: "the player's seat",
+}
 _TESTS = ("and", "or", "not", "in", "compare")
+_MOST_TERMS = 3
 
 
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
+class ReadsAsCode(Exception):
+    """There is no way to say it but with brackets, notation or a programmer's names."""
 
 
 def only_asks_for(line: Line, node: Node) -> bool:
@@ -75,35 +73,10 @@ def only_asks_for(line: Line, node: Node) -> bool:
     return line.when in (node, *tests)
 
 
-def whose(name: str) -> str:
-    """'chips', or "the left player's chips"."""
-    side, _, own = name.rpartition(".")
-    return f"the {side} player's {spoken(own)}" if side else spoken(own)
-
-
 def drinking(who: str, amount: str) -> str:
     """`who` is one of DRINKERS, or else words for a player."""
     others = {LEFT: "the left player", RIGHT: "the right player", OTHERS: "everyone else"}
     return f"drink {amount}" if who == SELF else f"{others.get(who, who)} drinks {amount}"
-
-
-def dice_in(stage: Stage, ending: str = "") -> str:
-    """'throw 2d6', or with the `ending` "s", 'draws 1 card from shoe'. "" if there is no roll."""
-    groups = []
-    for is_drawn, rolls in groupby(stage.rolls.items(), lambda pair: isinstance(pair[1], Cards)):
-        named = (_roll(roll) + f" ({spoken(name)})" * bool(name) for name, roll in rolls)
-        groups.append(f"{'draw' if is_drawn else 'throw'}{ending} {listing(named)}")
-    times = {1: "once", 2: "up to twice"}.get(stage.rethrows, f"up to {stage.rethrows} times")
-    return listing(groups) + f" (any of which may be thrown again, {times})" * bool(stage.rethrows)
-
-
-def _roll(roll: Roll | Cards) -> str:
-    if not isinstance(roll, Cards):
-        return write_roll(roll)
-    cards = (
-        counted(roll.count, "card") if isinstance(roll.count, int) else f"({roll.count.text}) cards"
-    )
-    return f"{cards} from {spoken(roll.deck)}"
 
 
 @dataclass(frozen=True)
@@ -112,166 +85,255 @@ class Wording:
 
     stage: Stage
     settings: Mapping[str, Exact]
-    changed: frozenset[str] = frozenset()
-    """The values that the line has been said to change. Its expressions still read the old ones."""
+    yours: frozenset[str] = frozenset()
+    """The names that each player has one of, where the reader is spoken to as that player."""
+    called: Mapping[str, str] = field(default_factory=dict)
+    """Words that take the place of a name's usual ones."""
+    is_strict: bool = False
+    """True to raise ReadsAsCode in place of falling back on brackets and quotes."""
 
-    def choice(self, line: Line) -> str:
-        """An option's name is given even beside a label, since cribs and strategies use it."""
-        picks = [
-            f"{spoken(name)} from {self.amount(low)} to {self.amount(high)}"
-            for name, (low, high) in line.pick.items()
-        ]
-        choice = f"on choosing {spoken(line.option)}" + f" with {listing(picks)}" * bool(picks)
-        if line.label:
-            return f"{choice} ({line.label})"
-        return choice + (f", if {self.claim(line.when)}" if line.when else "")
+    def as_code(self, text: str, form: str = "“{}”") -> str:
+        if self.is_strict:
+            raise ReadsAsCode
+        return form.format(text)
+
+    def name(self, name: str) -> str:
+        """'the point', 'your chips', or "the left player's chips"."""
+        if name in self.called:
+            return self.called[name]
+        if name in _NAMES and self._is_ours(name):
+            return _NAMES[name]
+        side, _, own = name.rpartition(".")
+        owner = f"the {side} player's" if side else "your" if own in self.yours else "the"
+        noun = noun_for(own, self.stage.own_names)
+        if not noun:
+            return f"{owner} " * bool(side) + self.as_code(own)
+        return f"{owner} " + (noun if owner == "the" else noun.removeprefix("player's "))
 
     def condition(self, line: Line) -> str:
+        """When the line applies."""
+        if line.label:
+            return line.label
         if line.option:
-            return line.label or self.choice(line)
+            choice = f"the player chooses “{spoken(line.option)}”"
+            return choice + (f" when {self.claim(line.when)}" if line.when else "")
         if line.when:
-            return line.label or self.claim(line.when)
-        return line.label or ("always" if line is self.stage.lines[0] else "otherwise")
+            return self.claim(line.when)
+        return "always" if line is self.stage.lines[0] else NO_LINE
 
-    def action(self, line: Line, with_payout: bool = True) -> str:
-        parts = [drinking(who, self.amount(node)) for who, node in line.drinks.items()]
-        parts += [f"{spoken(name)} counts {self.amount(node)}" for name, node in line.tally.items()]
-        parts += [f"mark {spoken(line.mark)}"] * bool(line.mark)
-        words = self
-        for name, node in (*line.keep.items(), *line.add.items()):
-            is_kept = name in line.keep
-            parts.append(
-                f"{whose(name)} becomes {words.amount(node)}"
-                if is_kept
-                else words._addition(name, node)
-            )
-            words = replace(words, changed=words.changed | {name})
-        if line.pays:
-            parts.append(words.payout(line.pays) if with_payout else "see the payouts")
-        elif line.score:
-            parts.append(f"score {words.amount(line.score)}")
-        elif line.next is not None:
-            again = self.stage.kind == "stage" and line.next == self.stage.name
-            parts.append("go again" if again else f"go to {spoken(line.next)}")
-        else:
-            parts.append(_RESULTS[line.result])
-        return "; ".join(parts)
+    def row(self, line: Line) -> str:
+        """The condition, with the stage where that would otherwise be in doubt."""
+        is_placed = self.stage.kind == STAGE and not (line.label or line.option)
+        if is_placed and line is self.stage.lines[0] and not line.when:
+            return f"play reaches “{spoken(self.stage.name)}”"
+        return f"at “{spoken(self.stage.name)}”, " * is_placed + self.condition(line)
 
     def payout(self, pays: Payout) -> str:
-        top, bottom = self._term(pays.top), self._term(pays.bottom)
-        is_loss = pays.top.kind == "minus" or (self._constant(pays.top) or 0) < 0
-        if is_loss and top.startswith("-") and not pays.includes_stake:
-            return f"loses {top[1:]} for each {bottom} staked"
-        return f"pays {top} {'for' if pays.includes_stake else 'to'} {bottom}"
+        top, bottom = self.term(pays.top), self.term(pays.bottom)
+        is_loss = pays.top.kind == "minus" or (self.constant(pays.top) or 0) < 0
+        if is_loss and not pays.includes_stake:
+            return f"loses {re.sub('^(-|minus )', '', top)} for each {bottom} staked"
+        return f"{top} {'for' if pays.includes_stake else 'to'} {bottom}"
 
-    def _addition(self, name: str, node: Node) -> str:
-        if node.kind == "minus":
-            return f"take {self.amount(node.parts[0])} from {whose(name)}"
-        return f"add {self.amount(node)} to {whose(name)}"
+    def truth(self, node: Node) -> bool | None:
+        """Whether it holds, if the settings alone decide that."""
+        if node.kind not in ("and", "or"):
+            return None if (number := self.constant(node)) is None else bool(number)
+        truths, decisive = set(map(self.truth, node.parts)), node.kind == "or"
+        return decisive if decisive in truths else None if None in truths else not decisive
 
     def claim(self, node: Node) -> str:
+        if (truth := self.truth(node)) is not None:
+            return "always" if truth else "never"
         if node.kind in ("and", "or"):
-            claims = (
-                f"({self.claim(part)})" if part.kind in ("and", "or") else self.claim(part)
-                for part in node.parts
-            )
-            return f" {node.kind} ".join(claims)
+            return self._joined(node)
         denied = node.kind == "not"
         inner = node.parts[0] if denied else node
         if inner.kind == "in":
-            first, *listed = map(self.amount, inner.parts)
-            return f"{first} is {'not ' * denied}{listing(listed, 'or')}"
+            listed = listing(map(self.amount, inner.parts[1:]), "or")
+            return f"{self._subject(inner.parts[0])} {'not ' * denied}{listed}"
         if (inner.kind, inner.value) == ("call", "won"):
             return f"seat {self.amount(inner.parts[0])} is {'not ' * denied}a winner"
         if inner.kind not in _TESTS:
             return self.comparison(inner, "==" if denied else "!=", Node("number", 0))
         if denied:
-            return f"not ({self.claim(inner)})"
+            claim = self.claim(inner)
+            is_simple = inner.kind == "compare" and " and " not in claim
+            return f"it is not so that {claim if is_simple else self.as_code(claim, '({})')}"
         if node.value == ("<=", "<="):
-            low, middle, high = map(self.amount, node.parts)
-            return f"{middle} is from {low} to {high}"
+            low, middle, high = node.parts
+            return f"{self._subject(middle)} from {self.amount(low)} to {self.amount(high)}"
         return " and ".join(map(self.comparison, node.parts, node.value, node.parts[1:]))
 
+    def _joined(self, node: Node) -> str:
+        """A comma or "either" does the work of one level of brackets."""
+        claims, joint, subject = [], f" {node.kind} ", ""
+        parts = [part for part in node.parts if self.truth(part) is None]
+        if len(parts) == 1:
+            return self.claim(parts[0])
+        for part in parts:
+            claim = self.claim(part)
+            if part.kind in ("and", "or"):
+                joint = f", {node.kind} "
+                if any(inner.kind in ("and", "or") for inner in part.parts):
+                    claim = self.as_code(claim, "({})")
+                claim = "either " * (part.kind == "or" and " or " in claim) + claim
+            # "The hand is over 16 and the hand is under 22" names the hand only once.
+            is_plain = part.kind == "compare" and len(part.parts) == 2
+            before, subject = subject, f"{self._subject(part.parts[0])} " if is_plain else ""
+            claims.append(claim.removeprefix(before) if before == subject else claim)
+            subject *= claim.startswith(subject)
+        return joint.join(claims)
+
+    def _subject(self, node: Node) -> str:
+        """The amount, with "is" or "are"."""
+        words = self.amount(node)
+        name = node.value.rpartition(".")[2] if node.kind == "name" else ""
+        is_bare = name in self.stage.own_names and words.endswith(spoken(name))
+        return f"{words} {'are' if is_bare and is_plural(name) else 'is'}"
+
     def comparison(self, left: Node, sign: str, right: Node) -> str:
-        roll, kind = self.stage.asks(left) or (0, TOTAL)
-        number = self._constant(right)
-        thrown = list(self.stage.rolls.values())[roll] if kind != TOTAL else 0
-        if kind in (COUNT, ALIKE) and isinstance(number, int) and not isinstance(thrown, Cards):
-            where = self._of_roll(roll)
-            face = self.amount(left.parts[0]) if kind == COUNT else ""
-            if kind == COUNT and (sign, number) in _SOME + _NONE:
-                return f"{'no' if (sign, number) in _NONE else 'any'} die{where} shows {face}"
-            if sign in _HOW_MANY and (kind == COUNT or number > 1):
-                dice = f"{_HOW_MANY[sign]} {counted(number, 'die', 'dice')}{where}"
-                if number == most_dice(thrown) and sign in ("==", ">="):
-                    dice = {1: "the die", 2: "both dice"}.get(number, f"all {number} dice") + where
-                elif kind == ALIKE and sign == "==":
-                    dice = f"at best {number} dice{where}"
-                return f"{dice} show{'s' * (number == 1)} {face}" if face else f"{dice} are alike"
-        if (
-            sign == "=="
-            and (left.value, right.value) == (SEAT, PLAYERS)
-            and self._is_ours(SEAT, PLAYERS)
-        ):
+        number = self.constant(right)
+        if isinstance(number, int) and (idiom := self._idiom(left, sign, number)):
+            return idiom
+        ends = left.value, right.value
+        if sign == "==" and ends == (SEAT, PLAYERS) and self._is_ours(SEAT, PLAYERS):
             return "it is the last seat's turn"
-        relation = "equals" if sign == "==" and number is None else _RELATIONS[sign]
-        return f"{self.amount(left)} {relation} {self.amount(right)}"
+        relation = "the same as" if sign == "==" and number is None else _RELATIONS[sign]
+        return " ".join(filter(None, (self._subject(left), relation, self.amount(right))))
+
+    def _idiom(self, left: Node, sign: str, number: int) -> str:
+        """The comparison as it is said at a table, or "" if there is no special way."""
+        if left.value == ("%",) and sign in ("==", "!="):
+            divisor, holds = self.constant(left.parts[1]), sign == "=="
+            if divisor == 2 and number in (0, 1):
+                return f"{self._subject(left.parts[0])} {'odd' if holds == number else 'even'}"
+            if divisor and not number:
+                return (
+                    f"{self._subject(left.parts[0])} {'not ' * (not holds)}a multiple of {divisor}"
+                )
+        are_held = left.kind == "name" and left.value in self.yours and is_plural(left.value)
+        if are_held and sign in _HOW_MANY and number != 1:
+            amount = "no" if (sign, number) == ("==", 0) else f"{_HOW_MANY[sign]} {number}"
+            return f"you have {amount} {self.name(left.value).removeprefix('your ')}"
+        roll, kind = self.stage.asks(left) or (0, TOTAL)
+        if kind not in (COUNT, ALIKE):
+            return ""
+        thrown, where = list(self.stage.rolls.values())[roll], self._of_roll(roll)
+        if isinstance(thrown, Cards):
+            return ""
+        face = self.amount(left.parts[0]) if kind == COUNT else ""
+        if kind == COUNT and (sign, number) in _SOME + _NONE:
+            return f"{'no' if (sign, number) in _NONE else 'a'} die{where} shows {face}"
+        if sign not in _HOW_MANY or (kind == ALIKE and number <= 1):
+            return ""
+        dice = f"{_HOW_MANY[sign]} {counted(number, 'die', 'dice')}{where}"
+        if number == most_dice(thrown) and sign in ("==", ">="):
+            dice = {1: "the die", 2: "both dice"}.get(number, f"all {number} dice") + where
+        elif kind == ALIKE and number == most_dice(thrown) and sign == "<":
+            return f"the dice{where} are not all alike"
+        elif kind == ALIKE and sign == "==":
+            dice = f"at best {number} dice{where}"
+        return f"{dice} show{'s' * (number == 1)} {face}" if face else f"{dice} are alike"
 
     def _is_ours(self, *names: str) -> bool:
         """Whether the file leaves these names their built-in meaning."""
         return self.stage.own_names.isdisjoint(names)
 
     def amount(self, node: Node) -> str:
-        if (number := self._constant(node)) is not None:
+        if (number := self.constant(node)) is not None:
             return write_number(Fraction(number))
+        if node.kind == "name" and node.value in self.called:
+            return self.called[node.value]
         if asked := self.stage.asks(node):
-            roll, kind = asked
-            if kind == TOTAL and (name := list(self.stage.rolls)[roll]):
-                return spoken(name)
-            words = _FACTS[kind].format(*map(self._term, node.parts))
-            if node.parts and kind in (HIGHEST, LOWEST):
-                words = f"the sum of {words.removesuffix(' die')} {self._term(node.parts[0])} dice"
-            if isinstance(list(self.stage.rolls.values())[roll], Cards):
-                words = re.sub(r"\b(die|dice)\b", lambda m: "card" + "s" * (m[0] == "dice"), words)
-            return words + self._of_roll(roll)
+            return self._fact(node, *asked)
         if node.kind == "test":
-            sign = (_AMOUNTS | {"==": "", "!=": "other than"})[node.value]
-            return f"{sign} {self._term(node.parts[0])}".strip()
+            face = self.term(node.parts[0])
+            forms = {">=": "{} or more", "<=": "{} or less", "==": "{}", "!=": "anything but {}"}
+            return (forms | {">": "over {}", "<": "under {}"})[node.value].format(face)
         if node.kind == "name":
-            if node.value in self.changed:
-                side, _, own = whose(node.value).rpartition("'s ")
-                return f"{side}'s old {own}" if side else f"the old {own}"
-            return (
-                _NAMES[node.value]
-                if node.value in _NAMES and self._is_ours(node.value)
-                else whose(node.value)
-            )
-        if node.kind in _TESTS:
-            return f"(1 if {self.claim(node)}, or else 0)"
-        terms = list(map(self._term, node.parts))
-        if node.kind == "minus":
-            return f"-{terms[0]}"
+            return self.name(node.value)
+        if node.kind in _TESTS or node.value == "won":
+            return self.as_code(f"1 if {self.claim(node)}, or else 0", "({})")
         if node.kind == "call" and node.value in _OVER_PLAYERS:
-            return _OVER_PLAYERS[node.value].format(terms[0])
-        if node.kind == "call" and node.value == "won":
-            return f"(1 if {self.claim(node)}, or else 0)"
-        if node.kind == "call":
-            word = {"min": "least", "max": "greatest", "abs": "size"}[node.value]
-            if len(terms) == 2:
-                word = {"min": "lesser", "max": "greater"}[node.value]
-            return f"the {word} of {listing(terms)}"
-        signs = ({"*": "×", "%": "mod"}.get(sign, sign) for sign in node.value)
-        return " ".join([terms[0], *(f"{s} {t}" for s, t in zip(signs, terms[1:], strict=True))])
+            return self._over_players(node.value, node.parts[0])
+        if node.kind == "sum":
+            return self._worked_out(node, [self._addend(part) for part in node.parts])
+        if node.kind == "product":
+            return self._product(node)
+        if node.value == "abs" and node.parts[0].value == ("-",):
+            return f"the difference between {listing(map(self.term, node.parts[0].parts))}"
+        terms = list(map(self.term, node.parts))
+        if node.kind == "minus":
+            return f"minus {terms[0]}"
+        word = {"min": "least", "max": "greatest", "abs": "size"}[node.value]
+        if len(terms) == 2:
+            word = {"min": "lesser", "max": "greater"}[node.value]
+        return f"the {word} of {listing(terms)}"
 
-    def _term(self, node: Node) -> str:
+    def _fact(self, node: Node, roll: int, kind: int) -> str:
+        name, thrown = list(self.stage.rolls.items())[roll]
+        is_drawn = isinstance(thrown, Cards)
+        if kind == TOTAL and name:
+            if name in PEOPLE and isinstance(thrown, Cards) and thrown.count == 1:
+                return f"the {name}'s card"
+            return self.name(name) + "' total" * (is_plural(name) and name.endswith("s"))
+        if kind == TOTAL and isinstance(thrown, Cards | Pool) and thrown.count == 1:
+            word = "card" if is_drawn else "throw"
+            return f"the {word if self._is_ours(word) else 'total'}"
+        faces = map(self.amount if kind == COUNT else self.term, node.parts)
+        words = _FACTS[kind].format(*faces)
+        if node.parts and kind in (HIGHEST, LOWEST):
+            words = f"the sum of {words.removesuffix(' die')} {self.term(node.parts[0])} dice"
+        if is_drawn:
+            words = re.sub(r"\b(die|dice)\b", lambda m: "card" + "s" * (m[0] == "dice"), words)
+        return words + self._of_roll(roll)
+
+    def _over_players(self, function: str, node: Node) -> str:
+        own = node.parts[0] if node.value == (">",) and self.constant(node.parts[1]) == 0 else node
+        noun = noun_for(own.value, self.stage.own_names) if own.kind == "name" else ""
+        if noun and own is not node and function == "sum":
+            return f"the number of players with any {noun}"
+        words = noun if own is node and own.value not in PRONOUNS else ""
+        return _OVER_PLAYERS[function].format(words or self.as_code(self.amount(node), "({})"))
+
+    def _product(self, node: Node) -> str:
+        parts = node.parts
+        if node.value == ("*",) and self.constant(parts[1]) is not None:
+            parts = parts[::-1]
+        terms = list(map(self.term, parts))
+        if node.value == ("*",) and terms[0] in ("1", "2"):
+            return "twice " * (terms[0] == "2") + terms[1]
+        if node.value == ("/",) and terms[1] == "2":
+            return f"half {terms[0]}"
+        if node.value == ("//",):
+            return f"the number of whole times that {terms[1]} goes into {terms[0]}"
+        if node.value == ("%",):
+            return f"the remainder of {terms[0]} divided by {terms[1]}"
+        return self._worked_out(node, terms)
+
+    def _worked_out(self, node: Node, terms: list[str]) -> str:
+        words = terms[0]
+        for sign, term in zip(node.value, terms[1:], strict=True):
+            words += f" {_OPERATIONS.get(sign, sign)} {term}"
+        is_plain = len(terms) <= _MOST_TERMS and set(node.value) <= set(_OPERATIONS)
+        return words if is_plain else self.as_code(words, "{}")
+
+    def _addend(self, node: Node) -> str:
+        """A multiple needs no brackets: "10 plus twice the mugs"."""
+        is_multiple = node.value == ("*",) and any(self.constant(part) for part in node.parts)
+        return self.amount(node) if is_multiple else self.term(node)
+
+    def term(self, node: Node) -> str:
+        """An amount inside another."""
+        words = self.amount(node)
         compound = node.kind in ("sum", "product", "call") and not self.stage.asks(node)
-        bracketed = compound and self._constant(node) is None
-        return f"({self.amount(node)})" if bracketed else self.amount(node)
+        return self.as_code(words, "({})") if compound and self.constant(node) is None else words
 
-    def _constant(self, node: Node) -> Exact | None:
+    def constant(self, node: Node) -> Exact | None:
         number = constant(node, self.stage, self.settings)
         return None if number is None else simplest(number)
 
     def _of_roll(self, roll: int) -> str:
         name = list(self.stage.rolls)[roll]
-        return f" of {spoken(name)}" if name else ""
+        return f" of {f'the {name}' if name in PEOPLE else self.name(name)}" if name else ""

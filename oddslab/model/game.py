@@ -66,6 +66,8 @@ class Game:
     settings: Sequence[Setting] = ()
     strategies: Sequence[Strategy] = ()
     """The first is the default."""
+    choices_arise: Callable[[Setup], bool] = lambda setup: True
+    """False for settings under which no strategy is ever consulted."""
     usual_plan: Callable[[Setup], tuple[Plan, str]] | None = None
     """For a game whose default strategy depends on its settings: that, and any remark on it."""
     prepare: Callable[[Setup], Any] | None = None
@@ -185,6 +187,10 @@ class Setup:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         return tuple(dict.fromkeys(gauge.cell for gauge in self.gauges))
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.plans) and self.game.choices_arise(self)
 
     @property
     def has_own_strategy(self) -> bool:

@@ -55,7 +55,7 @@ def one_bet(when, roll="2d6", pays="1 to 9", more=""):
 def test_play_tells_cards_and_choices():
     assert story(WAR, dice=[8, 8, 3, 14])[2:] == [
         "main: chooses war.",
-        "tie: player equals dealer, so it pays 10 to 1.",
+        "tie: the player's card is the same as the dealer's card, so it pays 10 to 1.",
         "The draw is 3 for player.",
         "The draw is 14 for dealer.",
         "main: no other line fits, so it loses 2 × the stake.",
@@ -76,7 +76,7 @@ def test_play_names_the_neighbour_who_is_still_in():
 
 def test_play_tells_the_ending_and_the_side_bets():
     assert story(LIZARDS, dice=[8, 1, 1, 8, 1, 1])[-4:-1] == [
-        "The game is over, since it is the last seat's turn and the most feet of any player is "
+        "The game is over, since it is the last seat's turn and the highest of anyone's feet is "
         "at least 12.",
         "Seat 1 takes the pot, with the highest feet.",
         "Side bet red: seat 1 is a winner and the number of winners is 1, so it pays 3 to 2.",
@@ -92,34 +92,34 @@ def test_rules_are_given_and_the_dice_shown_replay_the_round(path):
     assert story(path, settings=settings, dice=dice) == story(path, settings=settings, seed=3)
 
 
-def test_rules_show_the_real_default_and_the_old_value():
+def test_rules_show_the_real_default_and_use_a_value_before_changing_it():
     rules = oddslab.rules(PIG, goal=12, players=3)
     assert list(rules.to_frame().query("kind == 'strategy'").name)[:2] == ["steady", "optimal"]
     assert "Best play cannot be worked out" in words(rules)
-    assert "add the old run" in words(rules)
+    assert "add the run plus the throw to your banked total, set the run to 0" in words(rules)
 
 
 def test_rules_speak_a_counted_comparison(save):
     rules = oddslab.rules(save(one_bet("count(>= 5) > 1", "3d6")))
-    assert "more than 1 die shows at least 5" in words(rules)
+    assert "more than 1 die shows 5 or more" in words(rules)
 
 
 def test_a_formula_is_one_row_in_rules_and_in_a_report(save, tmp_path):
     path = save(one_bet("total > 50", "d100", "total for 80"))
-    assert "b the total is over 50 the total for 80 Metrics" in words(oddslab.rules(path))
+    assert "b the throw is over 50 the throw for 80 Metrics" in words(oddslab.rules(path))
     oddslab.report(path, out=tmp_path / "report", rounds=1000, seed=1)
     (card,) = (tmp_path / "report").rglob("card.html")
     page = (card.parent / "index.html").read_text(encoding="utf-8")
     assert page.count("data-chance") == 2
     assert f'data-profit="{75.5 / 80 - 1:.4f}'[:-1] in page
-    assert "the total for 80" in card.read_text(encoding="utf-8")
+    assert "the throw for 80" in card.read_text(encoding="utf-8")
 
 
 def test_a_card_gives_the_choices_and_leaves_payouts_to_its_table(tmp_path):
     oddslab.report(WAR, out=tmp_path, rounds=1000, seed=1)
     (card,) = tmp_path.rglob("card.html")
     steps = card.read_text(encoding="utf-8").partition("<h2>Payouts")[0]
-    assert "on choosing war" in steps
+    assert "choose “war”" in steps
     assert "10 to 1" not in steps
     page = (card.parent / "index.html").read_text(encoding="utf-8")
     assert "works their play out afresh" in page

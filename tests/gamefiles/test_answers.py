@@ -241,7 +241,7 @@ def test_bets_ride_on_the_same_throws():
     story = scripted(FIXTURES / "craps.toml", [3, 1, 5, 5, 2, 2])
     assert [story.values["net", name] for name in ("pass", "dont_pass", "field")] == [1, -1, 1]
     assert story.lines[0] == "The throw is 2d6: 3-1, making 4."
-    assert "pass: the total equals point, so it pays 1 to 1." in story.lines
+    assert "pass: the total is the same as the point, so it pays 1 to 1." in story.lines
 
 
 def test_listed_faces_are_given_as_they_show():
@@ -257,7 +257,7 @@ def test_pay_lines_are_readable_and_in_file_order():
         ("all 3 dice show 6", 3),
         ("anything else", -1),
     ]
-    assert bets["small"][0].label == "the total is at most 10 and fewer than 3 dice are alike"
+    assert bets["small"][0].label == "the total is at most 10 and the dice are not all alike"
 
 
 def test_a_long_game_that_never_turns_back_is_solved_in_fractions():

@@ -52,7 +52,7 @@ def best_table(
         return None
     if optimal := solution and solution.all_optimal:
         plan, standing = optimal.plan, Standing.OPTIMAL
-    elif named := _best_named(setup, solution, effort, progress):
+    elif named := best_named(setup, solution, effort, progress):
         plan, standing = named
     else:
         return None
@@ -64,7 +64,7 @@ def best_table(
     return BestTable(solve_or_play(table, effort, progress, odds.metrics[0].name), standing)
 
 
-def _best_named(
+def best_named(
     setup: Setup, solution: SolvedSeat | None, effort: Effort, progress: Progress
 ) -> tuple[Plan, Standing] | None:
     """The whole table takes up whichever strategy beats it from seat 1, until none does."""

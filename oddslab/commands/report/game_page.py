@@ -13,13 +13,14 @@ from oddslab.commands.list.view import FAMILY_TITLES
 from oddslab.commands.night.findings import evening_findings
 from oddslab.commands.night.view import evening_view
 from oddslab.commands.report.best_play import best_play_section
+from oddslab.commands.report.card import CARD
 from oddslab.commands.report.claims_page import claim_cards
 from oddslab.commands.report.compared_seats import best_seat_findings
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Page, Section, Widget, beneath
 from oddslab.commands.report.payouts import payout_section
 from oddslab.commands.report.rulings import rulings_section
-from oddslab.commands.rules.view import reference, step_table
+from oddslab.commands.rules.view import reference
 from oddslab.commands.run.view import figure_tables, odds_charts
 from oddslab.commands.shared.variants import changed_settings
 from oddslab.model.game import Setup
@@ -199,12 +200,12 @@ def _length(measured: MeasuredGame) -> Section | None:
     )
 
 
-def _rules(measured: MeasuredGame) -> Section | None:
+def _rules(measured: MeasuredGame) -> Section:
     game = measured.setup.game
-    blocks: list[Block] = [*map(Text, measured.setup.how_to_play), *step_table(measured.setup)]
+    blocks: list[Block] = [*map(Text, measured.setup.how_to_play)]
     if game.credit:
         blocks.append(Text(game.credit, Tone.SMALL))
-    return Section("rules", "Rules", blocks) if blocks else None
+    return Section("rules", "Rules", blocks, widget=Widget("card_link.html", CARD, []))
 
 
 def _settings(measured: MeasuredGame) -> Section | None:

@@ -91,7 +91,7 @@ def measure_game(setup: Setup, effort: Effort, progress: Progress) -> MeasuredGa
         odds,
         length_of(odds, effort, progress),
         readings,
-        _line_chances(odds),
+        chances_of_lines(odds),
         solutions,
         policies,
         evening,
@@ -128,7 +128,7 @@ def _readings(setup: Setup, effort: Effort, progress: Progress) -> Iterator[Read
                 yield Reading(ruling, settings, None)
 
 
-def _line_chances(odds: Odds) -> LineChances:
+def chances_of_lines(odds: Odds) -> LineChances:
     if odds.exact:
         with suppress(NoExactAnswer):
             return LineChances(line_chances(odds.setup, QUICK))

@@ -13,11 +13,11 @@ from oddslab.base.progress import Progress
 from oddslab.catalog import all_games
 from oddslab.commands.claims.built_in import CLAIMS
 from oddslab.commands.claims.checking import Verdicts, check_claims
+from oddslab.commands.report.card import CARD, report_card
 from oddslab.commands.report.game_page import game_page
 from oddslab.commands.report.measured_game import GameSummary, measure_game
 from oddslab.commands.report.overview import top_menu
 from oddslab.commands.report.page import game_paths
-from oddslab.commands.report.payouts import CARD, table_card
 from oddslab.commands.report.workers import Crew
 from oddslab.commands.report.writing import page_files, plots_of
 from oddslab.model.game import Setup
@@ -102,8 +102,7 @@ def _make_part(
     page = game_page(measured, verdicts.checked)
     files = page_files(page, top_menu(bool(claims)))
     files |= {name: draw(progress) for name, draw in plots_of(page).items()}
-    if card := table_card(measured, page.root):
-        files[page.folder + CARD] = card
+    files[page.folder + CARD] = report_card(measured, page.root)
     return Part(measured.summary, verdicts, files)
 
 

@@ -21,7 +21,7 @@ from oddslab.render.view import Block, Bullets, Chart, Heading, Text, Tone
 from oddslab.render.workbook import as_workbook
 from oddslab.version import VERSION
 
-ASSETS = ("report.css", "payouts.js")
+ASSETS = ("report.css", "payouts.css", "payouts.js")
 
 
 @cache

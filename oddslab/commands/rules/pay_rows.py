@@ -1,13 +1,16 @@
 """A bet's pay table as a reader sees it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
-from oddslab.base.quotes import say_odds
+from oddslab.base.numbers import write_number
+from oddslab.base.quotes import MONEY_LINE
 from oddslab.gamefiles import FileGame
-from oddslab.model.bets import Bet, PayLine
+from oddslab.model.bets import PROFIT, Bet, PayLine
 from oddslab.model.game import Setup
-from oddslab.render.numbers import rounded
+
+_LARGEST_STAKE = 1000
 
 
 class PayRow(NamedTuple):
@@ -18,8 +21,13 @@ class PayRow(NamedTuple):
 
 
 def listed_bets(setup: Setup) -> list[Bet]:
-    """Those that have a price, and few enough payouts for a whole pay table."""
-    return [bet for bet in setup.bets if bet.priced and not bet.profit_of]
+    """Those with few enough payouts for a whole pay table."""
+    return [bet for bet in setup.bets if not bet.profit_of]
+
+
+def lacks_a_price(bet: Bet) -> bool:
+    """A bet between players has no house edge, but it does have payouts."""
+    return not bet.priced and PROFIT not in bet.metrics
 
 
 def pay_rows(setup: Setup, bet: Bet) -> Iterator[PayRow]:
@@ -28,12 +36,37 @@ def pay_rows(setup: Setup, bet: Bet) -> Iterator[PayRow]:
     starting = {formula.places.start: PayRow(*formula) for formula in formulas}
     while place < len(bet.lines):
         line = bet.lines[place]
-        row = starting.get(place) or PayRow(range(place, place + 1), line.label, pays(line))
+        paid = "no line is set" if lacks_a_price(bet) and line.setting else pays(line)
+        row = starting.get(place) or PayRow(range(place, place + 1), line.label, paid)
         yield row
         place = row.places.stop
 
 
+def shown_rows(setup: Setup, bet: Bet) -> list[PayRow]:
+    """Plain losses are left out, unless the order of the lines matters and one could overrule a
+    line below it."""
+    rows = list(pay_rows(setup, bet))
+    shown = [row for row in rows if any(bet.lines[n].profit != -1 for n in row.places)]
+    if isinstance(setup.game, FileGame):
+        return rows[: rows.index(shown[-1]) + 1 if shown else 1]
+    return shown
+
+
 def pays(line: PayLine) -> str:
-    if line.profit < 0:
-        return "loses" if line.profit == -1 else f"loses {rounded(-line.profit)} × the stake"
-    return say_odds(line.profit) if line.profit else "stake back"
+    """The payout exactly, never rounded. The payout editor can read all of these forms."""
+    profit = line.profit
+    if profit < 0:
+        return "loses" if profit == -1 else f"loses {_multiple(-profit)} the stake"
+    if not profit:
+        return "stake back"
+    if line.quote is MONEY_LINE and "/" not in (written := MONEY_LINE.write(profit)):
+        return written
+    if profit.denominator > _LARGEST_STAKE and "." in (written := write_number(profit)):
+        return f"{written} to 1"
+    return f"{profit.numerator:,} to {profit.denominator:,}"
+
+
+def _multiple(share: Fraction) -> str:
+    if share == Fraction(1, 2):
+        return "half"
+    return f"{share} of" if share < 1 and share.denominator <= 20 else f"{write_number(share)} ×"

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from oddslab.base.errors import InputError
 from oddslab.base.words import listing
-from oddslab.commands.rules.pay_rows import listed_bets, pay_rows
+from oddslab.commands.rules.pay_rows import listed_bets, shown_rows
 from oddslab.commands.shared.variants import default_text
 from oddslab.gamefiles import FileGame
 from oddslab.model.game import Ruling, Setup
@@ -35,7 +35,6 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
     if paragraphs := setup.how_to_play:
         yield Heading("How to play")
         yield from map(Text, paragraphs)
-    yield from step_table(setup)
     if listed_bets(setup):
         yield Heading("Payouts")
         yield pay_table(setup)
@@ -47,22 +46,12 @@ def how_to_play(setup: Setup) -> Iterator[Block]:
         yield Bullets([_ruling(ruling) for ruling in game.rulings])
 
 
-def step_table(setup: Setup, with_payouts: bool = True) -> list[Table]:
-    """A game file's lines, where its pay table alone does not say how to play."""
-    steps = setup.game.steps(setup, with_payouts) if isinstance(setup.game, FileGame) else []
-    return [Table(("Step", "When", "Then"), steps, text_columns=3)] if steps else []
-
-
 def pay_table(setup: Setup) -> Table:
-    """Bets that pay alike share their rows. Plain losses are left out, unless the order of the
-    lines matters and one could overrule a line below it."""
+    """Bets that pay alike share their rows."""
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for bet in listed_bets(setup):
-        own = list(pay_rows(setup, bet))
-        shown = [row for row in own if any(bet.lines[n].profit != -1 for n in row.places)]
-        if isinstance(setup.game, FileGame):
-            shown = own[: own.index(shown[-1]) + 1 if shown else 1]
-        alike.setdefault(tuple((row.label, row.pays) for row in shown), []).append(bet.name)
+        shown = tuple((row.label, row.pays) for row in shown_rows(setup, bet))
+        alike.setdefault(shown, []).append(bet.name)
     rows = [
         ("" if place else ", ".join(names), *line)
         for lines, names in alike.items()

@@ -11,8 +11,8 @@ from oddslab.exact.chain import Floats
 from oddslab.gamefiles.cribs import keeping
 from oddslab.gamefiles.cribs.columns import DIE_VARIABLE, columns_of
 from oddslab.gamefiles.design import BET, STAGE
+from oddslab.gamefiles.nouns import spoken
 from oddslab.gamefiles.solving.policy import Positions, Solved
-from oddslab.gamefiles.wording import spoken
 from oddslab.rolling.stack import Ints
 
 _TAKEN_LABELS = (

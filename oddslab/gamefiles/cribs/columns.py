@@ -7,9 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from oddslab.cribs.columns import FLAG, NUMBER, Column, column_of, described
+from oddslab.gamefiles.nouns import spoken
 from oddslab.gamefiles.program.steps import BEST_VARIABLE, HOLDERS_VARIABLE, Program
 from oddslab.gamefiles.solving.policy import Positions
-from oddslab.gamefiles.wording import spoken
 from oddslab.rolling.stack import Ints
 
 DIE_VARIABLE, DECK_VARIABLE = "#held ", "#deck "

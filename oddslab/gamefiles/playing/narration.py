@@ -23,6 +23,7 @@ from oddslab.gamefiles.design import (
     WIN,
     Line,
 )
+from oddslab.gamefiles.nouns import spoken
 from oddslab.gamefiles.program.cards import SHUFFLED
 from oddslab.gamefiles.program.contest import DEALT
 from oddslab.gamefiles.program.lines import Applied
@@ -30,7 +31,7 @@ from oddslab.gamefiles.program.rethrows import RETHROW
 from oddslab.gamefiles.program.steps import Draw, Shown
 from oddslab.gamefiles.program.terms import Terms
 from oddslab.gamefiles.program.turns import OVER
-from oddslab.gamefiles.wording import Wording, drinking, spoken
+from oddslab.gamefiles.wording import Wording, drinking
 from oddslab.rolling.landing import Landed
 from oddslab.rolling.notation import write_roll
 from oddslab.rolling.rolls import Roll
@@ -117,7 +118,7 @@ class Narrator:
             wording = Wording(replace(self._design.openings[0], rolls={}), self._terms.common)
             self._tell(f"The game is over, since {wording.claim(pot.until)}.")
             best = "lowest" if pot.lowest_wins else "highest"
-            how = f", with the {best} {wording.amount(pot.score)}"
+            how = f", with the {best} {wording.amount(pot.score).removeprefix('the ')}"
         verb = "takes" if len(winners) == 1 else "share"
         self._tell(f"{capitalised(_seats(winners))} {verb} the pot{how}.")
 

@@ -7,7 +7,7 @@ from oddslab.games.killers.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
-from oddslab.games.shared.words import antes, each_has
+from oddslab.games.shared.words import antes, each_has, roll_off
 from oddslab.model.game import POT, Game, Ruling, Setup
 from oddslab.model.metrics import Kind, Metric
 from oddslab.model.pot import ANTE, NET, WIN
@@ -24,13 +24,13 @@ _AIMING = (
 def how_to_play(setup: Setup) -> list[str]:
     return [
         f"{antes(setup)} Each has {counted(setup['lives'], 'life', 'lives')}, and the Dexterity "
-        f"modifiers are {each_has(setup['dex'], '+')}.",
+        f"modifiers are {each_has(setup['dex'], '+')}. {roll_off('a d20', 'lowest')}",
         "A dart is a twenty-sided die. Having seen it, you may roll a second die (a d2, d4, d6 or "
         "d8, with no more sides than twice your Dexterity modifier), and having seen that, add or "
         "subtract it. A result of 1 is the bullseye, and one under 1 or over 20 bounces off.",
         "First each player throws for a number of their own, and again if it is taken. A bullseye "
         "lets you choose any free number from 2 to 20.",
-        f"Then take turns of {counted(setup['darts'], 'dart')}, passing to the left. Hit your own "
+        f"Then take turns of {counted(setup['darts'], 'dart')}. Hit your own "
         "number or the bullseye, and you are a Killer for good. From the next dart on, hitting "
         "the number of a player who is still in attacks them: they get one dart to hit that "
         "number themselves, or lose a life. That dart does nothing else, and the bullseye is no "

@@ -68,6 +68,7 @@ GAME = Game(
             phrase="picking at random",
         ),
     ),
+    choices_arise=lambda setup: setup["inquisition"],
     decision=Decision(
         "how much you want this player as the Inquisition's victim; the highest is chosen, "
         "the nearest among equals",

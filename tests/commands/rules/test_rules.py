@@ -14,7 +14,7 @@ def test_a_label_does_not_hide_the_name_of_its_option(tmp_path):
         'roll = "d6"\n[bets]\nb = [{ option = "dare", pays = "total to 9", label = "bold" }, '
         '{ option = "fold", result = "push" }]'
     )
-    assert "on choosing dare (bold)" in str(oddslab.rules(path))
+    assert "“dare” (bold: " in str(oddslab.rules(path))
 
 
 def test_a_game_that_all_tie_is_told_by_its_drinks(tmp_path):
