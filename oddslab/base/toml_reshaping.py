@@ -58,12 +58,12 @@ class _Reshaper(Editor):
 
     def _mend_table(self, path: KeyPath, old: dict[str, Any], new: Mapping[str, Any]) -> None:
         keys = list(new)
-        if gone := [(place, key) for place, key in enumerate(old) if key not in new]:
-            place, key = gone[0]
-            if len(old) == len(new) and keys[place] not in old:
-                self.rename((*path, key), keys[place])
-            else:
-                self._remove((*path, key))
+        for was, now in zip(old, keys, strict=True) if len(old) == len(new) else ():
+            if now not in old and (was not in new or _same(old[was], new[now])):
+                self.rename((*path, was), now)
+                return
+        if gone := [key for key in old if key not in new]:
+            self._remove((*path, gone[0]))
         elif fresh := [place for place, key in enumerate(keys) if key not in old]:
             self._add_after((*path, keys[fresh[0]]), new[keys[fresh[0]]], keys[: fresh[0]])
         else:

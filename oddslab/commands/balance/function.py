@@ -18,8 +18,20 @@ from oddslab.gamefiles import FileGame
 from oddslab.gamefiles.game import unused_parts
 from oddslab.model.settings import Flag
 from oddslab.model.strategies import StrategyInput
-from oddslab.render.view import Text, Tone
+from oddslab.render.view import Text, Tone, View
 from oddslab.rolling.loading import LoadedInput
+
+
+class Offers(Answer):
+    """It keeps what was found, from which the workbench takes any offer."""
+
+    def __init__(self, view: View, found: Balance) -> None:
+        super().__init__(view)
+        self._found = found
+
+    def __reduce__(self) -> tuple[type[Answer], tuple[View]]:
+        """What was found holds the game, so a stored answer goes without it."""
+        return Answer, (self._view,)
 
 
 def balance(
@@ -70,7 +82,7 @@ def balance(
     view = balance_view(found, [*notes, *closing])
     if write is not None:
         save_game(found, Path(write), loaded)
-    return deliver(Answer(view), out)
+    return deliver(Offers(view, found), out)
 
 
 def _saved(found: Balance, path: Path) -> list[Text]:

@@ -64,28 +64,29 @@ def save_game(found: Balance, path: Path, loaded: LoadedInput) -> None:
             data = in_style_of(read_bytes(path), old, text)
         except UnicodeEncodeError:
             raise _not_saved(path, "its encoding lacks a letter of the new text") from None
-    _check_edges(found, data, path, loaded)
+    if fault := fault_in(found, data, path.name, loaded):
+        raise _not_saved(path, fault)
     replace_files({path.resolve() if path.is_symlink() else path: data})
 
 
-def _check_edges(found: Balance, data: bytes, path: Path, loaded: LoadedInput) -> None:
+def fault_in(found: Balance, data: bytes, name: str, loaded: LoadedInput = None) -> str:
+    """Why a file of these bytes would not give the edges that were found, or else ""."""
     try:
-        game = game_from_text(decoded(data, path.name), one_line(path.name))
+        game = game_from_text(decoded(data, name), one_line(name))
         saved = solve_bets(set_up(game, None, found.setup.strategy_text, loaded))
     except (InputError, CannotFinish) as error:
-        cause = f"the rewritten game would not load ({str(error).partition('. ')[0].rstrip('.')})"
-        raise _not_saved(path, cause) from None
+        return f"the rewritten game would not load ({str(error).partition('. ')[0].rstrip('.')})"
     edges = {solved.bet.name: solved.edge({}) for solved in saved}
     if edges.keys() != {solved.bet.name for solved in found.solved_bets}:
-        raise _not_saved(path, "the rewritten game would have other bets")
+        return "the rewritten game would have other bets"
     for solved in found.solved_bets:
         edge, wanted = edges[solved.bet.name], solved.edge(found.changes)
         if not isclose(edge, wanted, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
-            raise _not_saved(
-                path,
+            return (
                 f"the rewritten game would give {quoted(solved.bet.name)} an edge of "
-                f"{rounded(edge, True)}, not {rounded(wanted, True)}",
+                f"{rounded(edge, True)}, not {rounded(wanted, True)}"
             )
+    return ""
 
 
 def _not_saved(path: Path, cause: str) -> CannotFinish:

@@ -33,7 +33,7 @@ def balance_view(balance: Balance, closing: list[Text]) -> View:
         if len(balanced.solved.prizes) > 1:
             blocks.append(_lines_table(balanced))
         if balanced.free:
-            blocks.append(_offers_table(balanced))
+            blocks.append(offers_table(balanced))
     blocks += [Text(line, Tone.SMALL) for line in (_SWING, setup_line(setup)) if line]
     charts = {
         balanced.names[0]: _chart(balance, balanced)
@@ -137,13 +137,18 @@ def _lines_table(balanced: BalancedBet) -> Table:
     return Table(("Payout", "When", "Chance", "Now", "Best"), rows, 2, caption)
 
 
-def _offers_table(balanced: BalancedBet) -> Table:
-    solved = balanced.solved
-    offers: dict[str, Changes] = {"Now": {}} if solved.bet.priced else {}
+def offers_of(balanced: BalancedBet) -> dict[str, Changes]:
+    """By their labels, after the present payouts."""
+    offers: dict[str, Changes] = {"Now": {}} if balanced.solved.bet.priced else {}
     if balanced.exact is not None:
         offers["Exact"] = balanced.exact
     for rank, changes in enumerate(balanced.friendly, 1):
         offers["Best" if rank == 1 else f"No. {rank}"] = changes
+    return offers
+
+
+def offers_table(balanced: BalancedBet) -> Table:
+    solved = balanced.solved
     rows = [
         (
             label,
@@ -152,7 +157,7 @@ def _offers_table(balanced: BalancedBet) -> Table:
             rounded(solved.chance_to_win(changes), True),
             number(solved.swing(changes)),
         )
-        for label, changes in offers.items()
+        for label, changes in offers_of(balanced).items()
     ]
     caption = f"Payouts to choose from, on {listing(balanced.names)}"
     caption += ", each with play worked out afresh" * bool(solved.replayed)

@@ -1,0 +1,1 @@
+"""Make a game: a form and a text editor, as two views of one file."""
