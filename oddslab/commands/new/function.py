@@ -27,19 +27,25 @@ def new(file: PathLike, *, like: str | None = None) -> Answer:
     # Without its ending, a bare name such as "craps" would run the game of that id.
     bare = len(path.parts) == 1 and path.suffix.lower() != ".toml"
     typed = shlex.quote("./" * bare + path.as_posix())
-    is_party = str(like).strip().lower() == "party"
-    if like is None or is_party:
-        home, starter = (__package__, "party") if is_party else ("oddslab.gamefiles", "starter")
-        text = (files(home) / f"{starter}.toml").read_text("utf-8").replace("FILE", one_line(typed))
-    else:
-        text = text_to_copy(like)
-    _create(path, text)
-    run = "party" if is_party else "run"
+    _create(path, starting_text(like, typed))
+    run = "party" if _is_party(like) else "run"
     blocks = [
         Text(f"Wrote {name}.", Tone.LEAD),
         Text(f"Change it in a plain text editor, then see its odds with: oddslab {run} {typed}"),
     ]
     return Answer(View("new", blocks, [{"file": str(path)}]))
+
+
+def starting_text(like: str | None, typed: str) -> str:
+    """`typed` is the new file's name, as the commands in a starter's comments are to give it."""
+    if like is not None and not _is_party(like):
+        return text_to_copy(like)
+    home, starter = ("oddslab.gamefiles", "starter") if like is None else (__package__, "party")
+    return (files(home) / f"{starter}.toml").read_text("utf-8").replace("FILE", one_line(typed))
+
+
+def _is_party(like: str | None) -> bool:
+    return str(like).strip().lower() == "party"
 
 
 def _create(path: Path, text: str) -> None:

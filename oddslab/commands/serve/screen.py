@@ -38,9 +38,14 @@ class Request:
 
     def shown(self, view: View, call: Call, *, caveat: str = "", charts: int = 1) -> Markup:
         """`charts` is how many of the view's to show, from the first."""
+        shown = Shown(view, call, caveat, charts)
+        return shown.html(self.shelve(shown))
+
+    def shelve(self, shown: Shown) -> str:
+        """The address of its plots and CSV files."""
         key = token_hex(12)
-        self.shelf[key] = Shown(view, call, caveat, charts)
-        return self.shelf[key].html(f"/answers/{key}")
+        self.shelf[key] = shown
+        return f"/answers/{key}"
 
 
 @dataclass(frozen=True)

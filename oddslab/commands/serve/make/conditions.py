@@ -132,8 +132,8 @@ def _clause(text: str, rolls: Collection[str], hidden: Collection[str]) -> Claus
             slots = found.groupdict()
             first = slots.get("value", slots.get("values", "1").partition(",")[0])
             offered = {"value": first, "high": first, "values": first} | slots
-            return Clause(subject, test, roll, typed=text, **offered)
-    return Clause(TYPED, roll=next(iter(rolls), ""), typed=text)
+            return Clause(subject, test, roll, typed=plain, **offered)
+    return Clause(TYPED, roll=next(iter(rolls), ""), typed=plain)
 
 
 def _candidates(

@@ -99,24 +99,25 @@ class Form:
         """The text, with what the controls now hold."""
         data = parse_toml(self._text, "").data
         for key, old in (("name", self.name), ("about", self.about)):
-            if (new := fields.get(key, old)) != old:
+            if (new := _given(fields, key, old)) != old:
                 data[key] = new
         rolls = {
-            name: fields.get(f"rolls.{n}", old) for n, (name, old) in enumerate(self.rolls.items())
+            name: _given(fields, f"rolls.{n}", old)
+            for n, (name, old) in enumerate(self.rolls.items())
         }
         if rolls != self.rolls:
             data["roll"] = rolls.get("", rolls)
         for place, (name, old, _) in enumerate(self.settings):
-            if (new := fields.get(f"settings.{place}", old)) != old:
+            if (new := _given(fields, f"settings.{place}", old)) != old:
                 data["settings"][name] = _number_or_text(new)
         bets: Table = {}
         for place, (old, lines) in enumerate(self.bets.items()):
-            own = _within(fields, f"bets.{place}")
-            name = old if own.get("name", old) == old else own["name"].strip()
+            own = within(fields, f"bets.{place}")
+            name = old if _given(own, "name", old) == old else own["name"].strip()
             if name in bets:
                 raise InputError(f"Two bets are called {quoted(name)}. Rename one.")
             bets[name] = [
-                _filled_line(data["bets"][old][n], line, _within(own, f"lines.{n}"))
+                _filled_line(data["bets"][old][n], line, within(own, f"lines.{n}"))
                 for n, line in enumerate(lines)
             ]
         return rewritten(self._text, data | ({"bets": bets} if bets else {}))
@@ -153,7 +154,7 @@ class Form:
             case [int(n), "up"] if 0 < n < len(lines):
                 tables.insert(n - 1, tables.pop(n))
                 return f"{n - 1}.up" if n > 1 else "0.outcome"
-            case [int(n), "word"] if n < len(lines):
+            case [int(n), "describe"] if n < len(lines):
                 tables[n]["label"] = ""
                 return f"{n}.label"
             case [int(n), "clauses", *rest] if n < len(lines):
@@ -217,24 +218,30 @@ def _is_plain(line: object) -> bool:
     )
 
 
-def _within(fields: Fields, place: str) -> Fields:
+def within(fields: Fields, place: str) -> Fields:
     start = f"{place}."
     return {name[len(start) :]: text for name, text in fields.items() if name.startswith(start)}
+
+
+def _given(fields: Fields, name: str, old: str) -> str:
+    """A one-line control drops line breaks, which is no change by the user."""
+    new = fields.get(name, old)
+    return old if new == old.replace("\n", "").replace("\r", "") else new
 
 
 def _filled_line(table: Table, line: Line, fields: Fields) -> Table:
     if not fields:
         return table
-    given = (_within(fields, f"clauses.{n}") for n in range(len(fields)))
+    given = (within(fields, f"clauses.{n}") for n in range(len(fields)))
     joiner = "or" if fields.get("joiner") == "or" else "and"
     condition = Condition(tuple(chosen(clause) for clause in given if clause), joiner)
     if condition.text != line.condition.text:
         table = _with_when(table, condition)
-    outcome, pays = fields.get("outcome", line.outcome), fields.get(PAYS, line.pays)
+    outcome, pays = fields.get("outcome", line.outcome), _given(fields, PAYS, line.pays)
     if outcome != line.outcome or (outcome == PAYS and pays != line.pays):
         ending = (PAYS, pays) if outcome == PAYS else ("result", outcome)
         table = dict(ending if key in (PAYS, "result") else (key, table[key]) for key in table)
-    if (label := fields.get("label", line.label)) != line.label:
+    if (label := _given(fields, "label", line.label or "")) != (line.label or ""):
         table = table | {"label": label}
     return table
 

@@ -1,0 +1,74 @@
+"""The game beside itself as it was.
+
+The page remembers each offer that it took. `was.text` or `was.set` is the game before the first,
+and `was.left` is the file's version after the last. Until then, "as it was" means as it is saved,
+or for a built-in game, with its usual settings.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from oddslab.base.errors import InputError
+from oddslab.commands.serve.calls import Call
+from oddslab.commands.serve.drafts import Document, Drafts, Opened
+from oddslab.commands.serve.explore.chosen import Chosen
+from oddslab.commands.serve.pages import fill
+from oddslab.commands.serve.screen import Request
+from oddslab.commands.shared.variants import default_text
+from oddslab.gamefiles import game_from_text
+from oddslab.model.setup import read_assignments
+
+
+def compared_settings(request: Request, chosen: Chosen) -> str:
+    was = read_assignments(request.fields.get("was.set", "").splitlines())
+    usual = {setting.name: default_text(setting) for setting in chosen.game.settings}
+    now = {name: usual.get(name) for name in was} | chosen.within("set")
+    changes = [f"{name}={value}" for name, value in now.items() if value != was.get(name)]
+    if not changes:
+        return ""
+    card = {"game": chosen.name} | {f"set.{k}": v for k, v in chosen.within("set").items()}
+    buttons = fill("taken.html", can_undo="was.left" in request.fields, document=None, query=card)
+    request.early(buttons)
+    settings = [f"{name}={value}" for name, value in was.items()]
+    call = Call("compare", [chosen.name], {"set": settings, "change": changes, "method": "exact"})
+    return buttons + request.shown(call.make(chosen.game)._view, call)
+
+
+def compared_files(request: Request, document: Document) -> str:
+    was = request.fields.get("was.text") or document.saved
+    if not was or was == document.text:
+        return ""
+    name, is_kept = _name_for(request.drafts, document.name, was)
+    buttons = fill(
+        "taken.html",
+        can_undo=request.fields.get("was.left") == document.version,
+        document=document,
+        query={"game": document.name},
+        earlier=None if is_kept else {"file": name, "text": was},
+    )
+    request.early(buttons)
+    now = request.drafts.game(document.name)
+    call = Call("compare", [name, document.name], {"method": "exact"})
+    caveat = Opened(now.value, (name,) * (not is_kept) + now.unsaved).caveat
+    try:
+        view = call.make(game_from_text(was, name), now.value)._view
+    except InputError as error:
+        return buttons + fill("cannot-compare.html", error=error)
+    return buttons + request.shown(view, call, caveat=caveat)
+
+
+def _name_for(drafts: Drafts, name: str, was: str) -> tuple[str, bool]:
+    """A name for the game as it was, and whether a file of that name already holds it."""
+    for earlier in _names(name[: -len(".toml")]):
+        with suppress(InputError):
+            if drafts.open(earlier).saved == was:
+                return earlier, True
+        if drafts.free_name(earlier) == earlier:
+            break
+    return earlier, False
+
+
+def _names(stem: str) -> Iterator[str]:
+    yield f"{stem}-before.toml"
+    yield from (f"{stem}-before-{number}.toml" for number in count(2))

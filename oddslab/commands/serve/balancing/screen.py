@@ -1,0 +1,156 @@
+"""Balance: the offers for an edge, which can be taken and undone."""
+
+from dataclasses import replace
+from typing import cast
+
+from oddslab.base.errors import InputError
+from oddslab.catalog import all_games, gallery_games, text_to_copy
+from oddslab.commands.balance.function import Offers
+from oddslab.commands.balance.view import offers_table
+from oddslab.commands.serve.answers import Shown
+from oddslab.commands.serve.balancing.comparing import compared_files, compared_settings
+from oddslab.commands.serve.balancing.offers import Offered, taken
+from oddslab.commands.serve.calls import Call
+from oddslab.commands.serve.controls import MENU, SWITCH, Control, Group, control_of, controls_html
+from oddslab.commands.serve.drafts import Document
+from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED, Chosen, chosen_in
+from oddslab.commands.serve.explore.screen import game_menu
+from oddslab.commands.serve.pages import fill
+from oddslab.commands.serve.screen import Request, Screen
+from oddslab.gamefiles import FileGame
+from oddslab.render.view import Table, Text, Tone
+
+USUAL_EDGE = "5%"
+MOST_BETS = 6
+"""Each offer costs an evening, so the offers of further bets wait until one is chosen."""
+
+_LOCK = "Payouts to leave alone, by their numbers among the ways to win: 1, 2"
+_EVENING = [
+    Control("night.stake", "Stake", default="5gp"),
+    Control("night.purse", "Purse", help="Ten stakes, if left blank"),
+    Control("night.plays", "Plays", default="40"),
+]
+
+
+def _page(request: Request) -> str:
+    no_bets = {game.id for game in (*all_games(), *gallery_games()) if not game.bets}
+    menu = {
+        title: kept
+        for title, games in game_menu(request).items()
+        if (kept := {name: label for name, label in games.items() if name not in no_bets})
+    }
+    game = request.fields.get("game") or FIRST_GAME
+    return request.page("balance.html", games=menu, game=game, fields=request.fields)
+
+
+def _chosen(request: Request) -> Chosen:
+    """A file is balanced as it is written."""
+    chosen = chosen_in(request)
+    if not isinstance(chosen.game, FileGame):
+        return chosen
+    return replace(chosen, fields={k: v for k, v in chosen.fields.items() if k[:4] != "set."})
+
+
+def _document(request: Request) -> Document | None:
+    name = request.fields.get("game", "")
+    return request.drafts.open(name) if name.lower().endswith(".toml") else None
+
+
+def _controls(request: Request) -> str:
+    chosen = _chosen(request)
+    bets = {"": "every bet"} | {bet.name: bet.name for bet in chosen.setup().bets}
+    aim = [
+        Control("balance.edge", "House edge", default=USUAL_EDGE, help="Its share of each stake"),
+        Control("balance.bet", "On", MENU, choices=bets),
+        Control("balance.whole", "Whole numbers", SWITCH, "false", "3 to 1, but not 5 to 2"),
+        Control("balance.lock", "Lock", help=_LOCK),
+    ]
+    settings = () if isinstance(chosen.game, FileGame) else chosen.game.settings
+    groups = [
+        Group("The aim", aim),
+        Group("The evening", _EVENING),
+        Group("Settings", [control_of(s, f"set.{s.name}") for s in settings], folded=True),
+    ]
+    return controls_html(groups, request.fields)
+
+
+def _offers(request: Request) -> str:
+    # The file is read first, so that if it changes meanwhile, the version is the one that is old.
+    document, chosen = _document(request), _chosen(request)
+    settings = [f"{name}={value}" for name, value in chosen.within("set").items()]
+    aim, evening = chosen.within("balance"), chosen.within("night")
+    call = Call(
+        "balance",
+        [chosen.name],
+        {
+            "edge": aim.get("edge", USUAL_EDGE),
+            **{keyword: [aim[keyword]] for keyword in ("bet", "lock") if keyword in aim},
+            "whole": aim.get("whole") == "true",
+            "set": settings,
+        },
+    )
+    answer = cast(Offers, call.make(chosen.game))
+    found, view = answer._found, answer._view
+    text = document.text if document else ""
+    if isinstance(chosen.game, FileGame) and not document:
+        text = text_to_copy(chosen.name)
+
+    def night(bet: str) -> Call:
+        terms = {keyword: evening.get(keyword, "") for keyword in ("stake", "purse", "plays")}
+        options = {"bet": [bet], "set": settings, "seed": USUAL_SEED}
+        return Call("night", [chosen.name], {**terms, **options})
+
+    free = [balanced for balanced in found.balanced if balanced.free]
+    bets = [Offered(found, one, night(one.names[0])) for one in free[:MOST_BETS]]
+    first = view.texts(Tone.LEAD, Tone.NOTE)
+    # The plain texts say how to take an offer on the command line.
+    shown_above = [*first, *view.texts(Tone.PLAIN), *(offers_table(bet.balanced) for bet in bets)]
+    rest = [b for b in view.blocks if isinstance(b, Table | Text) and b not in shown_above]
+
+    def html(addresses: list[str] | None = None, **more: object) -> str:
+        return fill("offers.html", first=first, bets=bets, addresses=addresses, **more)
+
+    request.early(html())
+    for bet in bets:
+        bet.play(text)
+    return html(
+        [request.shelve(Shown(bet.view, bet.night, "", 0)) for bet in bets],
+        best=taken(found, found.changes, text) if found.changes else None,
+        seen=document.version if document else "",
+        is_file=bool(text),
+        has_more=len(free) > MOST_BETS,
+        rest=request.shown(replace(view, blocks=rest), call, caveat=chosen.caveat),
+    )
+
+
+def _compared(request: Request) -> str:
+    if document := _document(request):
+        return compared_files(request, document)
+    return compared_settings(request, _chosen(request))
+
+
+def _take(request: Request) -> dict[str, str]:
+    """A gallery game becomes a draft of the GM's own."""
+    name, text = request.fields.get("game", ""), request.fields.get("text", "")
+    if document := _document(request):
+        was, seen = document.text, request.fields.get("seen", "")
+        if document.version != seen:
+            raise InputError(f"{name} has changed since then, so nothing was done.")
+        now = request.drafts.keep(name, text, seen)
+    else:
+        was, now = text_to_copy(name), request.drafts.start(f"my-{name}.toml", text)
+    return {"game": now.name, "left": now.version, "text": was}
+
+
+def _keep_earlier(request: Request) -> None:
+    draft = request.drafts.start(request.fields.get("file", ""), request.fields.get("text", ""))
+    request.drafts.save(draft.name, draft.version)
+
+
+SCREEN = Screen(
+    "/balance",
+    "Balance",
+    _page,
+    {"balance-controls": _controls, "offers": _offers, "compared": _compared},
+    {"take-payouts": _take, "keep-earlier": _keep_earlier},
+)

@@ -1,0 +1,111 @@
+// Balance: takes offers and undoes them. The server has worked out the game that each one leaves.
+
+import { act, fieldsOf, outdate, refresh, say } from "./bench.js";
+
+const byId = (id) => document.getElementById(id);
+const form = byId("fields");
+const [game, offers, compared, refusal] = ["game", "offers", "compared", "refusal"].map(byId);
+let isActing = false;
+let wantsUndo = false;
+
+// For each offer that was taken, the game before it. They last as long as the tab.
+function steps() {
+  return JSON.parse(sessionStorage.getItem(`taken ${game.value}`)) ?? [];
+}
+
+function remember(taken) {
+  sessionStorage.setItem(`taken ${game.value}`, JSON.stringify(taken));
+  const settings = Object.entries(taken[0]?.settings ?? {});
+  form.elements["was.set"].value = settings.map(([name, value]) => `${name.slice(4)}=${value}`).join("\n");
+  form.elements["was.text"].value = taken[0]?.text ?? "";
+  form.elements["was.left"].value = taken.at(-1)?.left ?? "";
+}
+
+function choose(name) {
+  if (![...game.options].some(({ value }) => value === name)) game.prepend(new Option(name));
+  game.value = name;
+}
+
+function setAll(settings) {
+  for (const control of form.querySelectorAll('[name^="set."]')) {
+    const value = settings[control.name] ?? control.dataset.default;
+    if (control.type === "checkbox") control.checked = value === "true";
+    else control.value = value;
+  }
+}
+
+async function take({ seen, text, settings }) {
+  const earlier = steps();
+  let step = { game: game.value, settings: fieldsOf(["set"]), left: "settings" };
+  if (text) {
+    const reply = await act("take-payouts", { game: game.value, seen, text });
+    step = { ...reply, game: game.value };
+    choose(reply.game);
+  } else {
+    const named = Object.entries(settings).map(([name, value]) => [`set.${name}`, value]);
+    setAll({ ...step.settings, ...Object.fromEntries(named) });
+  }
+  remember([...earlier, step]);
+  wantsUndo = true;
+}
+
+async function undo() {
+  const earlier = steps();
+  const step = earlier.pop();
+  const [now, seen] = [game.value, step.left];
+  if (step.settings) setAll(step.settings);
+  else if (step.game === now) await act("take-payouts", { game: now, seen, text: step.text });
+  else await act("discard-draft", { file: now, seen });
+  remember(earlier);
+  choose(step.game);
+  if (step.game !== now) [...game.options].find(({ value }) => value === now).remove();
+  wantsUndo = true;
+  say("The last offer is undone.");
+}
+
+async function save(fields) {
+  say(`Saved as ${(await act("save-draft", fields)).file}.`);
+}
+
+async function keepEarlier(fields) {
+  await act("keep-earlier", fields);
+  say(`Saved as ${fields.file}.`);
+}
+
+const BUTTONS = { undo, save, "keep-earlier": keepEarlier };
+
+form.addEventListener("click", async ({ target }) => {
+  const { take: offer, fields = "{}" } = target.dataset;
+  const job = offer ? take : BUTTONS[target.id];
+  // An offer that has faded was made for another game or aim.
+  if (!job || isActing || (offer && target.closest(".stale"))) return;
+  isActing = refusal.hidden = true;
+  outdate(compared);
+  if (offer || job === undo) outdate(offers);
+  try {
+    await job(JSON.parse(offer ?? fields));
+  } catch (error) {
+    Object.assign(refusal, { textContent: error.message, hidden: false }).scrollIntoView();
+  }
+  isActing = false;
+  refresh();
+});
+
+compared.addEventListener("shown", () => {
+  if (wantsUndo) (byId("undo") ?? byId("answers")).focus();
+  wantsUndo = false;
+});
+
+// One game's settings and bets mean nothing to another.
+game.addEventListener("input", () => {
+  const kept = Object.entries(fieldsOf(["balance", "night"])).filter(([name]) => !/\.(bet|lock)$/.test(name));
+  const held = kept.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.querySelector(".controls .reply").replaceChildren(...held);
+  remember(steps());
+});
+
+form.addEventListener("asked", () => {
+  history.replaceState(null, "", `?${new URLSearchParams(fieldsOf(["game", "set", "balance", "night"]))}`);
+});
+
+remember(steps());
