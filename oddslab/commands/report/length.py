@@ -22,7 +22,7 @@ from oddslab.model.game import Setup, gauges_of
 from oddslab.model.job import Job
 from oddslab.model.metrics import TABLE, THROWS_COUNTED, Gauge, Metric, Value
 from oddslab.model.sheet import PlainRules
-from oddslab.rolling.dice import EndlessRound
+from oddslab.rolling.dice import MAX_WAYS, EndlessRound
 from oddslab.rolling.scripted import NarratingDice
 from oddslab.rolling.streams import stream
 from oddslab.simulate.effort import Effort
@@ -80,7 +80,9 @@ class _QuickDice(_SilentDice):
         return int(self._uniform() * sides) + 1
 
     def throw(self, seat: int, count: int, sides: int) -> int:
-        return self.roll(seat, int(sides) ** int(count)) - 1
+        if (ways := int(sides) ** int(count)) > MAX_WAYS:
+            return super().throw(seat, count, sides)
+        return self.roll(seat, ways) - 1
 
 
 def length_of(odds: Odds, effort: Effort, progress: Progress = SILENT) -> Length | None:

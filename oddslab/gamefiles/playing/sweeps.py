@@ -24,6 +24,7 @@ from oddslab.gamefiles.program.builder import Builder, Register, Value
 from oddslab.gamefiles.program.operations import Lookup, Operation
 from oddslab.gamefiles.program.steps import ACTIVE, END, NEXT, Draw, Program, Step, Throw
 from oddslab.rolling.loading import Loading
+from oddslab.rolling.rolls import Formula, pools_in
 
 RESTING = -2
 """The step of a lane that has no more rounds to play."""
@@ -262,9 +263,19 @@ def _in_order_of_play(program: Program, start: int) -> list[Step]:
     return finished[::-1]
 
 
+def _rolls_made(code: SweepWriter, event: Throw, given: Sequence[Value]) -> Value:
+    """A roll whose number of dice comes to none is no throw."""
+    values = dict(zip(event.formulas, given, strict=False))
+    made: Value = 0
+    for thrown in event.rolls:
+        counts = (pool.count for pool in pools_in(thrown.roll))
+        made += code.any_of(values[n] > 0 if isinstance(n, Formula) else 1 for n in counts)
+    return made
+
+
 def _thrown(code: SweepWriter, step: Step, given: Sequence[Value], seats: int) -> list[Value]:
     if code.throws is not None:
-        rolls = len(step.event.rolls) if isinstance(step.event, Throw) else 1
+        rolls = _rolls_made(code, step.event, given) if isinstance(step.event, Throw) else 1
         code.store((code.throws, code.throws + rolls))
     if isinstance(step.event, Throw):
         return code.throw(step.event, given, seats)

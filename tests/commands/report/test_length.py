@@ -29,7 +29,7 @@ def assert_known_within_1_percent(found, mean):
 def test_poison_takes_about_470_to_2_700_throws():
     found = length_of(odds_of("poison", rounds=100), EFFORT)
     assert found.throws.margin <= 0.01 * found.throws.best
-    assert [end.value for end in found.ends] == pytest.approx([470, 2730], rel=0.03)
+    assert [end.value for end in found.ends] == pytest.approx([470, 2700], rel=0.025)
 
 
 def test_compiled_dice_count_what_python_counts_on_the_same_dice():
@@ -54,6 +54,15 @@ def test_a_games_own_count_is_made_again_if_its_rounds_were_few():
 def test_a_game_files_interpreter_counts_the_throws_that_its_bets_share():
     path = Path(gallery.__file__).with_name("craps.toml")
     assert_known_within_1_percent(length_of(odds_of(path, rounds=100), EFFORT), Fraction(557, 165))
+
+
+def test_a_roll_of_no_dice_is_no_throw(tmp_path):
+    path = tmp_path / "again.toml"
+    path.write_text(
+        'roll = "d6"\n[bets]\nbet = [{ keep = { n = "total - 4" }, next = "more" }]\n'
+        '[stages.more]\nroll = "(max(n, 0))d6"\nlines = [{ when = "total > 6", pays = "9 to 1" }]\n'
+    )
+    assert_known_within_1_percent(length_of(odds_of(path, rounds=100), EFFORT), Fraction(4, 3))
 
 
 def test_a_users_own_rules_are_compiled_if_python_is_too_slow(monkeypatch):
