@@ -51,6 +51,11 @@ def numbered(names: Iterable[str]) -> list[str]:
     return told_apart
 
 
+def continued(sentence: str) -> str:
+    """A sentence that is to follow some opening words."""
+    return sentence[:1].lower() + sentence[1:]
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, leaves the later letters alone."""
     return text[:1].upper() + text[1:]

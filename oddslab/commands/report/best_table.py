@@ -46,7 +46,7 @@ def seat_figures(odds: Odds) -> list[Figure]:
 def best_table(
     odds: Odds, solutions: Sequence[SolvedSeat], effort: Effort, progress: Progress
 ) -> BestTable | None:
-    """None for a game without seats or choices, or with no strategy to try."""
+    """None for a game without seats or choices, or with no strategy that a whole table can use."""
     setup, solution = odds.setup, solutions[0] if solutions else None
     if not (setup.plans and seat_figures(odds)):
         return None
@@ -74,10 +74,14 @@ def best_named(
     # `solve` has already found what is best against the report's own play.
     first = solution.simple[0].plan if solution else setup.plans[0]
     held = [first if first in plans else plans[0]]
-    while better := _challenger(setup, held[-1], plans, effort, progress):
-        if len(held) == _MOST_CHANGES + 1 - bool(solution):
-            return held[0 if solution else 1], Standing.UNSETTLED
-        held.append(better)
+    try:
+        while better := _challenger(setup, held[-1], plans, effort, progress):
+            if len(held) == _MOST_CHANGES + 1 - bool(solution):
+                return held[0 if solution else 1], Standing.UNSETTLED
+            held.append(better)
+    except InputError:
+        # A strategy may do well in one seat, and yet never end the game if all take it up.
+        return None
     return held[-1], Standing.UNBEATEN
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from oddslab.base.words import listing
+from oddslab.base.words import continued, listing
 from oddslab.commands.report.assumptions import table_of, table_parts
 from oddslab.commands.report.best_table import Standing, seat_figures
 from oddslab.commands.report.comparison_plots import draw_seat_gaps, sized
@@ -95,20 +95,20 @@ def _at_best(measured: GameSummary) -> _Seats:
     return _Seats(measured, figures, "optimal play" + f" for {listing(ends)}" * bool(ends))
 
 
-def best_seat_findings(measured: GameSummary) -> list[str]:
-    """For the game's own page. Empty if the report's own play is the best known."""
+def led_by_best_play(measured: GameSummary, findings: Sequence[str]) -> list[str]:
+    """For a game's own page, whose first finding is about the seats under the report's play."""
     if not _differs(measured):
-        return []
+        return [*findings]
     best = _at_best(measured)
-    return [f"With {best.described} in every seat, {_lower(seat_sentence(best.figures))}"]
+    return [
+        f"With {best.described} in every seat, {continued(seat_sentence(best.figures))}",
+        f"With {measured.setup.strategy_words}, {continued(findings[0])}",
+        *findings[1:],
+    ]
 
 
 def _differs(measured: GameSummary) -> bool:
     return bool(measured.best and measured.best.odds.setup.plans != measured.setup.plans)
-
-
-def _lower(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]
 
 
 def _table(listed: Sequence[_Seats], caption: str) -> Table:
@@ -151,7 +151,7 @@ def seats(measured_games: Sequence[GameSummary]) -> Answered | None:
         where = "The gap is widest in" if len(seated) > 1 else "In"
         answer = (
             f"{where} {title(first.game)}, with {listing(parts)}: "
-            f"{_lower(seat_sentence(first.figures))}"
+            f"{continued(seat_sentence(first.figures))}"
         )
         blocks.append(_table(uneven, "With the best play known" * with_choices))
         named = [(f"{title(s.game)} ({s.figures[0].metric.name})", s.figures) for s in uneven]
@@ -169,6 +169,8 @@ def seats(measured_games: Sequence[GameSummary]) -> Answered | None:
     blocks += left_out("No seats to compare", unseated)
     if unsettled := [title(each.game) for each in seated if each.standing is Standing.UNSETTLED]:
         blocks.append(Text(_UNSETTLED.format(listing(unsettled))))
+    unknown = (each.game for each in seated if each.game.setup.plans and not each.standing)
+    blocks += left_out("No best play is known, so the report's own stands for it", unknown)
     if any(each.standing is Standing.UNBEATEN for each in seated):
         blocks.append(Text(_BEST_KNOWN, Tone.SMALL))
     if any(each.game.setup.game.rulings for each in uneven):

@@ -119,7 +119,7 @@ def draw_seat_gaps(axes: Axes, games: Sequence[tuple[str, Sequence[Figure]]], ti
                 va="center",
                 **pen.words(9),
             )
-    axes.margins(x=0.4)
+    axes.margins(x=0.45)
     _mark_zero(axes)
     axes.xaxis.set_major_formatter(
         FuncFormatter(lambda gap, _: f"{100 * gap:+.4g}%".replace("-", "−") if gap else "even")

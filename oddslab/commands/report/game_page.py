@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from oddslab.base.file_names import distinct_stems
 from oddslab.base.money import in_gp
-from oddslab.base.words import counted, listing
+from oddslab.base.words import continued, counted, listing
 from oddslab.commands.claims.claim import Checked
 from oddslab.commands.drinks.view import drink_distributions
 from oddslab.commands.list.view import FAMILY_TITLES
@@ -15,7 +15,7 @@ from oddslab.commands.night.view import evening_view
 from oddslab.commands.report.best_play import best_play_section
 from oddslab.commands.report.card import CARD
 from oddslab.commands.report.claims_page import claim_cards
-from oddslab.commands.report.compared_seats import best_seat_findings
+from oddslab.commands.report.compared_seats import led_by_best_play
 from oddslab.commands.report.measured_game import MeasuredGame
 from oddslab.commands.report.page import Page, Section, Widget, beneath
 from oddslab.commands.report.payouts import payout_section
@@ -64,11 +64,7 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         FAMILY_TITLES.get(game.family, "Other games"),
         game.summary,
         sections,
-        [
-            *findings(odds),
-            *best_seat_findings(measured),
-            *(evening_findings(measured.evening)[:1] if measured.evening else ()),
-        ],
+        _findings(measured),
         _basis(measured.setup),
         notices=[
             *alarms(odds),
@@ -81,6 +77,13 @@ def game_page(measured: MeasuredGame, checked: Sequence[Checked]) -> Page:
         ],
         opening_sections=len(opening),
     )
+
+
+def _findings(measured: MeasuredGame) -> list[str]:
+    found = led_by_best_play(measured, findings(measured.odds))
+    if measured.sample_note:
+        found[0] = f"In this sample bout, {continued(found[0])}"
+    return found + (evening_findings(measured.evening)[:1] if measured.evening else [])
 
 
 def _basis(setup: Setup) -> str:

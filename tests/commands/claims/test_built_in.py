@@ -58,8 +58,8 @@ def test_the_verdict_and_its_figures(rows, name):
 def test_every_verdict_has_a_reason_with_a_figure_in_it(rows):
     assert [name for name, row in rows.items() if not re.search(r"\d.*\.$", row["reason"])] == []
     assert "each wins 25%. One who stops at 97 instead wins 30.83%" in rows["stand-on-95"]["reason"]
-    assert "0, with 5 each on Under and Over and 4 on Seven" in rows["peer-table"]["reason"]
-    assert "Seven averages a profit of 0.5 (1/2)" in rows["peer-table"]["reason"]
+    assert "With 5, 5 and 4, or with 1, 1 and 0, every bet is fair" in rows["peer-table"]["reason"]
+    assert "With 2, 2 and 1, Seven's is 0.5 (1/2)" in rows["peer-table"]["reason"]
     assert "only a sample" in rows["strongest-edge"]["reason"]
 
 

@@ -125,6 +125,13 @@ def test_every_column_of_every_csv_file_is_in_its_pages_key(site):
             assert column in {name.replace("\\", "") for name in named}, (path.name, column)
 
 
+def test_a_games_page_leads_with_the_best_play_and_names_the_other(site):
+    page = (site / "games/pig/index.md").read_text("utf-8")
+    first, second = page.partition("## In short")[2].split("\n- ")[1:3]
+    assert first.startswith("With optimal play in every seat, seat 1 wins")
+    assert second.startswith("With holding at 20, seat 1 wins")
+
+
 def test_a_rulings_rows_hold_both_columns_of_its_table(site):
     row = csv_rows((site / "games/drinking-dice/rulings.csv").read_text("utf-8"))[0]
     assert (row["metric"], float(row["as_ruled"]), float(row["exact"])) == ("gulps", 29 / 16, 1.5)

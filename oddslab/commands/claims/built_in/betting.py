@@ -16,6 +16,7 @@ from oddslab.model.game import Setup
 
 _SIXTH = "16 2/3%"
 _AS_GOOD_AS_NEVER = read_statement("under 1 in 1,000,000")
+_SPELLS = (10, 100, 1000)
 _PEER_TABLES = ("pairs=1 sevens=1", "pairs=2 sevens=1", "pairs=5 sevens=4", "pairs=1 sevens=0")
 
 
@@ -75,7 +76,7 @@ def _bank_behind(bets: int, wins: Quantity, profit: Fraction) -> Quantity:
 def _operator_cannot_lose(checker: Checker) -> Finding:
     setup = checker.setup("under-over")
     risks = {
-        bet: [_bank_behind(bets, wins, _profit(setup, bet)) for bets in (10, 100, 1000)]
+        bet: [_bank_behind(bets, wins, _profit(setup, bet)) for bets in _SPELLS]
         for bet, wins in checker.figures(setup, "chance").items()
     }
     alike: dict[tuple[Quantity, ...], list[str]] = {}
@@ -95,15 +96,19 @@ def _operator_cannot_lose(checker: Checker) -> Finding:
         + "Under one in a million counts as none.",
         *parts,
     )
-    every = [risk for own in risks.values() for risk in own]
-    verdict = case_by_case(map(_AS_GOOD_AS_NEVER.holds, every))
-    worst, best = (pick(every, key=lambda risk: risk.value) for pick in (max, min))
+    every = [
+        (risk, Phrase("{} after {} bets on {}", risk, f"{bets:,}", bet.capitalize()))
+        for bet, own in risks.items()
+        for bets, risk in zip(_SPELLS, own, strict=True)
+    ]
+    verdict = case_by_case(_AS_GOOD_AS_NEVER.holds(risk) for risk, _ in every)
+    worst, best = (pick(every, key=lambda case: case[0].value)[1] for pick in (max, min))
     words = either(
         verdict,
-        "However the players bet, the bank's chance of being behind is at most {0}.",
-        "Even after 1,000 bets, the bank's chance of being behind is never under {1}.",
+        "In the cases tried, the bank's chance of being behind is at most {0}.",
+        "In the cases tried, the bank's chance of being behind is never less than {1}.",
         "It depends on how long play lasts, and on the square. The bank's chance of being behind "
-        "is as high as {0} at worst, and falls to {1} at best.",
+        "is {0}, but {1}.",
     )
     return Finding(verdict, found, Phrase(words, worst, best))
 
@@ -133,31 +138,31 @@ def _peers_meet_as_equals(checker: Checker) -> Finding:
     for settings in ("",) if checker.is_changed(game) else _PEER_TABLES:
         setup = checker.setup(game, settings)
         profits = checker.figures(setup, "net")
-        backers = (
-            f"{setup['pairs']} each on Under and Over and {setup['sevens'] or 'none'} on Seven"
-        )
+        backers = listing([setup["pairs"], setup["pairs"], setup["sevens"]])
         judged = judge(ZERO, "0", profits)
         tables.append(Phrase("With {}: {}", backers, judged.found))
         cases.append(judged.verdict.holds)
         if cases[-1]:
-            fair.append(f"with {backers}")
+            fair.append(backers)
         elif cases[-1] is False:
             bet = "seven" if "seven" in profits else "under"
-            words = "With {}, a stake of 1 on {} averages a profit of {}."
+            words = "With {}, {}'s is {}."
             unfair.append(Phrase(words, backers, bet.capitalize(), profits[bet]))
     found = Phrase(
-        "These are the mean profits on a stake of 1." + " {}" * len(tables),
+        "These are the mean profits on a stake of 1, by how many back Under, Over and Seven."
+        + " {}" * len(tables),
         *tables,
     )
     verdict, failures = case_by_case(cases), Phrase(" ".join(["{}"] * len(unfair)), *unfair)
     words = either(
         verdict,
-        "Every bet has a mean profit of 0 {0}.",
-        "A fair bet has a mean profit of 0. {1}",
-        "It depends on how many back each square. Every bet is fair, with a mean profit of 0, "
-        "{0}. {1}",
+        "With {0} backing Under, Over and Seven, every bet has a mean profit of 0.",
+        "A fair bet has a mean profit of 0, and that hangs on how many back Under, Over and "
+        "Seven. {1}",
+        "It depends on how many back Under, Over and Seven. With {0}, every bet is fair: its mean "
+        "profit on a stake of 1 is 0. {1}",
     )
-    return Finding(verdict, found, Phrase(words, ", or ".join(fair), failures))
+    return Finding(verdict, found, Phrase(words, ", or with ".join(fair), failures))
 
 
 def _anchor_example(checker: Checker) -> Finding:
