@@ -1,8 +1,10 @@
 """A job that counts the throws in each round of any plain rules."""
 
 from dataclasses import dataclass, replace
+from types import FunctionType
 from typing import Any
 
+from oddslab.jit.fingerprint import identity_of
 from oddslab.jit.wrapped_dice import compiled_as_dice
 from oddslab.model.game import Rules, Setup, Sheet
 from oddslab.model.job import Job
@@ -49,8 +51,11 @@ def _counting(rules: Rules) -> Rules:
         rules(CountingDice(dice, throws), table, sheet)
         sheet.throws_counted = throws[0]
 
-    # The cache keeps its kernels by name, so each game needs a name of its own.
-    count_throws.__name__ += f".{rules.__module__}"
+    # The cache keeps a few kernels under each name, so each game needs its own. It cannot see
+    # into a class, so the name also changes with the code of the dice.
+    methods = (part for part in vars(CountingDice).values() if isinstance(part, FunctionType))
+    code = identity_of([method for method in methods if not method.__name__.startswith("_")])
+    count_throws.__name__ += f".{rules.__module__}.{code[:8]}"
     return count_throws
 
 
