@@ -47,7 +47,9 @@ class FileGame(Game):
         return job
 
     def advice(self, setup: Setup, plan: Plan) -> str:
-        """One of the file's own strategies, with this setup's numbers in it."""
+        """One of the file's own strategies has this setup's numbers in it."""
+        if plan.name not in self.design.strategies:
+            return plan.advice
         return describing.strategy_in_words(self.design, plan.name, machine_of(setup).terms.common)
 
     def formulas_paid(self, setup: Setup) -> dict[str, list[PaidByFormula]]:

@@ -119,6 +119,10 @@ class Game:
     def title(self) -> str:
         return self.name or self.id
 
+    def advice(self, setup: Setup, plan: Plan) -> str:
+        """How to follow a plan at this table."""
+        return plan.advice
+
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
 

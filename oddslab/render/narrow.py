@@ -4,6 +4,7 @@ is laid out on a small figure, with no small type."""
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -21,11 +22,14 @@ PLOT_POINTS = 0.78 * _POINTS_ACROSS
 
 def fit_words(axes: Axes, title: str, look: dict[str, Any]) -> None:
     """The title takes the figure's whole width, and what is too long for its place is wrapped."""
-    axes.figure.suptitle(
-        _unbroken(title), x=0.02, ha="left", wrap=True, usetex=False, parse_math=True, **look
+    title, across = _unbroken(title), _unbroken(axes.get_xlabel())
+    # To wrap a text, matplotlib measures it word by word, so a short one is spared that.
+    axes.figure.suptitle(title, x=0.02, ha="left", wrap=len(title) > 30, **look).set(
+        usetex=False, parse_math=True
     )
-    axes.set_xlabel(_unbroken(axes.get_xlabel()), wrap=True)
-    axes.set_ylabel(_unbroken(axes.get_ylabel()), wrap=True)
+    axes.set_xlabel(across, wrap=len(across) > 24)
+    letters_up = int(9 * axes.figure.bbox.height / axes.figure.dpi)
+    axes.set_ylabel(fill(axes.get_ylabel(), letters_up))
     if isinstance(axes.xaxis.get_major_locator(), FixedLocator):
         ticks = axes.get_xticklabels()
         widths = [len(tick.get_text()) * LETTER * float(tick.get_fontsize()) for tick in ticks]
@@ -45,5 +49,5 @@ def legend_columns(labels: Sequence[str], most: int) -> int:
         rows = -(-len(labels) // columns)
         letters = sum(max(map(len, labels[n : n + rows])) for n in range(0, len(labels), rows))
         if LEAST_POINTS * (0.54 * letters + 3.1 * columns) < _POINTS_ACROSS:
-            return columns
+            return -(-len(labels) // rows)
     return 1

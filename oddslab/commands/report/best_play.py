@@ -26,7 +26,7 @@ _FEWEST_CELLS_DRAWN = 5
 
 def best_play_section(measured: MeasuredGame) -> Section | None:
     if not (solutions := measured.solutions):
-        return _named_play(measured) if measured.setup.plans else None
+        return _named_play(measured) if measured.setup.has_choices else None
     game, policies, blocks = measured.setup.game, measured.policies, list[Block]()
     for solution in solutions:
         bet = solution.aim.bet
@@ -62,8 +62,9 @@ def _named_play(measured: MeasuredGame) -> Section:
         lead += f" Of the simple rules that were tried, go by {best[0].words}."
     blocks: list[Block] = [Text(lead, Tone.LEAD)]
     for plan in dict.fromkeys((*best, *own)):
+        advice = measured.setup.game.advice(measured.setup, plan)
         whose = ", which this page's odds assume" * (plan in own)
-        blocks += [Heading(capitalised(plan.words) + whose, 3), Text(f"{plan.advice}.")]
+        blocks += [Heading(capitalised(plan.words) + whose, 3), Text(f"{advice}.")]
     return Section("strategy", _TITLE, blocks, label="Advice")
 
 

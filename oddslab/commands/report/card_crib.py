@@ -8,7 +8,6 @@ from oddslab.base.progress import Progress
 from oddslab.base.words import listing
 from oddslab.commands.report.best_table import best_named
 from oddslab.commands.report.measured_game import MeasuredGame
-from oddslab.gamefiles import FileGame
 from oddslab.model.aim import as_far_as_the_aim
 from oddslab.model.best_play import OPTIMAL, SOLVED, Policy
 from oddslab.model.game import Setup
@@ -70,6 +69,6 @@ def _named_play(setup: Setup, plan: Plan) -> list[Block]:
     game = setup.game
     if game.step or plan.function or plan.strategy in SOLVED:
         return [Text("Best play could not be worked out for these settings.")]
-    advice = game.advice(setup, plan) if isinstance(game, FileGame) else plan.advice
+    advice = game.advice(setup, plan)
     caveat = "Best play is not known for this table, so this is only a simple rule."
     return [Bullets([f"{sentence}." for sentence in advice.split(". ")]), Text(caveat, Tone.SMALL)]

@@ -89,9 +89,11 @@ def comparison_blocks(solution: SolvedSeat, with_codes: bool) -> list[Block]:
     """How to follow the best simple rule, and what each way of playing is worth. The codes are
     what a command takes."""
     blocks: list[Block] = []
-    if solution.simple and not solution.usual.odds.setup.game.step:
+    setup = solution.usual.odds.setup
+    if solution.simple and not setup.game.step:
         rule = solution.simple[0].plan
-        blocks += [Heading(f"A simple rule: {rule.words}", 3), Text(f"{rule.advice}.")]
+        advice = setup.game.advice(setup, rule)
+        blocks += [Heading(f"A simple rule: {rule.words}", 3), Text(f"{advice}.")]
     if len(solution.trials) > 1 or solution.usual is not solution.all_optimal:
         blocks.append(_comparison(solution, with_codes))
     if not solution.is_alone and any(t.plan.strategy == BEST_REPLY for t in solution.trials):
