@@ -87,8 +87,8 @@ def _findings(measured: MeasuredGame) -> list[str]:
 
 
 def _basis(setup: Setup) -> str:
-    sticks = "The player sticks" if setup.seats == 1 else "The players stick"
-    play = f"{sticks} to {setup.strategy_words}. " * bool(setup.plans)
+    sticks = "the player sticks" if setup.seats == 1 else "the players stick"
+    play = f"Where no other play is named, {sticks} to {setup.strategy_words}. " * bool(setup.plans)
     return (play + setup_line(replace(setup, plans=()))).strip()
 
 
