@@ -10,6 +10,7 @@ import sys
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).parents[1]
 
@@ -44,7 +45,21 @@ def check(spec, place):
     for game in (*games, "starter"):
         assert (place / "report/games" / game / "index.html").exists()
     assert (place / "report/report.css").exists()
+    check_workbench(oddslab, place, environment)
     print(f"The installed oddslab made a report on {len(games) + 1} games.")
+
+
+def check_workbench(oddslab, place, environment):
+    command = [oddslab, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=place, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            address = server.stdout.readline().decode().strip()
+            direct = build_opener(ProxyHandler({}))
+            assert b"starter.toml" in direct.open(address).read()
+            for name in ("bench.js", "report.css"):
+                assert direct.open(f"{address}static/{name}").read()
+        finally:
+            server.kill()
 
 
 if __name__ == "__main__":

@@ -1,15 +1,14 @@
 """One tab's questions. Each of its panels has at most one, and asking another cancels that.
 
-The page sends {panel, number, fields}, where `panel` names the question; without `fields`, it only
-cancels. Each reply has the same `panel` and `number`, so the page can drop one that comes late.
+The page sends {panel, number, fields, after}, where `panel` names the question and `after` one to
+follow; without `fields`, it only cancels. Each reply has the same `panel` and `number`, so the page
+can drop one that comes late.
 """
 
 import asyncio
 import json
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
-from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -22,8 +21,11 @@ from oddslab.commands.serve.screen import Request
 from oddslab.commands.serve.watching import WatchedDrafts
 
 _HEAD_START_SECONDS = 0.5
-"""How long a question waits for those before it, which it would otherwise slow down."""
+"""How long a question waits for the one before it, which it would otherwise slow down."""
+_SHOWING_SECONDS = 0.015
+"""After an answer, the next question leaves the processor to the browser for so long."""
 _LOOK_SECONDS = 0.25
+_TRY_LATER = 1013
 
 
 class _Question(Progress):
@@ -32,17 +34,17 @@ class _Question(Progress):
         self.panel, self.number, self.drafts = panel, number, drafts
         self.shelf: Shelf = {}
         self.task: asyncio.Task[None]
-        self.on_begin("Working", None)
+        self.on_begin("", None)
 
     def on_begin(self, label: str, total: float | None) -> None:
-        self._label, self._total, self._done = label, total, 0.0
+        self.label, self._total, self._done = label, total, 0.0
 
     def on_advance(self, amount: float) -> None:
         self._done += amount
 
     def report(self) -> dict[str, object]:
         total = self._total
-        return {"doing": one_line(self._label), "share": self._done / total if total else None}
+        return {"doing": one_line(self.label), "share": self._done / total if total else None}
 
 
 class Tab(Guarded, WebSocketHandler):
@@ -50,13 +52,12 @@ class Tab(Guarded, WebSocketHandler):
         self.tabs = tabs
         self.questions: dict[str, _Question] = {}
 
-    async def get(self, *_: Any, **__: Any) -> None:
-        if len(self.tabs) >= MAX_TABS:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "Too many tabs are open. Close some.")
-        await super().get()
-
     def open(self, *_: str, **__: str) -> None:
+        if len(self.tabs) >= MAX_TABS:
+            self.close(_TRY_LATER, "The workbench is open in too many tabs. Close some.")
+            return
         self.set_nodelay(True)
+        self._send({"ready": True})
         self.tabs.add(self)
         self._watching = asyncio.create_task(self._watch())
 
@@ -76,14 +77,14 @@ class Tab(Guarded, WebSocketHandler):
             asked = json.loads(message)
             panel, number = asked["panel"], int(asked["number"])
             fields = read_fields(asked["fields"]) if "fields" in asked else None
+            earlier = self.questions.get(asked.get("after"))
             self.workbench.questions[panel]
         except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
             self.shut()
             return
         self._drop(panel)
-        if fields is not None:
+        if fields is not None and self in self.tabs:
             drafts = WatchedDrafts(self.workbench.drafts.folder)
-            earlier = [other.task for other in self.questions.values() if not other.task.done()]
             question = self.questions[panel] = _Question(panel, number, drafts, self.progress)
             question.task = asyncio.create_task(self._answer(question, fields, earlier))
 
@@ -94,7 +95,7 @@ class Tab(Guarded, WebSocketHandler):
                 self.workbench.shelf.pop(key, None)
 
     async def _answer(
-        self, question: _Question, fields: dict[str, str], earlier: list[asyncio.Task[None]]
+        self, question: _Question, fields: dict[str, str], earlier: _Question | None
     ) -> None:
         workbench, loop = self.workbench, asyncio.get_running_loop()
 
@@ -106,7 +107,7 @@ class Tab(Guarded, WebSocketHandler):
         try:
             workbench.allowance.take()
             if earlier:
-                await asyncio.wait(earlier, timeout=_HEAD_START_SECONDS)
+                await asyncio.wait([earlier.task], timeout=_HEAD_START_SECONDS)
             question.check()
             ask = partial(workbench.questions[question.panel], request)
             html = await workbench.carry_out(ask, question)
@@ -118,22 +119,25 @@ class Tab(Guarded, WebSocketHandler):
             return
         workbench.shelf.update(question.shelf)
         self._reply(question, html=html)
+        if question.shelf:
+            await asyncio.sleep(_SHOWING_SECONDS)
 
     def _reply(self, question: _Question, **reply: object) -> None:
         if not question.cancelled:
-            with suppress(WebSocketClosedError):
-                sent = self.write_message(
-                    json.dumps({"panel": question.panel, "number": question.number, **reply})
-                )
-                # A tab that has just been closed is nothing to complain of.
-                sent.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            self._send({"panel": question.panel, "number": question.number, **reply})
+
+    def _send(self, message: dict[str, object]) -> None:
+        # A tab that has just been closed is nothing to complain of.
+        with suppress(WebSocketClosedError):
+            sent = self.write_message(json.dumps(message))
+            sent.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
     async def _watch(self) -> None:
         """Tells the page how far its work has come, and which answers a changed file outdates."""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             for question in list(self.questions.values()):
-                if not question.task.done():
+                if question.label and not question.task.done():
                     self._reply(question, **question.report())
                 if question.drafts.seen:
                     with suppress(Refusal):

@@ -1,6 +1,7 @@
 """Explore, in a real browser."""
 
 import json
+import re
 import threading
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -20,7 +21,7 @@ HOSTILE = "<img src=x onerror=alert(1)> =cmd() {{ 7 * 7 }}"
 
 
 def seven_paying(odds, name="Seven", bet="seven"):
-    line = f'{{ when = "total == 7", pays = {odds} }}'
+    line = f'{{ when = "total == 7", pays = "{odds} to 1" }}'
     return f'name = "{name}"\nabout = "{name}"\nroll = "2d6"\n[bets]\n"{bet}" = [{line}]\n'
 
 
@@ -222,3 +223,14 @@ def test_a_link_from_another_site_starts_nothing(page, bench, tmp_path):
         page.goto(f"{elsewhere}nothing")
         page.evaluate("(address) => location.assign(address)", bench.address)
         expect(page.locator("body")).to_contain_text("no requests from other sites")
+
+
+def test_the_card_is_for_the_settings_and_prints_on_one_page(page):
+    explore(page)
+    page.get_by_label("Seven", exact=True).fill("9/2")
+    settled(page)
+    page.get_by_role("link", name="Print the card").click()
+    expect(page.locator(".card")).to_contain_text("9 to 2")
+    expect(page.locator(".sheet")).to_have_css("border-top-style", "double")
+    expect(page.get_by_role("button", name="Print this card")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1

@@ -112,7 +112,7 @@ OFFERED = {
     ),
     "drinks": ("plays", "con", "strength", "dc", "dc_step", "failures", "rounds"),
     "solve": ("seat",),
-    "play": ("dice", "seed"),
+    "play": ("seed",),
     "rules": (),
 }
 """The only options that a field can give. So none can name a folder to write in, or a cluster."""

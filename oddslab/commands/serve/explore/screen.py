@@ -16,7 +16,6 @@ from oddslab.commands.serve.folder import GAME
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
 from oddslab.gamefiles import FileGame
-from oddslab.model.game import Setup
 
 Question = Callable[[Request], str]
 
@@ -45,16 +44,20 @@ def _about(request: Request) -> str:
     except InputError:
         name = request.fields.get("game", "")
         mend = {"Mend the file": f"/make?{urlencode({'file': name})}"}
-        return fill("about.html", title=name, summary="", links=mend)
-    game, links = chosen.game, {}
-    if chosen.name.lower().endswith(".toml"):
+        return fill("about.html", title=name, summary="", links=mend if _is_file(name) else {})
+    game, links, query = chosen.game, {}, urlencode({"game": chosen.name})
+    if _is_file(chosen.name):
         links["Change it"] = f"/make?{urlencode({'file': chosen.name})}"
-        if game.bets:
-            links["Balance it"] = f"/balance?{urlencode({'file': chosen.name})}"
     elif isinstance(game, FileGame) or game in copied_games():
         links["Make my own version"] = f"/make?{urlencode({'like': game.id})}"
-    links["Print the card"] = f"/card?{urlencode({**request.fields, 'game': chosen.name})}"
+    if game.bets:
+        links["Balance it"] = f"/balance?{query}"
+    links["Print the card"] = f"/card?{query}"
     return fill("about.html", title=game.title, summary=game.summary, links=links)
+
+
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
 
 
 def _controls(request: Request) -> str:
@@ -70,16 +73,17 @@ def _answer(request: Request, chosen: Chosen, command: str) -> str:
     return request.answer(chosen.call(command), chosen.game, caveat=chosen.caveat, charts=charts)
 
 
-def _where(applies: Callable[[Setup], object], command: str) -> Question:
+def _where(applies: Callable[[Chosen], object], command: str) -> Question:
     """Has nothing to say of other games, or of a mistake that the odds are reporting."""
 
     def question(request: Request) -> str:
         try:
-            chosen = chosen_in(request)
-            setup = chosen.setup()
+            if not applies(chosen := chosen_in(request)):
+                return ""
+            chosen.setup()
         except InputError:
             return ""
-        return _answer(request, chosen, command) if applies(setup) else ""
+        return _answer(request, chosen, command)
 
     return question
 
@@ -100,11 +104,6 @@ def _crib_controls(request: Request) -> str:
     return controls_html(forms.crib_groups(chosen_in(request)), request.fields)
 
 
-def _round(request: Request) -> str:
-    is_asked_for = request.fields.get("play.seed") or request.fields.get("play.dice")
-    return _where(lambda setup: is_asked_for, "play")(request)
-
-
 SCREEN = Screen(
     "/",
     "Explore",
@@ -114,12 +113,12 @@ SCREEN = Screen(
         "about": _about,
         "controls": _controls,
         "evening-controls": _evening_controls,
-        "evening": _where(is_for_money, "night"),
+        "evening": _where(lambda chosen: is_for_money(chosen.setup()), "night"),
         "drinks-controls": _drinks_controls,
-        "drinks": _where(lambda setup: drink_metrics(setup.game), "drinks"),
+        "drinks": _where(lambda chosen: drink_metrics(chosen.game), "drinks"),
         "crib-controls": _crib_controls,
-        "crib": _where(lambda setup: setup.game.best_play, "solve"),
-        "round": _round,
-        "rules": _where(lambda setup: True, "rules"),
+        "crib": _where(lambda chosen: chosen.game.best_play, "solve"),
+        "round": _where(lambda chosen: chosen.within("play"), "play"),
+        "rules": _where(lambda chosen: True, "rules"),
     },
 )

@@ -12,7 +12,6 @@ from oddslab.base.errors import InputError
 from oddslab.base.toml import KeyPath, TomlFile, parse_toml
 from oddslab.base.toml_reshaping import rewritten
 from oddslab.base.words import listing, quoted
-from oddslab.commands.serve.folder import PARTY, kind_of
 from oddslab.commands.serve.make.conditions import Clause, Condition, chosen, read_when
 from oddslab.gamefiles.design import LOSE, PUSH
 
@@ -109,7 +108,7 @@ class Form:
             data["roll"] = rolls.get("", rolls)
         for place, (name, old, _) in enumerate(self.settings):
             if (new := _given(fields, f"settings.{place}", old)) != old:
-                data["settings"][name] = _number_or_text(new)
+                data["settings"][name] = number_or_text(new)
         bets: Table = {}
         for place, (old, lines) in enumerate(self.bets.items()):
             own = within(fields, f"bets.{place}")
@@ -138,7 +137,7 @@ class Form:
                 lines = bets[names[bet]], self.bets[names[bet]]
                 focus = f"bets.{bet}.lines.{self._press(*lines, rest)}"
             case _:
-                raise _out_of_date()
+                raise out_of_date()
         return rewritten(self._text, data), focus
 
     def _press(self, tables: list[Table], lines: list[Line], button: list[int | str]) -> str:
@@ -167,10 +166,10 @@ class Form:
                         del clauses[place]
                         focus = "add"
                     case _:
-                        raise _out_of_date()
+                        raise out_of_date()
                 tables[n] = _with_when(tables[n], replace(lines[n].condition, clauses=(*clauses,)))
                 return f"{n}.clauses.{focus}"
-        raise _out_of_date()
+        raise out_of_date()
 
     def _new_line(self) -> Table:
         return _NEW_LINE | {"when": self._new_clause(False).text}
@@ -182,8 +181,6 @@ class Form:
 
 def _shown(text: str) -> TomlFile:
     """The file, if the form can show it."""
-    if kind_of(text) == PARTY:
-        raise BeyondTheForm("This is a party file, and the form is for games.")
     try:
         file = parse_toml(text, "")
     except InputError:
@@ -252,7 +249,7 @@ def _with_when(table: Table, condition: Condition) -> Table:
     return {"when": ""} | table | {"when": condition.text}
 
 
-def _number_or_text(typed: str) -> object:
+def number_or_text(typed: str) -> object:
     """A setting such as 1/3 or 5% is written in quotes."""
     try:
         (value,) = parse_toml(f"n = {typed}", "").data.values()
@@ -261,5 +258,5 @@ def _number_or_text(typed: str) -> object:
     return value if type(value) in (int, float) and abs(value) < 1e18 else typed
 
 
-def _out_of_date() -> InputError:
+def out_of_date() -> InputError:
     return InputError("The form is out of date. Reload the page.")

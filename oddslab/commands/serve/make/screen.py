@@ -1,4 +1,4 @@
-"""Make a game. Each change goes into the file's draft, and the odds are those of the draft."""
+"""Make a game, or plan a night. Each change goes into the file's draft, whose answer is shown."""
 
 import re
 from contextlib import suppress
@@ -6,10 +6,12 @@ from contextlib import suppress
 from oddslab.base.errors import InputError
 from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.drafts import Document
-from oddslab.commands.serve.explore.chosen import USUAL_SEED
-from oddslab.commands.serve.folder import GAME
+from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED
+from oddslab.commands.serve.explore.screen import game_menu
+from oddslab.commands.serve.folder import GAME, PARTY, kind_of
 from oddslab.commands.serve.make import conditions
 from oddslab.commands.serve.make.form import OUTCOMES, BeyondTheForm, Form, within
+from oddslab.commands.serve.make.party_form import PartyForm
 from oddslab.commands.serve.make.starting import BLANK, start, starts
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
@@ -18,13 +20,29 @@ Reply = dict[str, object]
 
 
 def _page(request: Request) -> str:
-    if not (name := request.fields.get("file")):
-        documents, like = request.drafts.documents(), request.fields.get("like") or BLANK
-        return request.page("start.html", documents=documents, starts=starts(), like=like)
-    return request.page("make.html", opened=_reply(request.drafts.open(name), drawn=True))
+    if "file" in request.fields:
+        return _editing_page(request)
+    like = request.fields.get("like") or BLANK
+    return request.page("start.html", documents=_yours(request, GAME), starts=starts(), like=like)
 
 
-def _reply(document: Document, drawn: bool = False, focus: str = "") -> Reply:
+def _party_page(request: Request) -> str:
+    if "file" in request.fields:
+        return _editing_page(request)
+    return request.page("nights.html", documents=_yours(request, PARTY))
+
+
+def _yours(request: Request, kind: str) -> list[Document]:
+    return [document for document in request.drafts.documents() if document.kind == kind]
+
+
+def _editing_page(request: Request) -> str:
+    document = request.drafts.open(request.fields["file"])
+    opened = _reply(request, document, drawn=True)
+    return request.page("make.html", opened=opened, is_party=document.kind == PARTY)
+
+
+def _reply(request: Request, document: Document, drawn: bool = False, focus: str = "") -> Reply:
     """All that the page's script needs to know of the file."""
     return {
         "file": document.name,
@@ -35,7 +53,7 @@ def _reply(document: Document, drawn: bool = False, focus: str = "") -> Reply:
         "isNew": document.is_new,
         "isOutdated": document.is_outdated,
         "heading": fill("make-heading.html", document=document),
-        "form": _form(document.text) if drawn else None,
+        "form": _drawn(request, document.text) if drawn else None,
         "focus": focus,
     }
 
@@ -44,9 +62,18 @@ def _state(document: Document) -> str:
     return f"{document.version} {document.is_draft} {document.is_new} {document.is_outdated}"
 
 
-def _form(text: str) -> str:
+def _form(request: Request, text: str) -> Form | PartyForm:
+    if kind_of(text) == PARTY:
+        return PartyForm(text, request.fields.get("file", ""), request.drafts)
+    return Form(text)
+
+
+def _drawn(request: Request, text: str) -> str:
     try:
-        return fill("form.html", form=Form(text), choices=conditions, outcomes=OUTCOMES)
+        if isinstance(form := _form(request, text), PartyForm):
+            games = game_menu(request)
+            return fill("party-form.html", form=form, games=games, first_game=FIRST_GAME)
+        return fill("form.html", form=form, choices=conditions, outcomes=OUTCOMES)
     except BeyondTheForm as reason:
         return fill("no-form.html", reason=reason)
 
@@ -67,14 +94,14 @@ def _odds(request: Request) -> str:
         call, party = Call("party", [name], {"seed": USUAL_SEED}), request.drafts.party(name)
         return mark + request.answer(call, party.value, caveat=party.caveat)
     except InputError as mistake:
-        return _mistake(document, str(mistake))
+        return _mistake(request, document, str(mistake))
 
 
-def _mistake(document: Document, message: str) -> str:
+def _mistake(request: Request, document: Document, message: str) -> str:
     found = re.match(rf"{re.escape(document.name)}, line (\d+)[^:]*: (.*)", message)
     line, part = int(found[1]) if found else 0, ""
     with suppress(BeyondTheForm):
-        part = Form(document.text).part_at(line)
+        part = _form(request, document.text).part_at(line)
     cause = found[2] if found else message
     values = {"line": line, "part": part, "message": message, "cause": cause}
     return fill("make-mark.html", state=_state(document), **values)
@@ -86,7 +113,7 @@ def _start(request: Request) -> Reply:
 
 
 def _open(request: Request) -> Reply:
-    return _reply(request.drafts.open(request.fields.get("file", "")), drawn=True)
+    return _reply(request, request.drafts.open(request.fields.get("file", "")), drawn=True)
 
 
 def _edit(request: Request) -> Reply:
@@ -94,11 +121,11 @@ def _edit(request: Request) -> Reply:
     fields, focus = request.fields, ""
     text = fields.get("text", "")
     if controls := within(fields, "form"):
-        text = Form(text).filled(controls)
+        text = _form(request, text).filled(controls)
     if button := fields.get("button"):
-        text, focus = Form(text).after(button)
+        text, focus = _form(request, text).after(button)
     document = request.drafts.keep(fields.get("file", ""), text, fields.get("seen", ""))
-    return _reply(document, bool(button or fields.get("draw")), focus)
+    return _reply(request, document, bool(button or fields.get("draw")), focus)
 
 
 def _save(request: Request) -> Reply:
@@ -107,7 +134,7 @@ def _save(request: Request) -> Reply:
         if not (as_name := as_name.strip()):
             raise InputError("Give the file a name.")
         as_name += ".toml" * (not as_name.lower().endswith(".toml"))
-    return _reply(request.drafts.save(name, seen, as_name))
+    return _reply(request, request.drafts.save(name, seen, as_name))
 
 
 def _discard(request: Request) -> Reply:
@@ -132,3 +159,4 @@ SCREEN = Screen(
         "discard-draft": _discard,
     },
 )
+PARTY_SCREEN = Screen("/party", "The party's night", _party_page)

@@ -6,18 +6,23 @@ const RETRY_MS = 1000;
 const SAID_MS = 6000;
 const MAX_REQUEST_BYTES = 4_000_000;
 const TOO_LARGE = "That is too large for the workbench. Make it smaller.";
-const STOPPED = "The workbench has stopped, so that was not done. Start it, and try again.";
+const HAS_STOPPED =
+  "The workbench has stopped, so nothing here is up to date. Start it again, and this page will carry on.";
+const NOT_DONE = "The workbench has stopped, so that was not done. Start it, and try again.";
 
 const form = document.getElementById("fields");
+const stopped = document.getElementById("stopped");
 // For each panel: the number of its latest question, and the fields that this had, as JSON.
 const questions = new WeakMap();
 let socket;
+let isConnected = false;
+let changedAt = -Infinity;
 let count = 0;
 let typing;
 let saying;
 
 function panels() {
-  return new Set([...document.querySelectorAll(".live[data-first]"), ...document.querySelectorAll(".live")]);
+  return [...document.querySelectorAll(".live")];
 }
 
 // Every named control, or those in some groups. One that is at its default is left out.
@@ -39,7 +44,7 @@ function wanted(panel) {
 }
 
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (isConnected && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
 function isTooLarge(text) {
@@ -68,25 +73,34 @@ export function outdate(panel) {
 }
 
 export function ask(panel) {
-  const fields = wanted(panel);
-  if (isTooLarge(fields)) {
-    outdate(panel);
-    receive({ panel: panel.id, number: questions.get(panel).number, problem: TOO_LARGE });
-    return;
-  }
-  send({ panel: panel.id, number: count + 1, fields: JSON.parse(fields) });
-  markStale(panel, fields);
+  askInTurn([panel]);
+}
+
+// The server gives each a head start on the next.
+function askInTurn(list) {
+  list.forEach((panel, place) => {
+    const fields = wanted(panel);
+    if (isTooLarge(fields)) {
+      outdate(panel);
+      receive({ panel: panel.id, number: questions.get(panel).number, problem: TOO_LARGE });
+      return;
+    }
+    send({ panel: panel.id, number: count + 1, fields: JSON.parse(fields), after: list[place - 1]?.id });
+    markStale(panel, fields);
+  });
 }
 
 function changed() {
-  return [...panels()].filter((panel) => questions.get(panel)?.fields !== wanted(panel));
+  return panels().filter((panel) => questions.get(panel)?.fields !== wanted(panel));
 }
 
-// Asks again wherever the controls differ from those that were asked about.
+// Asks again wherever the controls differ from those that were asked about. An answer goes first.
 export function refresh() {
   clearTimeout(typing);
   typing = null;
-  changed().forEach(ask);
+  const list = changed();
+  const first = list.find((panel) => !panel.classList.contains("controls"));
+  askInTurn([...new Set([first, ...list])].filter(Boolean));
   form.dispatchEvent(new Event("asked"));
 }
 
@@ -122,7 +136,8 @@ function receive(reply) {
   const isLatest = () => questions.get(panel)?.number === reply.number;
   if (!panel || !isLatest()) return;
   if (reply.outdated) return ask(panel);
-  if (reply.doing) return report(panel, reply.doing, reply.share);
+  panel.classList.toggle("at-work", "doing" in reply);
+  if ("doing" in reply) return report(panel, reply.doing, reply.share);
 
   const place = panel.querySelector(".reply");
   const hasControls = panel.classList.contains("controls");
@@ -144,22 +159,27 @@ function receive(reply) {
 
 function connect() {
   socket = new WebSocket(`ws://${location.host}/tab`);
-  socket.onmessage = (message) => receive(JSON.parse(message.data));
-  socket.onopen = () => {
-    showStopped(false);
-    panels().forEach(ask);
+  // The server's first message says that it has room for this tab.
+  socket.onmessage = () => {
+    socket.onmessage = (message) => receive(JSON.parse(message.data));
+    isConnected = true;
+    showStopped();
+    askInTurn(panels());
   };
-  socket.onclose = () => {
+  socket.onclose = ({ reason }) => {
+    isConnected = false;
     panels().forEach(outdate);
     // Leaving the page closes the socket too, and calls for no message.
-    setTimeout(() => socket.readyState === WebSocket.OPEN || showStopped(true), TYPING_MS);
+    setTimeout(() => showStopped(reason), TYPING_MS);
     setTimeout(connect, RETRY_MS);
   };
 }
 
-function showStopped(isStopped) {
-  document.getElementById("stopped").hidden = !isStopped;
-  document.body.classList.toggle("is-stopped", isStopped);
+function showStopped(reason) {
+  const words = reason || HAS_STOPPED;
+  if (stopped.textContent !== words) stopped.textContent = words;
+  stopped.hidden = isConnected;
+  document.body.classList.toggle("is-stopped", !isConnected);
 }
 
 // Has the server do something that may write. It rejects with a message for the user.
@@ -170,7 +190,7 @@ export async function act(name, fields = {}) {
   // A small request is let finish even if the page is left.
   const request = { method: "POST", headers, body, keepalive: body.length < 15_000 };
   const response = await fetch(`/do/${name}`, request).catch(() => {
-    throw new Error(STOPPED);
+    throw new Error(NOT_DONE);
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
@@ -185,7 +205,10 @@ export function say(text) {
 
 form.addEventListener("input", (event) => {
   const isTyped = event.inputType && event.target.matches("textarea, input:not([type=checkbox])");
-  if (!isTyped) return refresh();
+  // An arrow key that is held down makes a run of changes, as typing does.
+  const isInRun = event.timeStamp - changedAt < TYPING_MS;
+  changedAt = event.timeStamp;
+  if (!isTyped && !isInRun) return refresh();
   changed().forEach(outdate);
   clearTimeout(typing);
   typing = setTimeout(refresh, TYPING_MS);

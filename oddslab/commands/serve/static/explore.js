@@ -1,44 +1,45 @@
 // Explore: keeps the choices in the address, and tells a round one line at a time.
 
-import { fieldsOf, outdate, refresh } from "./bench.js";
+import { ask, fieldsOf, refresh } from "./bench.js";
 
 const LINE_MS = 650;
 const LONGEST_ROUND_MS = 20_000;
 const ADDRESS_MS = 300;
 
 const form = document.getElementById("fields");
+const about = document.getElementById("about");
 const round = document.getElementById("round");
 const finish = document.getElementById("finish");
 const seed = form.elements["play.seed"];
 let telling;
 let addressing;
 
-// Browsers refuse too many changes of address, so the last of a run is the one that is kept.
-function keepAddress() {
-  history.replaceState(null, "", `?${new URLSearchParams(fieldsOf())}`);
+// The card and Balance are for the game as it is set here.
+function keepLinks() {
+  const chosen = new URLSearchParams(fieldsOf(["game", "set", "strategy", "loaded"]));
+  for (const link of about.querySelectorAll("a[href*='?game=']")) link.search = chosen;
 }
+about.addEventListener("shown", keepLinks);
+
 form.addEventListener("asked", () => {
-  if (!addressing) keepAddress();
+  keepLinks();
+  // Browsers refuse too many changes of address, so only the last of a run is kept.
   clearTimeout(addressing);
-  addressing = setTimeout(() => {
-    addressing = null;
-    keepAddress();
-  }, ADDRESS_MS);
+  addressing = setTimeout(() => history.replaceState(null, "", `?${new URLSearchParams(fieldsOf())}`), ADDRESS_MS);
 });
 
 function reset() {
-  for (const controls of form.querySelectorAll(".controls .reply")) controls.replaceChildren();
+  for (const controls of form.querySelectorAll(".controls")) controls.lastElementChild.replaceChildren();
   seed.value = "";
+  // The heading and the controls are quick, and should not wait for the odds.
+  [about, document.getElementById("controls")].forEach(ask);
+  refresh();
+  form.querySelectorAll(".answers .controls").forEach(ask);
 }
 
 // One game's settings mean nothing to another.
 document.getElementById("game").addEventListener("input", reset);
-
-document.getElementById("reset").addEventListener("click", () => {
-  reset();
-  form.querySelectorAll(".controls").forEach(outdate);
-  refresh();
-});
+document.getElementById("reset").addEventListener("click", reset);
 
 document.getElementById("play").addEventListener("click", () => {
   seed.value = crypto.getRandomValues(new Uint32Array(1))[0];

@@ -160,7 +160,7 @@ const BUTTONS = {
       const reply = await act("discard-draft", seen());
       clearTimeout(timer);
       kept = made;
-      if (!reply.file) return location.assign("/make");
+      if (!reply.file) return location.assign(location.pathname);
       byId("discarding").close();
       byId("refusal").hidden = true;
       hide(byId("put-back"));

@@ -1,4 +1,4 @@
-// Starts a new game's draft, and opens it.
+// Starts a new file's draft, and opens it.
 
 import { act, fieldsOf } from "./bench.js";
 
@@ -10,7 +10,7 @@ document.getElementById("fields").addEventListener("submit", async () => {
   isStarting = true;
   try {
     const { file } = await act("start-draft", fieldsOf());
-    location.assign(`/make?${new URLSearchParams({ file })}`);
+    location.assign(`?${new URLSearchParams({ file })}`);
   } catch (error) {
     Object.assign(refusal, { textContent: error.message, hidden: false });
     isStarting = false;

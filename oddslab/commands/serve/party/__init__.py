@@ -1,1 +1,0 @@
-"""The screen on which the party's night is planned."""
