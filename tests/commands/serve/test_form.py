@@ -15,7 +15,8 @@ from oddslab.commands.serve.make.conditions import (
     Condition,
     read_when,
 )
-from oddslab.commands.serve.make.form import BeyondTheForm, Form
+from oddslab.commands.serve.make.filling import BeyondTheForm
+from oddslab.commands.serve.make.form import Form
 from oddslab.gamefiles import game_from_text
 
 GAME = """# Top.
@@ -165,6 +166,18 @@ def test_buttons_work_on_lines_that_have_headers():
         '[[bets.sneak]]  # First.\nwhen = "thief.count(1) == 2"\npays = "-2 to 1"\n\n'
         '[[bets.sneak]]\npays = "1 to 1"\n'
     )
+
+
+def test_the_house_is_given_dice_of_its_own_and_loses_them_again():
+    text = 'roll = "2d6"\n[bets]\na = [{ when = "total == 7 or alike >= 2", pays = "1:1" }]\n'
+    with_house, _ = Form(text).after("rolls.add")
+    assert with_house == text.replace('"2d6"', '{ player = "2d6", house = "2d6" }').replace(
+        "total == 7 or alike", "player == 7 or player.alike"
+    )
+    assert Form(with_house).after("rolls.remove")[0] == text
+    game = game_from_text(Form(with_house).after("bets.add")[0], "duel.toml")
+    chance = oddslab.run(game, method="exact").figure("chance", "bet 2")
+    assert chance["fraction"] == "575/1296"
 
 
 def test_a_line_of_the_text_is_found_in_the_form():

@@ -10,7 +10,7 @@ from oddslab.base.errors import InputError
 from oddslab.commands.new.function import starting_text
 from oddslab.commands.serve.drafts import Drafts
 from oddslab.commands.serve.folder import Folder
-from oddslab.commands.serve.make.form import BeyondTheForm
+from oddslab.commands.serve.make.filling import BeyondTheForm
 from oddslab.commands.serve.make.party_form import PartyForm
 from tests.browsing import PHONE, settled
 

@@ -7,9 +7,12 @@ or for a built-in game, with its usual settings.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
-from oddslab.base.errors import InputError
+from markupsafe import Markup
+
+from oddslab.base.errors import CannotFinish, InputError
 from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.drafts import Document, Drafts, Opened
 from oddslab.commands.serve.explore.chosen import Chosen
@@ -17,7 +20,10 @@ from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request
 from oddslab.commands.shared.variants import default_text
 from oddslab.gamefiles import game_from_text
+from oddslab.model.game import Game
 from oddslab.model.setup import read_assignments
+
+_PROBLEM = Markup('<p class="problem">{}</p>')
 
 
 def compared_settings(request: Request, chosen: Chosen) -> str:
@@ -29,10 +35,9 @@ def compared_settings(request: Request, chosen: Chosen) -> str:
         return ""
     card = {"game": chosen.name} | {f"set.{k}": v for k, v in chosen.within("set").items()}
     buttons = fill("taken.html", can_undo="was.left" in request.fields, document=None, query=card)
-    request.early(buttons)
     settings = [f"{name}={value}" for name, value in was.items()]
     call = Call("compare", [chosen.name], {"set": settings, "change": changes, "method": "exact"})
-    return buttons + request.shown(call.make(chosen.game)._view, call)
+    return _compared(request, buttons, call, "", chosen.game)
 
 
 def compared_files(request: Request, document: Document) -> str:
@@ -47,15 +52,24 @@ def compared_files(request: Request, document: Document) -> str:
         query={"game": document.name},
         earlier=None if is_kept else {"file": name, "text": was},
     )
-    request.early(buttons)
     now = request.drafts.game(document.name)
     call = Call("compare", [name, document.name], {"method": "exact"})
     caveat = Opened(now.value, (name,) * (not is_kept) + now.unsaved).caveat
     try:
-        view = call.make(game_from_text(was, name), now.value)._view
-    except InputError as error:
-        return buttons + fill("cannot-compare.html", error=error)
-    return buttons + request.shown(view, call, caveat=caveat)
+        earlier = game_from_text(was, name)
+    except InputError:
+        return buttons + _PROBLEM.format("The game as it was has a mistake, so it has no odds.")
+    return _compared(request, buttons, call, caveat, earlier, now.value)
+
+
+def _compared(request: Request, buttons: Markup, call: Call, caveat: str, *games: Game) -> str:
+    """The buttons stay even if there are no figures, so that an offer can always be undone."""
+    request.early(buttons)
+    try:
+        view = call.make(*games)._view
+    except (InputError, CannotFinish) as error:
+        return buttons + _PROBLEM.format(error)
+    return buttons + request.shown(replace(view, charts={}), call, caveat=caveat)
 
 
 def _name_for(drafts: Drafts, name: str, was: str) -> tuple[str, bool]:

@@ -1,7 +1,8 @@
 """What `balance` offers, what `night` says of each offer, and the game that taking it leaves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from oddslab.base.errors import CannotFinish, InputError
@@ -41,49 +42,63 @@ def taken(found: Balance, changes: Changes, text: str) -> Taken:
     return Taken(new.decode(), {})
 
 
-@dataclass
 class Offered:
-    """One bet's offers. Their evenings are added one by one."""
+    """One bet's offers. `night` is the evening under its present payouts."""
 
-    found: Balance
-    balanced: BalancedBet
-    night: Call
-    """The evening under the present payouts."""
-    takes: dict[str, Taken] = field(default_factory=dict)
-    evenings: dict[str, Rows] = field(default_factory=dict)
-    remarks: dict[Text, None] = field(default_factory=dict)
-
-    def play(self, text: str) -> None:
-        for label, offer in offers_of(self.balanced).items():
+    def __init__(self, found: Balance, balanced: BalancedBet, night: Call, text: str) -> None:
+        self.game, self.balanced, self.night = found.setup.game, balanced, night
+        self.takes: dict[str, Taken] = {}
+        self._evenings: dict[str, View] = {}
+        self._notes: list[Text] = []
+        self._unchanged: list[str] = []
+        solved = balanced.solved
+        for label, offer in offers_of(balanced).items():
             # An offer also holds the best payouts of earlier bets, which the GM has not asked for.
-            changes = {
-                dial: new for dial, new in offer.items() if dial in self.balanced.solved.dials
-            }
-            try:
-                self._play(label, changes, text)
-            except (InputError, CannotFinish) as error:
-                self.remarks[Text(str(error), Tone.NOTE)] = None
+            changes = {dial: new for dial, new in offer.items() if dial in solved.dials}
+            if solved.bet.priced and solved.profits(changes) == solved.profits({}):
+                self._unchanged.append(label)
+                continue
+            with self._noting():
+                self.takes[label] = taken(found, changes, text)
 
-    def _play(self, label: str, changes: Changes, text: str) -> None:
-        game, night, solved = self.found.setup.game, self.night, self.balanced.solved
-        if solved.profits(changes) != solved.profits({}) or not solved.bet.priced:
-            take = self.takes[label] = taken(self.found, changes, text)
-            if isinstance(game, FileGame):
-                game = game_from_text(take.text, game.design.file.name)
-            else:
-                night = _with_settings(night, take.settings)
-        view = night.make(game)._view
-        self.evenings[label] = view.rows
-        self.remarks |= dict.fromkeys(view.texts(Tone.ALARM, Tone.NOTE))
+    def play(self) -> None:
+        with self._noting():
+            if self._unchanged:
+                self._evenings |= dict.fromkeys(self._unchanged, self.night.make(self.game)._view)
+            for label, take in self.takes.items():
+                game = self.game
+                if isinstance(game, FileGame):
+                    game = game_from_text(take.text, game.design.file.name)
+                self._evenings[label] = _with_settings(self.night, take.settings).make(game)._view
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        """The offers are still worth seeing if one cannot be taken, or has no evening."""
+        try:
+            yield
+        except (InputError, CannotFinish) as error:
+            self._notes.append(Text(str(error), Tone.NOTE))
 
     @property
     def view(self) -> View:
-        table = offers_table(self.balanced)
-        rows = [(*row, *_cells(self.evenings.get(row[0], []))) for row in table.rows]
-        table = Table((*table.headers, *_EVENING.values()), rows, 2, table.caption)
-        blocks: list[Block] = [table, *self.remarks]
-        evenings = [{"offer": label} | row for label, own in self.evenings.items() for row in own]
-        return View(f"{self.found.setup.game.id}-offers-{self.balanced.names[0]}", blocks, evenings)
+        """The table comes first."""
+        table, evenings = offers_table(self.balanced), self._evenings.items()
+        figures = {label: view.rows for label, view in evenings}
+        rows = [(*row, *_cells(figures.get(row[0], []))) for row in table.rows]
+        # One evening is put in words, which give the stake, the purse and the plays of them all.
+        terms = [
+            Text(f"{label}: {v.texts(Tone.LEAD)[0].text}", Tone.SMALL) for label, v in evenings
+        ]
+        # A file's own warnings begin with its name, and are the business of `balance`.
+        own = self.game.design.file.name if isinstance(self.game, FileGame) else ()
+        remarks = (text for _, view in evenings for text in view.texts(Tone.ALARM, Tone.NOTE))
+        blocks: list[Block] = [
+            Table((*table.headers, *_EVENING.values()), rows, 2, table.caption),
+            *terms[:1],
+            *dict.fromkeys([*self._notes, *(r for r in remarks if not r.text.startswith(own))]),
+        ]
+        data = [{"offer": label} | row for label in figures for row in figures[label]]
+        return View(f"{self.game.id}-offers-{self.balanced.names[0]}", blocks, data)
 
 
 def _with_settings(call: Call, settings: dict[str, str]) -> Call:

@@ -1,6 +1,7 @@
 """Balance: the offers for an edge, which can be taken and undone."""
 
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from oddslab.base.errors import InputError
@@ -18,7 +19,7 @@ from oddslab.commands.serve.explore.screen import game_menu
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
 from oddslab.gamefiles import FileGame
-from oddslab.render.view import Table, Text, Tone
+from oddslab.render.view import Tone
 
 USUAL_EDGE = "5%"
 MOST_BETS = 6
@@ -74,59 +75,64 @@ def _controls(request: Request) -> str:
     return controls_html(groups, request.fields)
 
 
+def _calls(chosen: Chosen) -> tuple[Call, Call]:
+    """To `balance`, and to `night` with no bet named."""
+    settings = [f"{name}={value}" for name, value in chosen.within("set").items()]
+    aim, evening = chosen.within("balance"), chosen.within("night")
+    names: dict[str, list[str]] = {
+        keyword: [aim[keyword]] for keyword in ("bet", "lock") if keyword in aim
+    }
+    edge, is_whole = aim.get("edge", USUAL_EDGE), aim.get("whole") == "true"
+    terms = {keyword: evening.get(keyword, "") for keyword in ("stake", "purse", "plays")}
+    return (
+        Call("balance", [chosen.name], {"edge": edge, **names, "whole": is_whole, "set": settings}),
+        Call("night", [chosen.name], {**terms, "set": settings, "seed": USUAL_SEED}),
+    )
+
+
 def _offers(request: Request) -> str:
     # The file is read first, so that if it changes meanwhile, the version is the one that is old.
     document, chosen = _document(request), _chosen(request)
-    settings = [f"{name}={value}" for name, value in chosen.within("set").items()]
-    aim, evening = chosen.within("balance"), chosen.within("night")
-    call = Call(
-        "balance",
-        [chosen.name],
-        {
-            "edge": aim.get("edge", USUAL_EDGE),
-            **{keyword: [aim[keyword]] for keyword in ("bet", "lock") if keyword in aim},
-            "whole": aim.get("whole") == "true",
-            "set": settings,
-        },
-    )
+    call, night = _calls(chosen)
     answer = cast(Offers, call.make(chosen.game))
     found, view = answer._found, answer._view
-    text = document.text if document else ""
-    if isinstance(chosen.game, FileGame) and not document:
-        text = text_to_copy(chosen.name)
-
-    def night(bet: str) -> Call:
-        terms = {keyword: evening.get(keyword, "") for keyword in ("stake", "purse", "plays")}
-        options = {"bet": [bet], "set": settings, "seed": USUAL_SEED}
-        return Call("night", [chosen.name], {**terms, **options})
-
+    is_file = isinstance(chosen.game, FileGame)
+    text = document.text if document else text_to_copy(chosen.name) if is_file else ""
     free = [balanced for balanced in found.balanced if balanced.free]
-    bets = [Offered(found, one, night(one.names[0])) for one in free[:MOST_BETS]]
+    bets = [
+        Offered(found, one, replace(night, options={"bet": one.names[:1], **night.options}), text)
+        for one in free[:MOST_BETS]
+    ]
     first = view.texts(Tone.LEAD, Tone.NOTE)
-    # The plain texts say how to take an offer on the command line.
-    shown_above = [*first, *view.texts(Tone.PLAIN), *(offers_table(bet.balanced) for bet in bets)]
-    rest = [b for b in view.blocks if isinstance(b, Table | Text) and b not in shown_above]
-
-    def html(addresses: list[str] | None = None, **more: object) -> str:
-        return fill("offers.html", first=first, bets=bets, addresses=addresses, **more)
-
-    request.early(html())
-    for bet in bets:
-        bet.play(text)
-    return html(
-        [request.shelve(Shown(bet.view, bet.night, "", 0)) for bet in bets],
+    html = partial(
+        fill,
+        "offers.html",
+        first=first,
+        bets=bets,
         best=taken(found, found.changes, text) if found.changes else None,
         seen=document.version if document else "",
-        is_file=bool(text),
+    )
+    request.early(html(addresses=None))
+    for bet in bets:
+        bet.play()
+    # The plain texts say how to take an offer on the command line.
+    dealt_with = [*first, *view.texts(Tone.PLAIN), *(offers_table(bet.balanced) for bet in bets)]
+    rest = replace(view, blocks=[block for block in view.blocks if block not in dealt_with])
+    return html(
+        addresses=[request.shelve(Shown(bet.view, bet.night, "", 0)) for bet in bets],
+        is_file=is_file,
         has_more=len(free) > MOST_BETS,
-        rest=request.shown(replace(view, blocks=rest), call, caveat=chosen.caveat),
+        rest=request.shown(rest, call, caveat=chosen.caveat),
     )
 
 
 def _compared(request: Request) -> str:
-    if document := _document(request):
-        return compared_files(request, document)
-    return compared_settings(request, _chosen(request))
+    try:
+        document, chosen = _document(request), _chosen(request)
+    except InputError:
+        # The offers report it.
+        return ""
+    return compared_files(request, document) if document else compared_settings(request, chosen)
 
 
 def _take(request: Request) -> dict[str, str]:

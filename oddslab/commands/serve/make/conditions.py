@@ -91,6 +91,10 @@ class Condition:
             texts = [f"({text})" if len(_split(text, "or")) > 1 else text for text in texts]
         return f" {self.joiner} ".join(texts)
 
+    def with_roll(self, old: str, new: str) -> "Condition":
+        clauses = (replace(one, roll=new) if one.roll == old else one for one in self.clauses)
+        return replace(self, clauses=tuple(clauses))
+
 
 def read_when(text: str, rolls: Collection[str], settings: Collection[str] = ()) -> Condition:
     """`rolls` are the names of the rolls, or "" for the only one. A setting hides a fact."""

@@ -22,7 +22,7 @@ from oddslab.commands.party.reading import MAX_TABLES
 from oddslab.commands.serve.controls import Control
 from oddslab.commands.serve.drafts import Drafts
 from oddslab.commands.serve.make import party_controls as offered
-from oddslab.commands.serve.make.form import (
+from oddslab.commands.serve.make.filling import (
     BeyondTheForm,
     Fields,
     Table,

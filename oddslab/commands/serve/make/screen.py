@@ -10,7 +10,9 @@ from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED
 from oddslab.commands.serve.explore.screen import game_menu
 from oddslab.commands.serve.folder import GAME, PARTY, kind_of
 from oddslab.commands.serve.make import conditions
-from oddslab.commands.serve.make.form import OUTCOMES, BeyondTheForm, Form, within
+from oddslab.commands.serve.make.filling import BeyondTheForm, within
+from oddslab.commands.serve.make.form import Form
+from oddslab.commands.serve.make.one_throw import OUTCOMES
 from oddslab.commands.serve.make.party_form import PartyForm
 from oddslab.commands.serve.make.starting import BLANK, start, starts
 from oddslab.commands.serve.pages import fill

@@ -197,9 +197,10 @@ making.addEventListener("input", (event) => {
 });
 
 // The odds are asked for again whenever the file changes, which is how the page learns of it.
-odds.addEventListener("shown", ({ detail }) => {
+odds.addEventListener("shown", () => {
   const mark = odds.querySelector("[data-state]")?.dataset;
-  if (!detail.early || making.querySelector(".cause")) showMistake(mark);
+  showMistake(mark);
+  byId("glimpse").textContent = odds.querySelector(".lead")?.textContent ?? "";
   if (!mark || mark.state === known.state || jobs || made > kept) return;
   inTurn(async () => {
     const reply = await act("open-draft", seen());
