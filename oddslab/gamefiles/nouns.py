@@ -21,17 +21,24 @@ def is_plural(name: str) -> bool:
     return name not in PRONOUNS and bool(_PLURALS.fullmatch(name))
 
 
-def noun_for(name: str, names: Collection[str]) -> str:
+def noun_for(name: str, kept: Collection[str], rolls: Collection[str] = ()) -> str:
     """'point', or "dealer's total", to follow "the". It is "" if the name is only code.
 
-    `names` are all the file's own, since no two of them may be said alike.
+    `kept` are the names that last all game, and `rolls` those of one stage. "Yours" is the
+    player's unless it stands beside "mine", and no two names may be said alike.
     """
     if name in PRONOUNS:
-        ours = _FIRST_PERSON if _FIRST_PERSON & set(names) else _SECOND_PERSON
-        side = ours if name in ours else PRONOUNS - ours
-        if len(side & {name, *names}) > 1:
+
+        def is_players(pronoun: str) -> bool:
+            beside = {*kept} if pronoun in kept else {*kept, *rolls}
+            return pronoun in _FIRST_PERSON or (
+                pronoun in _SECOND_PERSON and not beside & _FIRST_PERSON
+            )
+
+        others = PRONOUNS & {*kept, *rolls} - {name}
+        if is_players(name) in map(is_players, others):
             return ""
-        return "player's count" if name in ours else "opponent's count"
+        return "player's count" if is_players(name) else "opponent's count"
     if name in PEOPLE:
         return f"{name}'s total"
     if _CODE.fullmatch(name):

@@ -6,7 +6,7 @@ from itertools import groupby
 from oddslab.base.errors import InputError
 from oddslab.base.words import counted, listing
 from oddslab.gamefiles.design import Cards
-from oddslab.gamefiles.nouns import PEOPLE, spoken
+from oddslab.gamefiles.nouns import spoken
 from oddslab.gamefiles.wording import Wording
 from oddslab.rolling.notation import write_roll
 from oddslab.rolling.rolls import ENDLESS, Formula, Pool, Roll, Span, terms_of, with_values
@@ -18,7 +18,7 @@ def dice_in(wording: Wording) -> str:
     """'throw 2d6', or 'draw a card from the shoe'. It is "" if the stage has no roll."""
     stage, groups = wording.stage, []
     for is_drawn, rolls in groupby(stage.rolls.items(), lambda pair: isinstance(pair[1], Cards)):
-        named = (_roll(wording, roll) + _purpose(wording, name) for name, roll in rolls)
+        named = (_named(wording, name, _roll(wording, roll)) for name, roll in rolls)
         groups.append(f"{'draw' if is_drawn else 'throw'} {listing(named)}")
     times = {1: "once", 2: "up to twice"}.get(stage.rethrows, f"up to {stage.rethrows} times")
     return listing(groups) + f", and if you wish throw any of them again, {times}" * bool(
@@ -26,8 +26,10 @@ def dice_in(wording: Wording) -> str:
     )
 
 
-def _purpose(wording: Wording, name: str) -> str:
-    return f" for {f'the {name}' if name in PEOPLE else wording.name(name)}" if name else ""
+def _named(wording: Wording, name: str, dice: str) -> str:
+    if not name:
+        return dice
+    return f"{dice}{',' * (',' in dice)} for {wording.owner(name)}"
 
 
 def _roll(wording: Wording, roll: Roll | Cards) -> str:

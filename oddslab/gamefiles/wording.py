@@ -46,6 +46,7 @@ _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 _RELATIONS = _AMOUNTS | {"==": "", "!=": "not"}
 _HOW_MANY = _AMOUNTS | {"==": "exactly", "<": "fewer than", ">": "more than"}
 _SOME, _NONE = ((">", 0), (">=", 1), ("!=", 0)), (("==", 0), ("<", 1))
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _OVER_PLAYERS = {
     "sum": "the sum of everyone's {}",
@@ -75,7 +76,7 @@ def only_asks_for(line: Line, node: Node) -> bool:
 
 def drinking(who: str, amount: str) -> str:
     """`who` is one of DRINKERS, or else words for a player."""
-    others = {LEFT: "the left player", RIGHT: "the right player", OTHERS: "everyone else"}
+    others = {LEFT: "the left neighbour", RIGHT: "the right neighbour", OTHERS: "everyone else"}
     return f"drink {amount}" if who == SELF else f"{others.get(who, who)} drinks {amount}"
 
 
@@ -98,14 +99,14 @@ class Wording:
         return form.format(text)
 
     def name(self, name: str) -> str:
-        """'the point', 'your chips', or "the left player's chips"."""
+        """'the point', 'your chips', or "the left neighbour's chips"."""
         if name in self.called:
             return self.called[name]
         if name in _NAMES and self._is_ours(name):
             return _NAMES[name]
         side, _, own = name.rpartition(".")
-        owner = f"the {side} player's" if side else "your" if own in self.yours else "the"
-        noun = noun_for(own, self.stage.own_names)
+        owner = f"the {side} neighbour's" if side else "your" if own in self.yours else "the"
+        noun = noun_for(own, self.stage.own_names, self.stage.rolls)
         if not noun:
             return f"{owner} " * bool(side) + self.as_code(own)
         return f"{owner} " + (noun if owner == "the" else noun.removeprefix("player's "))
@@ -156,10 +157,10 @@ class Wording:
             return f"seat {self.amount(inner.parts[0])} is {'not ' * denied}a winner"
         if inner.kind not in _TESTS:
             return self.comparison(inner, "==" if denied else "!=", Node("number", 0))
+        if denied and inner.kind == "compare" and len(inner.parts) == 2:
+            return self.comparison(inner.parts[0], _OPPOSITES[inner.value[0]], inner.parts[1])
         if denied:
-            claim = self.claim(inner)
-            is_simple = inner.kind == "compare" and " and " not in claim
-            return f"it is not so that {claim if is_simple else self.as_code(claim, '({})')}"
+            return f"it is not so that {self.as_code(self.claim(inner), '({})')}"
         if node.value == ("<=", "<="):
             low, middle, high = node.parts
             return f"{self._subject(middle)} from {self.amount(low)} to {self.amount(high)}"
@@ -336,4 +337,8 @@ class Wording:
 
     def _of_roll(self, roll: int) -> str:
         name = list(self.stage.rolls)[roll]
-        return f" of {f'the {name}' if name in PEOPLE else self.name(name)}" if name else ""
+        return f" of {self.owner(name)}" if name else ""
+
+    def owner(self, roll: str) -> str:
+        """Who or what a named roll is thrown for."""
+        return f"the {roll}" if roll in PEOPLE else self.name(roll)

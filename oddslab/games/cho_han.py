@@ -73,8 +73,8 @@ GAME = Game(
     credit=f"From {HANDBOOK}, which traces it to Rokushima Taiyoo.",
     rulings=(
         Ruling(
-            "The Handbook's payout earns the house nothing. It may keep a share of each win, which "
-            "the Handbook does not mention.",
+            "The Handbook's payout earns the house nothing. A house may keep a share of each win, "
+            "which the Handbook does not mention.",
             ("commission=0.05",),
         ),
     ),

@@ -78,6 +78,7 @@ def test_dice(roll, said):
         ("total % 2 != 1", "the total is even"),
         ("total % 3 != 0", "the total is not a multiple of 3"),
         ("total > 4 and total != 9", "the total is over 4 and not 9"),
+        ("not total > 4", "the total is at most 4"),
         ("alike < 3", "the dice are not all alike"),
         ("highest > 2 * lowest", "the highest die is over twice the lowest die"),
         ("total == 3 or n == 1 and total == 4", "the total is 3"),
@@ -113,6 +114,21 @@ def test_pronouns_become_nouns():
     condition = "the opponent's count plus the throw is the same as the player's count"
     assert f"At “dealer”: throw a d6. If {condition}, the bet wins. Otherwise," in told(text)
     assert set_up(game(text)).bets[0].lines[0].label == f"at “dealer”, {condition}"
+
+
+@pytest.mark.parametrize(
+    ("ours", "other", "said"),
+    [
+        ("mine", "yours", "the player's count is over the opponent's count"),
+        ("you", "them", "the player's count is over the opponent's count"),
+        ("you", "dealer", "the player's count is over the dealer's total"),
+        ("me", "mine", "“me” is over “mine”"),
+    ],
+)
+def test_whose_a_named_roll_is(ours, other, said):
+    rolls = f'roll = {{ {ours} = "d6", {other} = "d8" }}'
+    text = f'{rolls}\n[bets]\nb = [{{ when = "{ours} > {other}", pays = "1 to 1" }}]'
+    assert set_up(game(text)).bets[0].lines[0].label == said
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from oddslab.exact.budget import THOROUGH, TooLarge
-from oddslab.games.liar.hands import KINDS, all_hands, name_of
+from oddslab.games.liar.hands import KINDS, all_hands, chance_to_beat, name_of
 from oddslab.model.exact_values import exact_means
 from tests.support import assert_near, by_seat, odds_of, scripted, setup_of
 
@@ -121,3 +121,15 @@ def test_a_function_of_ones_own_runs_compiled():
     figures = odds_of("liar", strategy=lambda odds: odds < 40).figures
     for key, value in exact_means(setup_of("liar", strategy="odds:0.4"), THOROUGH).items():
         assert_near(figures[key].estimate, value, label=key)
+
+
+@pytest.mark.parametrize("straights", [True, False])
+def test_the_chances_in_the_advice_on_doubting(straights):
+    hands = all_hands(straights)
+    for hand, (kind, faces) in enumerate(zip(hands.kind, hands.faces.tolist(), strict=True)):
+        chance, rank = chance_to_beat(hands, hand), [2, 3, 4, 5, 6, 1].index
+        if KINDS[kind] == "four":
+            higher = sum(rank(face) > rank(faces[4]) for face in {1, 2, 3, 4, 5, 6} - {faces[0]})
+            assert 6 * chance == 1 + higher
+        else:
+            assert {"five": chance == 0, "straight": chance < 0.08}.get(KINDS[kind], chance > 0.3)

@@ -47,7 +47,6 @@ _MEANINGS = {
     "as_ruled as_ruled_se": "The same figure under our ruling, and its standard error if simulated",
     "bet when": "A bet, and one way in which it can end",
     "profit": "What a stake of 1 then wins. A loss is negative",
-    "suggested": "Whether the bet's line is our suggestion, since the settings give it none",
     "value": "A number that a round can come to",
     "count": "How many rounds came to it",
     "chance": "How likely it is, from 0 to 1",

@@ -62,7 +62,11 @@ def payout_section(measured: MeasuredGame) -> Section | None:
         blocks.append(Text(held, Tone.NOTE))
     data = {"panels": panels, "rounds": rounds, "edition": edition_of(setup, offers)}
     widget = Widget("payouts.html", data, [_plain(panels)])
-    return Section("payouts", "Payouts", blocks, {}, {"payouts": _rows(measured, offers)}, widget)
+    csv_files = {
+        name: _rows(measured, [offer for offer in offers if offer.is_suggested == is_suggested])
+        for name, is_suggested in (("payouts", False), ("suggested-lines", True))
+    }
+    return Section("payouts", "Payouts", blocks, csv_files=csv_files, widget=widget)
 
 
 def _panel(measured: MeasuredGame, offer: Offer) -> _Panel:
@@ -100,7 +104,7 @@ def _plain(panels: Sequence[_Panel]) -> Table:
 
 
 def _rows(measured: MeasuredGame, offers: Sequence[Offer]) -> Rows:
-    offered = {bet.name: (offer, bet) for offer in offers for bet in offer.bets}
+    offered = {bet.name: bet for offer in offers for bet in offer.bets}
     in_order = (offered[bet.name] for bet in measured.setup.bets if bet.name in offered)
     return [
         {
@@ -110,8 +114,7 @@ def _rows(measured: MeasuredGame, offers: Sequence[Offer]) -> Rows:
             "profit": float(line.profit),
             "chance": float(chance),
             "rounds": measured.lines.rounds or None,
-            "suggested": offer.is_suggested,
         }
-        for offer, bet in in_order
+        for bet in in_order
         for line, chance in zip(bet.lines, measured.lines.by_bet[bet.name], strict=True)
     ]

@@ -24,7 +24,7 @@ def ruin_or_every_unit(setup: Setup, seat: int) -> Bounds:
 
 
 _KEEPING = (
-    "Otherwise keep the faces that show twice or more (of a full house, only the three) and "
+    "If you accept, keep the faces that show twice or more (of a full house, only the three) and "
     "rethrow the rest. Claim the true hand if it is high enough, and otherwise the lowest that is"
 )
 
@@ -129,7 +129,9 @@ GAME = Game(
         Strategy(
             "odds",
             "Doubt a claim if, were it true, a rethrow of fair dice would have less than a {} "
-            f"chance to beat it. {_KEEPING}",
+            "chance to beat it. That chance is none for five of a kind; under 8% for a straight; "
+            "1 in 6 for four of a kind, and 1 in 6 more for each face that would be a higher odd "
+            f"die; and over 30% for anything else. {_KEEPING}",
             Amount("odds", 0.5, "The least chance of beating a claim that is accepted", 0, 1),
             phrase="doubting when under {} to beat the claim",
             say_level=_percent,

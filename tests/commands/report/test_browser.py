@@ -102,10 +102,10 @@ def test_the_editor_says_how_it_read_a_payout_and_the_card_prints_it_so(site, pa
         ("-4", "loses 4 × the stake", "a stake of 1 loses 4. A money line has three digits"),
         ("1,250", "1,250 to 1", "a stake of 1 wins 1,250. For a decimal, write 1.250."),
         ("200", "200 to 1", "a stake of 1 wins 200. For a money line, write +200."),
-        ("-345", "-345", "a stake of 69 wins 20."),
+        ("-345", "-345", "a stake of 345 wins 100."),
         ("0.333", "333 to 1,000", "a stake of 1,000 wins 333."),
         ("5 FOR 1", "5 for 1", "a stake of 1 wins 4."),
-        ("6:4", "6 to 4", "a stake of 2 wins 3."),
+        ("6-4", "6 to 4", "a stake of 2 wins 3."),
         ("1 for 3", "loses 2/3 of the stake", "a stake of 3 loses 2."),
         ("push", "stake back", "nothing is won or lost."),
     ]:
@@ -167,7 +167,7 @@ def test_changes_never_reach_another_pay_table(site, page, tmp_path):
     make()
     page.goto((tmp_path / "games/cho-han/index.html").as_uri())
     page.locator("input").first.fill("1 to 2")
-    changed = page.url
+    changed = page.evaluate("location.href")
     page.goto((site / "games/under-over/index.html").as_uri())
     expect(page.locator("input").first).to_have_value("1 to 1")
     make(commission=0.05)

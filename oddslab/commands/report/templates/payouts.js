@@ -38,7 +38,7 @@ function parsePayout(text) {
   if ((parts = match(`loses? ${NUMBER}(?:/${NUMBER})? ?(?:[×x]|times|of) the stake`))) {
     return [negated(quotient(parts[0], parts[1] ?? "1"))];
   }
-  if ((parts = match(`(-?)${NUMBER} ?(to|:|/|for) ?${NUMBER}`))) {
+  if ((parts = match(`(-?)${NUMBER} ?(to|:|/|-|for) ?${NUMBER}`))) {
     const [sign, won, word, staked] = parts;
     const [top, bottom] = quotient(won, staked);
     if (sign) return word === "for" ? [] : [[-top, bottom]];
@@ -72,6 +72,8 @@ function readPayout(typed) {
   const printed = profit > 0 && asTyped ? asTyped : writePayout(exact);
   const [won, staked] = exact;
   let reading = `a stake of ${grouped(staked)} ${won > 0n ? "wins" : "loses"} ${grouped(won > 0n ? won : -won)}.`;
+  const line = printed.match(/^([+-])(.*)/);
+  if (line) reading = line[1] === "+" ? `a stake of 100 wins ${line[2]}.` : `a stake of ${line[2]} wins 100.`;
   if (won === 0n) reading = "nothing is won or lost.";
   if (/^-[\d.]+$/.test(text) && won < 0n) reading += " A money line has three digits or more, as in -400.";
   else if (/^\d+,\d{3}$/.test(text)) reading += ` For a decimal, write ${text.replace(",", ".")}.`;
@@ -84,7 +86,7 @@ function readPayout(typed) {
 const digits = (value, most) => value.toLocaleString("en-US", { maximumFractionDigits: most });
 const isWhole = (value) => Math.abs(value - Math.round(value)) < 1e-9;
 const isChanged = (input) => input.value !== input.defaultValue;
-const percent = (share) => `${(Math.round(share * 1e4) / 100 + 0).toFixed(2)}%`;
+const percent = (share) => `${(Math.round(share * 1e4) / 100 + 0).toLocaleString("en-US", { minimumFractionDigits: 2 })}%`;
 
 function whoGains(edge, margin) {
   const size = Math.abs(edge);
