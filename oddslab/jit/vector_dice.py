@@ -20,7 +20,7 @@ from oddslab.jit.dice import inlined
 from oddslab.jit.intrinsics import seldom
 from oddslab.jit.options import INLINED
 from oddslab.jit.vector_bits import next_bits
-from oddslab.jit.vectors import any_set, high_half, shortfall
+from oddslab.jit.vectors import any_set, high_half, one_more, shortfall
 from oddslab.rolling.repeated_faces import EVERYONE, FIRST_RUN, RUNS, SEAT, SIDES, SPARE, WEIGHT
 from oddslab.rolling.vector import all_lanes
 
@@ -73,9 +73,9 @@ def _even_bits(dice: Any, ways: Any, spare: Any) -> Any:
 def _sides_up(bits: Any, sides: Any) -> Any:
     """Of three dice, counting from 1."""
     return (
-        high_half(bits, sides) + 1,
-        high_half(bits * sides, sides) + 1,
-        high_half(bits * sides * sides, sides) + 1,
+        one_more(high_half(bits, sides)),
+        one_more(high_half(bits * sides, sides)),
+        one_more(high_half(bits * sides * sides, sides)),
     )
 
 

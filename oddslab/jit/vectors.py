@@ -146,6 +146,9 @@ def _by_name(name: str) -> Callable[..., Any]:
 
 
 def _comparison(sign: str) -> Callable[..., Any]:
+    if sign == "!=":
+        # Processors have no such step. Outside the fence, the inverting can merge with its use.
+        return lambda builder, *sides: builder.xor(_comparison("==")(builder, *sides), _ALL_SET)
     return lambda builder, left, right: as_mask(builder, builder.icmp_signed(sign, left, right))
 
 
@@ -253,6 +256,13 @@ def high_half(typing: Any, bits: Any, factor: Any) -> Any:
         return fenced(builder, builder.trunc(high, SHORTS))
 
     return LANES(LANES, LANES), build
+
+
+@intrinsic
+def one_more(typing: Any, number: Any) -> Any:
+    """For a number far below the limit. LLVM can fold this sum into a comparison, unlike `+`."""
+    ones = ir.Constant(SHORTS, [1] * WIDTH)
+    return LANES(LANES), lambda context, builder, _, values: builder.add(*values, ones)
 
 
 @intrinsic

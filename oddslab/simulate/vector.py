@@ -7,6 +7,7 @@ an evening or a bout reads them in order, so one kernel for each game serves the
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
+from mmap import ACCESS_COPY, mmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -163,7 +164,7 @@ class VectorJob:
 
     def play(self, source: Seed, rounds: int, halt: Halt = never) -> Tally:
         tally, cells = Tally(), len(self.cells)
-        bins = np.zeros((cells, 2**16, _COLUMNS), np.uint32)
+        bins = _empty_bins(cells)
         lows, highs = np.full(cells, LANE_MAX), np.full(cells, -LANE_MAX)
         for batch in self._batches(source, rounds, DRAWS_A_CHUNK):
             kernel_of(_tally)(batch.results, batch.rounds, bins, lows, highs)
@@ -186,6 +187,13 @@ class VectorJob:
         batch = next(self._batches(source, rounds, DRAWS_A_CHUNK))
         _check_room(batch.played, batch.played)
         return batch.played.T, batch.draws
+
+
+def _empty_bins(cells: int) -> Any:
+    """Few of them are ever used. Memory that comes straight from the system is cleared only where
+    it is touched, while `np.zeros` may clear it all."""
+    memory = mmap(-1, cells * 2**16 * _COLUMNS * 4, access=ACCESS_COPY)
+    return np.frombuffer(memory, np.uint32).reshape(cells, 2**16, _COLUMNS)
 
 
 def _check_room(lows: Any, highs: Any) -> None:

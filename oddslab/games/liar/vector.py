@@ -1,6 +1,7 @@
 """Many games of Liar at once.
 
-Each step is a whole duel in every lane. A throw is a single look-up in `Hands.packed`, which gives
+Each step is a few throws of a duel in every lane, and settles the duels that they end. Waiting for
+the longest duel would waste most lanes. A throw is a single look-up in `Hands.packed`, which gives
 both the new hand and where to look up its rethrow.
 """
 
@@ -11,6 +12,9 @@ from oddslab.games.liar.rules import Table, bluffing_ways
 from oddslab.games.shared.vector import of_seat
 from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
+
+THROWS_A_SPELL = 4
+"""An even number, so that every spell begins with the opener."""
 
 
 def suits(setup: Setup) -> bool:
@@ -35,18 +39,19 @@ def claims_of(dice: LaneDice, table: Table, seat: Lanes, hand: Lanes, previous: 
     return np.where(bluffs, table.next_kind[claim], claim)
 
 
-def duels(dice: LaneDice, table: Table, claimer: Lanes, listener: Lanes) -> tuple[Mask, Mask]:
-    """Whether the opener made the last claim, and whether it was a lie."""
+def duels(
+    dice: LaneDice, table: Table, claimer: Lanes, listener: Lanes, kept: Lanes, claim: Lanes
+) -> tuple[Lanes, Lanes, Mask, Mask, Mask]:
+    """Goes on from the dice `kept` and the last `claim`, and returns them as they then are. Also
+    whether the duel is over, whether the opener made its last claim, and whether that was a lie."""
     doubted, next_doubted = (
         of_seat(table.doubts_from, listener),
         of_seat(table.doubts_from, claimer),
     )
-    kept: Lanes = 0
-    claim: Lanes = -1
     going: Mask = True
     lied: Mask = False
     by_opener: Mask = False
-    while np.any(going):
+    for _ in range(THROWS_A_SPELL):
         # Three dice pick an entry within a block. With nothing kept, two more pick one of the first
         # 36 blocks, which hold the fresh throws.
         three, two = dice.throw(claimer, 3, 6), dice.throw(claimer, 2, 6)
@@ -57,33 +62,35 @@ def duels(dice: LaneDice, table: Table, claimer: Lanes, listener: Lanes) -> tupl
         by_opener ^= going
         going &= claim < doubted if table.doubts_all_above else table.doubts[listener, claim] == 0
         claimer, listener, doubted, next_doubted = listener, claimer, next_doubted, doubted
-    return by_opener, lied
+    return np.where(going, kept, 0), np.where(going, claim, -1), ~going, by_opener, lied
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
     players = table.players
     units = lane_scratch(players)
-    still_in = opener = all_lanes(0)
+    still_in = opener = kept = all_lanes(0)
+    claim = all_lanes(-1)
     while rounds.go_on():
         fresh = rounds.fresh()
         for seat in range(players):
             units[seat] = np.where(fresh, table.units, units[seat])
         still_in, opener = np.where(fresh, players, still_in), np.where(fresh, 0, opener)
         other = next_in(players, units, opener)
-        by_opener, lied = duels(dice, table, opener, other)
+        kept, claim, over, by_opener, lied = duels(dice, table, opener, other, kept, claim)
         doubter = np.where(by_opener, other, opener)
-        loser = np.where(by_opener ^ lied, other, opener)
+        loser = np.where(over, np.where(by_opener ^ lied, other, opener), -1)
         held: Lanes = 0
         for seat in range(players):
             held = np.where(loser == seat, units[seat], held)
         forfeit = lied & (held > 1)
         still_in -= held == 1 + forfeit
         # Every duel puts exactly one unit in the pot.
-        sheet.duels += 1
+        sheet.duels += over
         for seat in range(players):
             paid, won = np.where(loser == seat, 1 + forfeit, 0), forfeit & (doubter == seat)
             units[seat] += (won & table.winnings_are_lives) - paid
             sheet.win[seat] = takes_pot = (still_in == 1) & (units[seat] > 0)
             sheet.net[seat] += won - paid + np.where(takes_pot, sheet.duels, 0)
-        opener = next_in(players, units, doubter - 1 if table.doubter_opens else opener)
+        following = next_in(players, units, doubter - 1 if table.doubter_opens else opener)
+        opener = np.where(over, following, opener)
         rounds.end(still_in == 1)

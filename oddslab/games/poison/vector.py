@@ -1,8 +1,10 @@
 """Many games of Poison at once.
 
 Each step plays one hand in every lane: a fresh one, or the play-off that the lane's last hand
-called for. A group of players is a number with a bit for each seat, and a single player is a group
-of one. So every lane can have its own leader, target and order of play, with no look-up by seat.
+called for. A lane whose roll-off is tied sits the step out, and goes on with it in the next.
+
+A group of players is a number with a bit for each seat, and a single player is a group of one. So
+every lane can have its own leader, target and order of play, with no look-up by seat.
 """
 
 import numpy as np
@@ -12,8 +14,6 @@ from oddslab.games.shared.groups import everyone, has_several, is_in, only
 from oddslab.games.shared.vector import of_seat
 from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.vector import LANE_MAX, LaneDice, Lanes, Mask, Rounds, all_lanes, lane_scratch
-
-_LOTS = 2**14
 
 
 def suits(setup: Setup) -> bool:
@@ -29,40 +29,32 @@ def first_of(group: Lanes) -> Lanes:
     return group & (0 - group)
 
 
-def seat_of(player: Lanes, seats: int) -> Lanes:
-    """From a group of one."""
+def seat_of(player: Lanes) -> Lanes:
+    """From a group of one. Each mask has the seats whose number has one binary digit set."""
     seat: Lanes = 0
-    for anyone in range(1, seats):
-        seat += player >= only(anyone)
+    for seats in (0x7F00, 0x70F0, 0x4CCC, 0x2AAA):
+        seat += seat + (player & seats > 0)
     return seat
 
 
-def roll_off(dice: LaneDice, seats: int, group: Lanes) -> tuple[Lanes, Lanes]:
-    """The target and the leader. Everyone throws three dice, of which each matters only if those
-    before it are tied, so that another round is seldom needed."""
-    lowest = highest = group
+def roll_off(
+    dice: LaneDice, seats: int, lowest: Lanes, highest: Lanes, by_lot: Mask
+) -> tuple[Lanes, Lanes]:
+    """Those of each group who throw lowest, and highest. Everyone throws three dice, of which each
+    matters only if those before it are tied, so that another round is seldom needed."""
     throws = lane_scratch(seats)
-    while np.any(has_several(lowest) | has_several(highest)):
-        low: Lanes = LANE_MAX
-        high: Lanes = 0
-        for seat in range(seats):
-            throws[seat] = dice.throw(seat, 3, 6)
-            low = np.minimum(low, np.where(is_in(seat, lowest), throws[seat], LANE_MAX))
-            high = np.maximum(high, np.where(is_in(seat, highest), throws[seat], 0))
-        for seat in range(seats):
-            lowest &= np.where(throws[seat] == low, -1, ~only(seat))
-            highest &= np.where(throws[seat] == high, -1, ~only(seat))
-    return lowest, highest
-
-
-def by_lot(dice: LaneDice, seats: int, group: Lanes) -> Lanes:
-    """Those of the group who draw the highest lot. That is all but always just one."""
-    chosen = highest = all_lanes(0)
+    low: Lanes = LANE_MAX
+    high: Lanes = 0
     for seat in range(seats):
-        lot = np.where(is_in(seat, group), dice.pick(_LOTS), -1)
-        chosen = np.where(lot > highest, 0, chosen) | np.where(lot < highest, 0, only(seat))
-        highest = np.maximum(highest, lot)
-    return chosen
+        throws[seat] = dice.throw(seat, 3, 6)
+        if dice.is_loaded(6):
+            throws[seat] = np.where(by_lot, dice.pick(6**3), throws[seat])
+        low = np.minimum(low, np.where(is_in(seat, lowest), throws[seat], LANE_MAX))
+        high = np.maximum(high, np.where(is_in(seat, highest), throws[seat], 0))
+    for seat in range(seats):
+        lowest &= np.where(throws[seat] == low, -1, ~only(seat))
+        highest &= np.where(throws[seat] == high, -1, ~only(seat))
+    return lowest, highest
 
 
 def rolls_of(table: Table, first: Lanes, second: Lanes) -> Lanes:
@@ -123,7 +115,7 @@ def play_hands(
     thrower, waiting, leading = leader & group, group, True
     while np.any(waiting != 0):
         waiting ^= thrower
-        seat = seat_of(thrower, table.players)
+        seat = seat_of(thrower)
         may_use: Lanes = np.where(thrower != 0, allowed, 0)
         roll, used = take_turns(dice, table, Turn(seat, may_use, best, tied, waiting, 0, 0))
         if leading:
@@ -141,18 +133,18 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
     seats = table.players
     coins = lane_scratch(seats)
     playing: Lanes = 0
-    target: Lanes = 0
-    playoff = leader = pot = all_lanes(0)
+    target = opener = playoff = leader = pot = all_lanes(0)
     while rounds.go_on():
         for seat in range(seats):
             coins[seat] = np.where(rounds.fresh(), table.purse[seat], coins[seat])
         playing = np.where(rounds.fresh(), everyone(seats), playing)
         is_new = playoff == 0
-        lowest, highest = roll_off(dice, seats, playing)
-        target, leader = np.where(is_new, lowest, target), np.where(is_new, highest, leader)
-        opener: Lanes = np.where(is_new, leader, by_lot(dice, seats, playoff))
-        # A lane whose lots are tied sits this step out.
-        group = np.where(is_new, playing, np.where(has_several(opener), 0, playoff))
+        target = np.where(target == 0, playing, target)
+        opener = np.where(opener == 0, playing, opener)
+        target, opener = roll_off(dice, seats, target, opener, ~is_new)
+        leader = np.where(is_new, opener, leader)
+        waits = has_several(target) | has_several(opener)
+        group = np.where(waits, 0, np.where(is_new, playing, playoff))
         all_in: Lanes = 0
         for seat in range(seats):
             all_in = np.where(target == only(seat), coins[seat], all_in)
@@ -160,8 +152,8 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
         most = np.where(is_new | table.playoff_doubles, all_in, pot)
         tied, pot = play_hands(dice, table, group, opener, pot, most)
 
-        settled = (group != 0) & ~has_several(tied)
-        playoff = np.where(group != 0, np.where(settled, 0, tied), playoff)
+        settled = ~waits & ~has_several(tied)
+        playoff = np.where(waits, playoff, np.where(settled, 0, tied))
         winner, paid = np.where(settled, tied, 0), np.where(settled, pot, 0)
         sheet.hands += settled
         is_first = sheet.hands == 1
@@ -172,4 +164,5 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
             sheet.hand_win[seat] += wins & is_first
             sheet.win[seat], sheet.net[seat] = coins[seat] > 0, coins[seat] - table.purse[seat]
         playing ^= np.where(settled & (pot == all_in) & (winner != target), target, 0)
+        target, opener = np.where(settled, 0, target), np.where(waits, opener, playoff)
         rounds.end(~has_several(playing))
