@@ -121,6 +121,20 @@ def _scratch_rows(context: Any, builder: Any, _: Any, values: Any) -> Any:
 
 
 @intrinsic
+def align_stack(typing: Any) -> Any:
+    """Lanes that find no register wait on the caller's stack. Left as it is, that may put them
+    across two cache lines or two pages, which slows a kernel by up to a third."""
+
+    def build(context: Any, builder: Any, *_: Any) -> Any:
+        # The setting would be lost if the function were put inside its wrapper for Python.
+        builder.function.attributes.add("noinline")
+        builder.function.attributes.alignstack = 64
+        return context.get_dummy_value()
+
+    return types.none(), build
+
+
+@intrinsic
 def rows_of(typing: Any, shorts: Any) -> Any:
     """A view of an array's memory, as numbered rows."""
 

@@ -75,10 +75,10 @@ def fenced(builder: Any, shorts: Any) -> Any:
     That keeps it at 16 bits a lane. LLVM would otherwise go on working in the form that the value
     was made from, such as 32 bits a lane or one bit a lane, and both are slower.
     """
-    floats = ir.VectorType(ir.FloatType(), WIDTH // 2)
-    name = f"llvm.arithmetic.fence.v{WIDTH // 2}f32"
+    floats = ir.VectorType(ir.FloatType(), shorts.type.count // 2)
+    name = f"llvm.arithmetic.fence.v{floats.count}f32"
     fence = cgutils.get_or_insert_function(builder.module, ir.FunctionType(floats, [floats]), name)
-    return builder.bitcast(builder.call(fence, [builder.bitcast(shorts, floats)]), SHORTS)
+    return builder.bitcast(builder.call(fence, [builder.bitcast(shorts, floats)]), shorts.type)
 
 
 def as_mask(builder: Any, truths: Any) -> Any:
@@ -245,11 +245,23 @@ declare(all_lanes, lambda number: (LANES, LANES))
 lower_builtin(all_lanes, LanesType)(lambda context, builder, _, values: values[0])
 
 
+def _tied_together(builder: Any, first: Any, second: Any) -> list[Any]:
+    """The same two, from behind one fence. LLVM then cannot widen one of them ahead of a loop,
+    where it would no longer see that the processor can multiply them as they are."""
+
+    def lanes(start: int, count: int) -> Any:
+        return ir.Constant(ir.VectorType(INDEX, count), list(range(start, start + count)))
+
+    both = fenced(builder, builder.shuffle_vector(first, second, lanes(0, 2 * WIDTH)))
+    return [builder.shuffle_vector(both, both, lanes(start, WIDTH)) for start in (0, WIDTH)]
+
+
 @intrinsic
 def high_half(typing: Any, bits: Any, factor: Any) -> Any:
     """The upper 16 bits of their product, without signs."""
 
     def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        values = _tied_together(builder, *values)
         wide = ir.VectorType(ir.IntType(32), WIDTH)
         product = builder.mul(*(builder.zext(value, wide) for value in values))
         high = builder.lshr(product, ir.Constant(wide, [16] * WIDTH))

@@ -18,7 +18,7 @@ from oddslab.jit.compiling import kernel
 from oddslab.jit.kernels import kernel_of
 from oddslab.jit.vector_bits import Bits
 from oddslab.jit.vector_dice import lane_dice
-from oddslab.jit.vector_memory import as_sheet, rows_of
+from oddslab.jit.vector_memory import align_stack, as_sheet, rows_of
 from oddslab.jit.vector_rounds import WANTED, Tickets, begin
 from oddslab.model.job import Halt, never
 from oddslab.model.metrics import Cell
@@ -72,6 +72,7 @@ def _driver(rules: Callable[..., None]) -> Callable[..., tuple[int, int]]:
         draws: int,
     ) -> tuple[int, int]:
         """Returns the rounds played and the draws made. It begins no more rounds after `draws`."""
+        align_stack()
         bits = Bits(bank, scratch(1), draws + MAX_THROWS)
         counts, renewed = scratch(3), lane_scratch(1)
         rounds = Tickets(bits, sheet, places, results, held, counts, renewed)
