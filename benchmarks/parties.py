@@ -23,6 +23,8 @@ CASES: list[tuple[str, str, str, str, dict[str, Any]]] = [
     ("drinks", "rotation", "A = {}", "plays = 20", {"plays": 20}),
     ("drinks", "drinking-dice", "A = {}", "plays = 20", {"plays": 20}),
     ("drinks", "drinking-dice", "A = { con = 20 }", "plays = 20", {"plays": 20, "con": 20}),
+    ("drinks", "drinking-dice", "A = { con = 2 }", "plays = 20", {"plays": 20, "con": 2}),
+    ("drinks", "threshold", "A = {}", "", {}),
     ("drinks", "sixes", "A = { con = 0 }\nB = { con = 2 }", "", {"con": [0, 2, 0, 0]}),
 ]
 """The command, game, characters, table and options. Nobody leaves early, so both play as much."""

@@ -33,10 +33,10 @@ from oddslab.simulate.sessions.dealer import dealer_for
 from oddslab.simulate.sessions.job import SessionJob, Shoe, Sitting
 from oddslab.simulate.sessions.reading import Reading
 from oddslab.simulate.sessions.sizes import TICKS
-from oddslab.simulate.sessions.tab import fails, in_common, never_fails
+from oddslab.simulate.sessions.tab import NEVER, in_common, next_failure
 
-_NEVER = 2**62
-"""A capacity, or a moment of falling, that is never reached."""
+_BOUTS_AT_ONCE = 64
+"""Few enough that their rounds stay in the processor's cache."""
 _MOMENTS = 2**30
 """How finely a round is divided, to tell who fell first."""
 
@@ -62,28 +62,29 @@ class Terms(NamedTuple):
 
 
 def _capacity(dice: Dice, terms: Terms, seat: int) -> int:
-    """The ticks at which a character passes out. Saves do not depend on the game, so they are
-    all rolled beforehand."""
-    needed = terms.dc - terms.cons[seat]
-    if never_fails(needed, terms.dc_step):
-        return _NEVER
-    drinks = failed = 0
-    while failed < terms.failures:
-        drinks += 1
-        failed += fails(dice, seat, needed, terms.dc_step, drinks)
-    return drinks * TICKS
+    """The ticks at which a character passes out."""
+    drunk = 0
+    for _ in range(terms.failures):
+        drunk = next_failure(dice, terms.dc - terms.cons[seat], terms.dc_step, drunk)
+        if drunk == NEVER:
+            break
+    return drunk
 
 
-def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int) -> None:
-    """Adds up the bout's own plays, for each character in each measure."""
+def _pour(terms: Terms, numbers: Ints, at: int, results: Ints, bout: int, bouts: int) -> None:
+    """Adds up the plays of so many bouts in a row, for each character in each measure."""
     seats, metrics = terms.characters, len(terms.worths)
     for metric in range(metrics):
         for seat in range(seats):
-            place, ticks = at + seat * terms.seat_step + metric * terms.metric_step, 0
-            for play in range(terms.plays):
-                ticks += numbers[np.uint64(place + play * terms.play_step)]
-            results[metric * seats + seat, bout] = ticks
-            results[metrics * seats + seat, bout] += in_common(ticks, terms.worths[metric])
+            place = at + seat * terms.seat_step + metric * terms.metric_step
+            own, common = np.uint64(metric * seats + seat), np.uint64(metrics * seats + seat)
+            for column in range(np.uint64(bout), np.uint64(bout + bouts)):
+                ticks, end = 0, place + terms.plays * terms.play_step
+                while place < end:
+                    ticks += numbers[np.uint64(place)]
+                    place += terms.play_step
+                results[own, column] = ticks
+                results[common, column] += in_common(ticks, terms.worths[metric])
 
 
 def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> int:
@@ -102,7 +103,7 @@ def _outlast(terms: Terms, numbers: Ints, at: int, room: Ints, fell: Ints) -> in
                 drunk += in_common(ticks, terms.worths[metric])
             if drunk >= room[seat]:
                 fell[seat] = played * _MOMENTS + int(room[seat] / drunk * _MOMENTS)
-                room[seat] = _NEVER
+                room[seat] = NEVER
                 upright -= 1
             room[seat] -= drunk
         played += 1
@@ -120,12 +121,15 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
     common = len(terms.worths) * seats
     passed_out, last_upright = common + seats, common + 2 * seats
     while bout < results.shape[1] and at <= shoe.last[0]:
-        _pour(terms, numbers, at, results, bout)
-        played = terms.plays
+        # Without saves, every bout has the same length, so many can be poured together.
+        waiting = (shoe.last[0] - at) // (terms.plays * terms.play_step) + 1
+        bouts = 1 if len(terms.cons) else min(waiting, results.shape[1] - bout, _BOUTS_AT_ONCE)
+        _pour(terms, numbers, at, results, bout, bouts)
+        played = terms.plays * bouts
         if len(terms.cons):
             begin_round(state)
             for seat in range(seats):
-                room[seat], fell[seat] = _capacity(dice, terms, seat), _NEVER
+                room[seat], fell[seat] = _capacity(dice, terms, seat), NEVER
                 results[passed_out + seat, bout] = results[common + seat, bout] >= room[seat]
             played = max(played, _outlast(terms, numbers, at, room, fell))
             # Those who fall last share the title, and each is noted with how many they are. If
@@ -135,10 +139,10 @@ def play_bouts(shoe: Shoe, terms: Terms, results: Ints, bout: int) -> int:
                 tied = 1 if fell[seat] > latest else tied + (fell[seat] == latest)
                 latest = max(latest, fell[seat])
             for seat in range(seats):
-                decided = tied == 1 or latest < _NEVER
+                decided = tied == 1 or latest < NEVER
                 results[last_upright + seat, bout] = tied * (decided and fell[seat] == latest)
         at += played * terms.play_step
-        bout += 1
+        bout += bouts
     shoe.at[0] = at
     copy_state(state, shoe.state)
     return bout

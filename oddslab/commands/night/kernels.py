@@ -207,7 +207,7 @@ def play_together(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 leaves = played == terms.seats[seat, PLAYS]
                 if seat < len(terms.tab.worths) and plays[seat] == played and seat != banker:
                     ticks = poured(terms.tab, numbers, at + terms.seats[seat, DRINKS], seat, 1, 0)
-                    leaves |= serve(terms.tab, shoe.state, ticks, seat, results, night)
+                    leaves |= serve(terms.tab, shoe.state, ticks, seat, results[:, night])
                 if leaves and stakes[seat] > 0:
                     stakes[seat] = LEFT_EARLY
                     playing -= 1

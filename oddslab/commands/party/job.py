@@ -23,7 +23,7 @@ from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words, generator_state
 from oddslab.simulate.sessions.counting import blurred, count_numbers
 from oddslab.simulate.sessions.job import Sitting, sessions_in_a_chunk
-from oddslab.simulate.sessions.tab import DRUNK, OUT, TAB_ROWS
+from oddslab.simulate.sessions.tab import DRUNK, FAILS_AT, OUT, TAB_ROWS
 from oddslab.simulate.simulation import FAILURES_IN_PLAY, explained
 
 
@@ -34,15 +34,16 @@ class Evenings:
         self.party, self.count, self.draws = party, count, 0
         self.nets, self.plays = np.zeros((2, len(party.characters), count), np.int64)
         self.broke = np.zeros(self.nets.shape, bool)
-        self.tabs = np.zeros((len(party.characters), len(TAB_ROWS), count), np.int64)
+        self.tabs = np.zeros((len(party.characters), FAILS_AT, count), np.int64)
+        """The `TAB_ROWS` that carry over from table to table."""
         self.house, self.deficit, self.regulars = np.zeros((3, count), np.int64)
         self.by_table: list[Ints] = []
         """What the party has won at each table so far."""
 
     def arrive(self, table: Table) -> Ints:
         """The results that the table's kernel starts from."""
-        first_tab, tab_rows = seat_row(table.seats), len(TAB_ROWS) * table.pours
-        rows = first_tab + tab_rows * len(table.places) + len(LAST_ROWS)
+        first_tab = seat_row(table.seats)
+        rows = first_tab + len(TAB_ROWS) * len(table.places) * table.pours + len(LAST_ROWS)
         results = np.zeros((rows, self.count), np.int64)
         for seat, place in enumerate(table.places):
             brought, tab = results[seat_row(seat) + NET], self.tabs[place.who]
@@ -51,7 +52,8 @@ class Evenings:
                 purse.clip(0, place.brings, out=brought)
             if self.party.saves(place.who):
                 brought[tab[OUT] > 0] = -1
-            results[first_tab + seat * tab_rows :][:tab_rows] = tab[:tab_rows]
+            if table.pours:
+                results[first_tab + seat * len(TAB_ROWS) :][:FAILS_AT] = tab
         if table.style is Style.BANKED:
             results[_regulars_rows(table)] = BOTTOMLESS
         return results
@@ -67,7 +69,7 @@ class Evenings:
                 self.broke[place.who] |= own[ENDING] == BROKE
             if place.bout:
                 tab = results[seat_row(table.seats) + seat * len(TAB_ROWS) :]
-                self.tabs[place.who] = tab[: len(TAB_ROWS)]
+                self.tabs[place.who] = tab[:FAILS_AT]
         self.by_table.append(won)
         if not table.evening:
             return

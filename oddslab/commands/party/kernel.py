@@ -14,7 +14,7 @@ from oddslab.commands.night.terms import IS_NAMED, MOVES_LEFT
 from oddslab.games.shared.seats import left_of
 from oddslab.rolling.stack import Ints, scratch
 from oddslab.simulate.sessions.job import Shoe
-from oddslab.simulate.sessions.tab import ANY_AMOUNT, Tab, poured, safe_to_drink, serve
+from oddslab.simulate.sessions.tab import NEVER, Tab, poured, rounds_within, safe_to_drink, serve
 
 NET, _BROUGHT, PLAYS, ENDING = range(4)
 """From a seat's first row. Where `night` notes the worst dip, this keeps what was brought."""
@@ -42,14 +42,14 @@ class Terms(NamedTuple):
     tab: Tab
 
 
-def _sit_down(terms: Terms, results: Ints, night: int) -> int:
+def _sit_down(terms: Terms, own: Ints) -> int:
     """Returns a bit for each character who can."""
     sitting = 0
     for seat in range(len(terms.plays)):
         row = seat_row(seat)
-        results[row + _BROUGHT, night] = brought = results[row + NET, night]
-        results[row + NET, night] = 0
-        results[row + ENDING, night] = BROKE * (0 <= brought < terms.stake)
+        own[row + _BROUGHT] = brought = own[row + NET]
+        own[row + NET] = 0
+        own[row + ENDING] = BROKE * (0 <= brought < terms.stake)
         sitting |= (brought >= terms.stake) << seat
     return sitting
 
@@ -68,38 +68,41 @@ def _pay(terms: Terms, numbers: Ints, at: int, opener: int, spare: Ints) -> tupl
     return takings, least, opener
 
 
+def _drinks_of(terms: Terms, seat: int, opener: int) -> int:
+    """Where a seat's drinks stand in a round."""
+    place = seat - opener + terms.seats * (seat < opener)
+    return terms.first_drink + place * terms.drink_step
+
+
 def play_seated(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
     """A `Settle` that is dealt on demand. A regular takes the seat of whoever is not sitting.
 
     A round is laid out as for `night.kernels.play_series`, with any drinks after that. Play goes in
     stretches, each of which lasts until someone may have to leave, or the rounds run out.
     """
-    characters, drinkers, rows = len(terms.plays), len(terms.tab.worths), len(results)
+    tab = terms.tab
+    characters, drinkers = len(terms.plays), len(tab.worths)
     spare, spare_at_first = scratch(terms.seats), scratch(terms.seats)
     had, safe = scratch(characters), scratch(characters)
     while night < results.shape[1]:
-        played, opener = results[rows + _PLAYED, night], results[rows + _OPENER, night]
-        sitting = results[rows + _SITTING, night] or _sit_down(terms, results, night)
+        own = results[:, np.uint64(night)]
+        played, opener = own[_PLAYED], own[_OPENER]
+        sitting = own[_SITTING] or _sit_down(terms, own)
         seating, last_play = 0, BOTTOMLESS * (sitting > 0)
-        # Where nobody can go broke or pass out, all the rounds are poured at once.
-        at_once = not terms.stake
         for seat in range(terms.seats if terms.stake else 0):
             spare[seat] = spare_at_first[seat] = BOTTOMLESS
         for seat in range(characters):
-            had[seat], safe[seat] = 0, ANY_AMOUNT
+            had[seat], safe[seat] = 0, NEVER
             if sitting >> seat & 1:
-                purse = (
-                    results[seat_row(seat) + _BROUGHT, night] + results[seat_row(seat) + NET, night]
-                )
+                purse = own[seat_row(seat) + _BROUGHT] + own[seat_row(seat) + NET]
                 spare[seat] = spare_at_first[seat] = purse - terms.stake
                 last_play = min(last_play, terms.plays[seat])
                 if drinkers:
-                    safe[seat] = safe_to_drink(terms.tab, seat, results, night)
-                    at_once &= safe[seat] == ANY_AMOUNT
+                    safe[seat] = safe_to_drink(tab, shoe.state, seat, own)
             else:
                 seating += terms.absences[seat]
 
-        takings, deficit = results[TAKINGS, night], results[DEFICIT, night]
+        takings, deficit = own[TAKINGS], own[DEFICIT]
         pauses = ran_out = False
         while played < last_play and not pauses:
             dealer = np.uint64(seating + opener * terms.opener_step)
@@ -108,14 +111,20 @@ def play_seated(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 shoe.asked[0], ran_out = dealer, True
                 break
             rounds = 1
-            if at_once:
-                rounds = min(last_play - played, (shoe.last[dealer] - at) // shoe.width + 1)
+            if not terms.stake:
+                # Nobody can go broke, so all the rounds until a save fails are poured at once.
+                rounds = last_play - played
+                if at + (rounds - 1) * shoe.width > shoe.last[dealer]:
+                    rounds = (shoe.last[dealer] - at) // shoe.width + 1
+                for seat in range(drinkers):
+                    first, left = at + _drinks_of(terms, seat, opener), safe[seat] - had[seat]
+                    if left < NEVER // 2:
+                        rounds = rounds_within(tab, numbers, first, seat, rounds, shoe.width, left)
             shoe.at[dealer] = at + rounds * shoe.width
             played += rounds
             for seat in range(drinkers):
-                place = seat - opener + terms.seats * (seat < opener)
-                first = at + terms.first_drink + place * terms.drink_step
-                had[seat] += poured(terms.tab, numbers, first, seat, rounds, shoe.width)
+                first = at + _drinks_of(terms, seat, opener)
+                had[seat] += poured(tab, numbers, first, seat, rounds, shoe.width)
                 pauses |= had[seat] > safe[seat]
             if terms.stake:
                 taken, least, opener = _pay(terms, numbers, at, opener, spare)
@@ -124,21 +133,19 @@ def play_seated(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
                 if terms.opener == MOVES_LEFT:
                     opener = left_of(opener, terms.seats)
 
-        results[TAKINGS, night], results[DEFICIT, night] = takings, deficit
+        own[TAKINGS], own[DEFICIT] = takings, deficit
         for seat in range(terms.seats if terms.stake else 0):
-            owner = seat_row(seat) + NET if sitting >> seat & 1 else rows + REGULARS
-            results[owner, night] += spare[seat] - spare_at_first[seat]
+            owner = seat_row(seat) + NET if sitting >> seat & 1 else REGULARS
+            own[owner] += spare[seat] - spare_at_first[seat]
         for seat in range(characters):
             if sitting >> seat & 1:
                 is_short = spare[seat] < 0
-                results[seat_row(seat) + PLAYS, night] = played
-                results[seat_row(seat) + ENDING, night] = BROKE * is_short
-                falls = drinkers > 0 and serve(
-                    terms.tab, shoe.state, had[seat], seat, results, night
-                )
+                own[seat_row(seat) + PLAYS] = played
+                own[seat_row(seat) + ENDING] = BROKE * is_short
+                falls = drinkers > 0 and serve(tab, shoe.state, had[seat], seat, own)
                 sitting ^= (is_short or falls or played == terms.plays[seat]) << seat
-        results[rows + _PLAYED, night], results[rows + _OPENER, night] = played, opener
-        results[rows + _SITTING, night] = sitting
+        own[_PLAYED], own[_OPENER] = played, opener
+        own[_SITTING] = sitting
         if ran_out:
             break
         night += not sitting

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from oddslab.jit.dice import begin_round, copy_state, next_word
-from oddslab.jit.intrinsics import eight_words, multiply_wide
+from oddslab.jit.intrinsics import eight_words, multiply_wide, seldom
 from oddslab.jit.kernels import kernel_of
 from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
@@ -19,21 +19,24 @@ _SLOT_BITS = 13
 _SLOTS = 2**_SLOT_BITS
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 """2^64 over the golden ratio. Multiplying by it sends neighbouring numbers to distant slots."""
+_EMPTY = -(2**63)
 _FIRST_TOO_LONG = 10**DIGITS_KEPT
 
 
 def _count(numbers: Any, keys: Any, counts: Any) -> bool:
     """Counts into the hash map `keys`, `counts`. Returns False if it gets half full."""
     different = 0
-    for number in numbers:
+    for place in range(len(numbers)):
+        number = numbers[place]
         slot = np.uint64(number) * _SCATTER >> np.uint64(64 - _SLOT_BITS)
-        while counts[slot] and keys[slot] != number:
-            slot = (slot + np.uint64(1)) & np.uint64(_SLOTS - 1)
-        if not counts[slot]:
-            keys[slot] = number
-            different += 1
-            if different > _SLOTS // 2:
+        while seldom(keys[slot] != number):
+            if keys[slot] != _EMPTY:
+                slot = (slot + np.uint64(1)) & np.uint64(_SLOTS - 1)
+            elif different == _SLOTS // 2:
                 return False
+            else:
+                keys[slot] = number
+                different += 1
         counts[slot] += 1
     return True
 
@@ -57,7 +60,7 @@ def _blur(numbers: Any, anchors: Any, saved: Any) -> None:
 
 
 def count_numbers(numbers: Ints) -> dict[int, int]:
-    keys, counts = np.zeros((2, _SLOTS), np.int64)
+    keys, counts = np.full(_SLOTS, _EMPTY, np.int64), np.zeros(_SLOTS, np.int64)
     if not kernel_of(_count)(numbers, keys, counts):
         keys, counts = np.unique(numbers, return_counts=True)
     seen = np.flatnonzero(counts != 0)

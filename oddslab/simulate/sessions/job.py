@@ -23,7 +23,7 @@ from oddslab.simulate.scalar import DRAWS_A_CHUNK
 from oddslab.simulate.sessions.counting import blurred, count_numbers
 from oddslab.simulate.sessions.dealer import Dealer
 
-_NUMBERS_IN_A_ROW, _NUMBERS_IN_A_SHOE = 2**16, 2**22
+_NUMBERS_IN_A_ROW, _NUMBERS_IN_A_SHOE = 2**18, 2**22
 _NUMBERS_IN_A_CHUNK = 2**19
 _PILOT_SESSIONS, _PILOT_ROUNDS = 32, 4096
 
@@ -95,6 +95,9 @@ class Sitting:
                     played = self.dealers[row].deal(state, own[held:], (wanted - held) // width)
                     dealt[row] += played
                     held += played * width
+                    if held >= self.longest * width:
+                        # Setting a dealer going again for the last few would cost too much.
+                        break
                 kept_back = 1 if self.on_demand else self.longest
                 at[row], ends[row], shoe.last[row] = 0, held, held - kept_back * width
             done = kernel_of(self.settle)(shoe, self.terms, results, done)

@@ -13,13 +13,16 @@ from oddslab.model.metrics import Metric, Value
 from oddslab.rolling.stack import Ints
 
 _LONGEST_LOOKUP = 2**16
+_BLOCK = 256
+"""Rounds that stay in the processor's cache while each of their columns is written."""
 
 
 def _multiply(numbers: Any, factor: int, out: Ints) -> None:
     """NumPy is slow on rows as short as these, so this and the next two are compiled."""
-    for column in range(numbers.shape[1]):
-        for row in range(len(numbers)):
-            out[row, column] = numbers[row, column] * factor
+    for first in range(0, len(numbers), _BLOCK):
+        for column in range(numbers.shape[1]):
+            for row in range(np.uint64(first), np.uint64(min(first + _BLOCK, len(numbers)))):
+                out[row, column] = numbers[row, column] * factor
 
 
 def _mark_seen(numbers: Any, low: int, seen: Any) -> None:
@@ -29,9 +32,10 @@ def _mark_seen(numbers: Any, low: int, seen: Any) -> None:
 
 
 def _look_up(numbers: Any, low: int, values: Ints, out: Ints) -> None:
-    for column in range(numbers.shape[1]):
-        for row in range(len(numbers)):
-            out[row, column] = values[np.uint64(numbers[row, column] - low)]
+    for first in range(0, len(numbers), _BLOCK):
+        for column in range(numbers.shape[1]):
+            for row in range(np.uint64(first), np.uint64(min(first + _BLOCK, len(numbers)))):
+                out[row, column] = values[np.uint64(numbers[row, column] - low)]
 
 
 @dataclass(frozen=True, eq=False)

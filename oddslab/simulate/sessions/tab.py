@@ -1,4 +1,8 @@
-"""Drinks and saving throws, for the kernels that settle sessions."""
+"""Drinks and saving throws, for the kernels that settle sessions.
+
+Saves do not depend on the game. So they are rolled ahead, as far as the next one that fails, and
+the game need not stop for those that pass.
+"""
 
 from typing import Any, NamedTuple
 
@@ -12,9 +16,11 @@ from oddslab.rolling.stack import Ints
 from oddslab.rolling.streams import Words
 from oddslab.simulate.sessions.sizes import TICKS
 
-DRUNK, FAILED, OUT = TAB_ROWS = 0, 1, 2
-"""What is kept of each drinker: the ticks so far, the failed saves, and 1 on passing out."""
-ANY_AMOUNT = 2**63 - 1
+DRUNK, FAILED, OUT, FAILS_AT = TAB_ROWS = 0, 1, 2, 3
+"""What is kept of each drinker: the ticks so far, the failed saves, 1 on passing out, and the ticks
+at which the next save fails. That last is 0 until it is rolled, and holds at one table only."""
+NEVER = 2**62
+"""An amount that is never reached."""
 
 
 class Tab(NamedTuple):
@@ -39,13 +45,18 @@ def in_common(ticks: int, worth: float) -> int:
     return int(ticks * worth + 0.5)
 
 
-def never_fails(needed: int, dc_step: int) -> bool:
-    return dc_step == 0 and needed <= 1
-
-
-def fails(dice: Dice, seat: int, needed: int, dc_step: int, drinks: int) -> bool:
-    """Rolls the save after so many drinks. `needed` is the DC when sober, less the modifier."""
-    return dice.roll(seat, 20) < needed + dc_step * drinks
+def next_failure(dice: Dice, needed: int, dc_step: int, drunk: int) -> int:
+    """The ticks at which the first save after `drunk` ticks fails. `needed` is the DC when sober,
+    less the modifier."""
+    drinks = max(drunk, 0) // TICKS + 1
+    if needed + dc_step * drinks <= 1:
+        if not dc_step:
+            return NEVER
+        # Even a 1 passes until then, so those saves need no rolling.
+        drinks = (1 - needed) // dc_step + 1
+    while dice.roll(0, 20) >= needed + dc_step * drinks:
+        drinks += 1
+    return drinks * TICKS
 
 
 def poured(tab: Tab, numbers: Ints, at: int, drinker: int, rounds: int, width: int) -> int:
@@ -59,37 +70,54 @@ def poured(tab: Tab, numbers: Ints, at: int, drinker: int, rounds: int, width: i
     return ticks
 
 
-def _may_fail(tab: Tab, drinker: int) -> bool:
-    return tab.saves[drinker, 2] > 0 and not never_fails(
-        tab.saves[drinker, 0], tab.saves[drinker, 1]
-    )
+def rounds_within(
+    tab: Tab, numbers: Ints, at: int, drinker: int, rounds: int, width: int, safe: int
+) -> int:
+    """How many of these rounds it takes to pour the drinker more than is `safe`, or else all."""
+    for played in range(1, rounds):
+        safe -= poured(tab, numbers, at, drinker, 1, width)
+        if safe < 0:
+            return played
+        at += width
+    return rounds
 
 
-def safe_to_drink(tab: Tab, drinker: int, results: Ints, session: int) -> int:
-    """The most ticks that a drinker can have before the next save that they may fail."""
-    drunk: int = results[tab.first_row + drinker * len(TAB_ROWS) + DRUNK, session]
-    return TICKS - 1 - drunk % TICKS if _may_fail(tab, drinker) else ANY_AMOUNT
-
-
-def serve(tab: Tab, saved: Words, ticks: int, drinker: int, results: Ints, session: int) -> bool:
-    """Gives a drinker these ticks, rolls their saves, and returns whether they pass out."""
-    row = tab.first_row + drinker * len(TAB_ROWS)
-    before = results[np.uint64(row + DRUNK), session]
-    results[np.uint64(row + DRUNK), session] = after = before + ticks
-    if not _may_fail(tab, drinker) or after // TICKS <= before // TICKS:
-        return False
-    needed, dc_step, failures = tab.saves[drinker, 0], tab.saves[drinker, 1], tab.saves[drinker, 2]
+def _roll_ahead(tab: Tab, saved: Words, drinker: int, drunk: int) -> int:
+    if not tab.saves[drinker, 2]:
+        return NEVER
     state: Any = eight_words()
     copy_state(saved, state)
     begin_round(state)
-    dice, drinks, failed, out = make_dice(state, None), before // TICKS, 0, False
-    # Someone may come with more failures than this table allows. The next one puts them out.
-    allowed = max(failures - results[np.uint64(row + FAILED), session], 1)
-    while drinks < after // TICKS and not out:
-        drinks += 1
-        failed += fails(dice, 0, needed, dc_step, drinks)
-        out = failed == allowed
+    needed, dc_step = tab.saves[drinker, 0], tab.saves[drinker, 1]
+    fails_at = next_failure(make_dice(state, None), needed, dc_step, drunk)
     copy_state(state, saved)
-    results[np.uint64(row + FAILED), session] += failed
-    results[np.uint64(row + OUT), session] = out
-    return out
+    return fails_at
+
+
+def _row(tab: Tab, drinker: int, which: int) -> np.uint64:
+    return np.uint64(tab.first_row + drinker * len(TAB_ROWS) + which)
+
+
+def safe_to_drink(tab: Tab, saved: Words, drinker: int, session: Ints) -> int:
+    """The most ticks that a drinker can have before they fail a save. `session` is its column of
+    the results."""
+    drunk, fails_at = _row(tab, drinker, DRUNK), _row(tab, drinker, FAILS_AT)
+    if not session[fails_at]:
+        session[fails_at] = _roll_ahead(tab, saved, drinker, session[drunk])
+    return int(session[fails_at] - 1 - session[drunk])
+
+
+def serve(tab: Tab, saved: Words, ticks: int, drinker: int, session: Ints) -> bool:
+    """Gives a drinker these ticks, counts the saves that fail, and says whether they pass out."""
+    drunk, fails_at = _row(tab, drinker, DRUNK), _row(tab, drinker, FAILS_AT)
+    is_safe = ticks <= safe_to_drink(tab, saved, drinker, session)
+    session[drunk] += ticks
+    while not is_safe:
+        session[_row(tab, drinker, FAILED)] += 1
+        # Someone may come with more failures than this table allows. The next one puts them out.
+        if session[_row(tab, drinker, FAILED)] >= tab.saves[drinker, 2]:
+            session[_row(tab, drinker, OUT)] = 1
+            return True
+        session[fails_at] = _roll_ahead(tab, saved, drinker, session[fails_at])
+        is_safe = session[drunk] < session[fails_at]
+    return False
