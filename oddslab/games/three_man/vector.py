@@ -1,9 +1,9 @@
 """Many games of Three Man at once.
 
 Turns vary so much in length that waiting for the longest would waste most lanes. So each lane keeps
-its own thrower, and every step is one throw in every lane. Whatever the throw might call for, such
-as an heir to the title or the given dice, is drawn every time, and used only in the lanes that need
-it.
+its own thrower. Every step is a few throws in every lane, and then the giving of the dice in the
+lanes that stopped on a double. Whatever a throw might call for, such as an heir to the title, is
+drawn every time, and used only in the lanes that need it.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from oddslab.games.three_man.rules import Table
 from oddslab.model.game import Setup, Sheet
 from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes
 
-THROWS_A_SPELL = 12
+THROWS_A_STEP, STEPS_A_SPELL = 3, 5
 
 
 def suits(setup: Setup) -> bool:
@@ -35,51 +35,50 @@ def choose_takers(dice: LaneDice, table: Table, seat: Lanes) -> tuple[Lanes, Lan
 
 def throw_once(
     dice: LaneDice, table: Table, sheet: Sheet, playing: Mask, seat: Lanes, three_man: Lanes
-) -> tuple[Mask, Lanes]:
-    """Whether the dice pass, and who is then Three Man."""
+) -> tuple[Mask, Mask, Lanes]:
+    """Whether the dice pass, whether they show a double, and who is then Three Man."""
     seats = table.players
     sheet.throws += playing
     a, b = dice.pair(seat, 6)
     total, ace = np.where(playing, a + b, 0), np.minimum(a, b) == 1
-    heir, later_heir = dice.picks(seats - 1, seats - 1)
+    heir, slowest = dice.picks(seats - 1, seats)
 
-    holder = three_man
     threes = np.where(playing, (a == 3) + (b == 3) + (total == 3), 0)
-    own_three = (threes > 0) & (seat == holder)
+    own_three = (threes > 0) & (seat == three_man)
     threes = np.where(own_three & (not table.own_three_drinks), 0, threes)
-    three_man = leftwards(holder, np.where(own_three, heir + 1, 0), seats)
-
-    left, right = leftwards(seat, 1, seats), leftwards(seat, seats - 1, seats)
-    to_left, to_right = total == table.left_on, total == table.right_on
     forfeit = ace & ((total == 5) | (total == 6)) & table.forfeits
-    drinker = np.where(to_left, left, np.where(to_right, right, dice.pick(seats)))
-
-    double = playing & (a == b)
-    first, second = choose_takers(dice, table, seat)
-    one, other = dice.roll(first, 6), dice.roll(second, 6)
-    matched = one == other
-    has_first, has_second = first == three_man, second == three_man
-    frees = has_first & (one == 3) | has_second & (other == 3)
-    frees |= has_first & has_second & (one + other == 3)
-    three_man = leftwards(three_man, np.where(double & frees, later_heir + 1, 0), seats)
-
-    # No throw is more than one of a 7, an 11, a forfeit and a double, so they share `drinker`.
-    drinker = np.where(double, np.where(matched, seat, first), drinker)
-    drinks = np.where(double, one, to_left | to_right | forfeit)
-    second_drinker: Lanes = np.where(matched, seat, second)
-    second_drinks = np.where(double, other, 0)
+    drinker = np.where(forfeit, slowest, -1)
+    drinker = np.where(total == table.left_on, leftwards(seat, 1, seats), drinker)
+    drinker = np.where(total == table.right_on, leftwards(seat, seats - 1, seats), drinker)
     for anyone in range(seats):
         sheet.drinks[anyone] += (
-            (total == 9)
-            + np.where(holder == anyone, threes, 0)
-            + np.where(drinker == anyone, drinks, 0)
-            + np.where(second_drinker == anyone, second_drinks, 0)
+            np.where(three_man == anyone, threes, 0) + (total == 9) + (drinker == anyone)
         )
 
     # Two different even faces are 2-4, 2-6 or 4-6.
     passes = playing & ((a | b) & 1 == 0) & (a != b)
-    passes |= double & ~matched & (not table.doubles_keep)
-    return passes, three_man
+    return passes, playing & (a == b), leftwards(three_man, np.where(own_three, heir + 1, 0), seats)
+
+
+def give_dice(
+    dice: LaneDice, table: Table, sheet: Sheet, giving: Mask, seat: Lanes, three_man: Lanes
+) -> tuple[Mask, Lanes]:
+    """After a double. Whether the dice pass, and who is then Three Man."""
+    seats = table.players
+    first, second = choose_takers(dice, table, seat)
+    one, other = dice.roll(first, 6), dice.roll(second, 6)
+    has_first, has_second = first == three_man, second == three_man
+    frees = has_first & (one == 3) | has_second & (other == 3)
+    frees |= has_first & has_second & (one + other == 3)
+    heir = np.where(giving & frees, dice.pick(seats - 1) + 1, 0)
+
+    matched = one == other
+    first, second = np.where(matched, seat, first), np.where(matched, seat, second)
+    one, other = np.where(giving, one, 0), np.where(giving, other, 0)
+    for anyone in range(seats):
+        taken = np.where(first == anyone, one, 0) + np.where(second == anyone, other, 0)
+        sheet.drinks[anyone] += taken
+    return giving & ~matched & (not table.doubles_keep), leftwards(three_man, heir, seats)
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
@@ -89,8 +88,12 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
         fresh = rounds.fresh()
         turns, seat = np.where(fresh, table.laps * seats, turns), np.where(fresh, 0, seat)
         three_man = np.where(fresh, seats - 1, three_man)
-        for _ in range(THROWS_A_SPELL):
-            passes, three_man = throw_once(dice, table, sheet, turns > 0, seat, three_man)
-            turns -= passes
-            seat = leftwards(seat, passes, seats)
+        for _ in range(STEPS_A_SPELL):
+            giving = all_lanes(0) > 0
+            for _ in range(THROWS_A_STEP):
+                playing = (turns > 0) & ~giving
+                passes, double, three_man = throw_once(dice, table, sheet, playing, seat, three_man)
+                turns, seat, giving = turns - passes, leftwards(seat, passes, seats), giving | double
+            passes, three_man = give_dice(dice, table, sheet, giving, seat, three_man)
+            turns, seat = turns - passes, leftwards(seat, passes, seats)
         rounds.end(turns == 0)
