@@ -15,7 +15,7 @@ from oddslab.model.metrics import TABLE, Key, Metric
 from oddslab.model.settings import Amount, Choice, Flag
 from oddslab.rolling.dice import Dice, every_throw
 from oddslab.rolling.stack import Ints
-from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds
+from oddslab.rolling.vector import LaneDice, Lanes, Mask, Rounds, all_lanes
 
 PLAYER = 0
 
@@ -78,6 +78,8 @@ def play(dice: Dice, table: Table, sheet: Sheet) -> None:
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
     """Many turns at once. It works the drinks out from the faces, since a look-up is slow in
     lanes."""
+    for_double_three = all_lanes(table.gulps[DOUBLE_THREE])
+    lowest_in_a_six = all_lanes(1 if table.gulps[ONE_FIVE] else 2)
     while rounds.go_on():
         gulps: Lanes = 0
         shots: Lanes = 0
@@ -86,15 +88,13 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
         while np.any(throwing):
             first, second = dice.pair(PLAYER, 6)
             low, high = np.minimum(first, second), np.maximum(first, second)
-            shot = (high == 1) | (low == 6)
-            for_double = np.where(low == 3, table.gulps[DOUBLE_THREE], np.where(shot, 0, low))
-            sixes = (low + high == 6) | (high == 6)
-            for_others = np.where((low == 1) & (high == 5), table.gulps[ONE_FIVE], sixes)
-            drunk = np.where(low == high, for_double, for_others)
-            gulps += np.where(throwing, drunk, 0)
-            shots += shot & throwing
             throws += throwing
-            throwing &= shot | (drunk > 0)
+            shot, double = (high == 1) | (low == 6), low == high
+            is_six = (low + high == 6) & (low >= lowest_in_a_six)
+            throwing &= double | is_six | (high == 6)
+            for_double = np.where(low == 3, for_double_three, low)
+            gulps += np.where(throwing & ~shot, np.where(double, for_double, 1), 0)
+            shots += throwing & shot
         sheet.gulps, sheet.shots, sheet.throws = gulps, shots, throws
         rounds.end(True)
 
