@@ -1,7 +1,7 @@
 """Many games of Liar at once.
 
-Each step is a few throws of a duel in every lane, and settles the duels that they end. Waiting for
-the longest duel would waste most lanes. A throw is a single look-up in `Hands.packed`, which gives
+Waiting for the longest duel would waste most lanes. So each step is a few throws in every lane, and
+then settles the duels that they ended. A throw is a single look-up in `Hands.packed`, which gives
 both the new hand and where to look up its rethrow.
 """
 

@@ -69,8 +69,8 @@ def roll_off(dice: LaneDice, scores: Any, lowest: Lanes, seats: int) -> Lanes:
 
 
 def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> None:
+    scores = lane_scratch(table.players)
     while rounds.go_on():
-        scores = lane_scratch(table.players)
         thieves = tie = all_lanes(0)
         allowed, lowest = all_lanes(3), all_lanes(THIEF)
         penalty: Lanes = 1

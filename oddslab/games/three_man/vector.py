@@ -93,7 +93,11 @@ def play_many(dice: LaneDice, table: Table, sheet: Sheet, rounds: Rounds) -> Non
             for _ in range(THROWS_A_STEP):
                 playing = (turns > 0) & ~giving
                 passes, double, three_man = throw_once(dice, table, sheet, playing, seat, three_man)
-                turns, seat, giving = turns - passes, leftwards(seat, passes, seats), giving | double
+                turns, seat, giving = (
+                    turns - passes,
+                    leftwards(seat, passes, seats),
+                    giving | double,
+                )
             passes, three_man = give_dice(dice, table, sheet, giving, seat, three_man)
             turns, seat = turns - passes, leftwards(seat, passes, seats)
         rounds.end(turns == 0)
