@@ -13,7 +13,7 @@ from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.pages import fill
 from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 
-_NARROW = 62
+_NARROW = 60
 """A table of up to so many letters across fits in one of the page's two columns."""
 
 

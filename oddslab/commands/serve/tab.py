@@ -9,6 +9,7 @@ import asyncio
 import json
 from contextlib import suppress
 from functools import partial
+from itertools import compress
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -18,7 +19,7 @@ from oddslab.commands.serve.answers import Shelf
 from oddslab.commands.serve.guards import MAX_TABS, Refusal
 from oddslab.commands.serve.handlers import Guarded, in_words, read_fields
 from oddslab.commands.serve.screen import Request
-from oddslab.commands.serve.watching import WatchedDrafts
+from oddslab.commands.serve.watching import WatchedDrafts, have_changed
 
 _HEAD_START_SECONDS = 0.5
 """How long a question waits for the one before it, which it would otherwise slow down."""
@@ -136,10 +137,12 @@ class Tab(Guarded, WebSocketHandler):
         """Tells the page how far its work has come, and which answers a changed file outdates."""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
-            for question in list(self.questions.values()):
+            for question in self.questions.values():
                 if question.label and not question.task.done():
                     self._reply(question, **question.report())
-                if question.drafts.seen:
-                    with suppress(Refusal):
-                        if await self.workbench.carry_out(question.drafts.have_changed, question):
-                            self._reply(question, outdated=True)
+            if watching := [one for one in self.questions.values() if one.drafts.seen]:
+                look = partial(have_changed, [one.drafts for one in watching])
+                with suppress(Refusal):
+                    changed = await self.workbench.carry_out(look, self.progress)
+                    for question in compress(watching, changed):
+                        self._reply(question, outdated=True)

@@ -25,7 +25,10 @@ def seven_paying(odds, name="Seven", bet="seven"):
     return f'name = "{name}"\nabout = "{name}"\nroll = "2d6"\n[bets]\n"{bet}" = [{line}]\n'
 
 
-def explore(page, query=""):
+def explore(page, query="", plots=False):
+    """Plots are dear to draw, so only a test of them has any."""
+    if not plots:
+        page.route("**/plots/*", lambda route: route.abort())
     page.goto(f"/?{QUICK}&{query}")
     settled(page)
 
@@ -147,7 +150,7 @@ def test_two_tabs_follow_their_own_controls_and_the_file(page, bench):
 
 
 def test_plots_arrive_and_every_table_downloads(page):
-    explore(page)
+    explore(page, plots=True)
     for plot in page.locator("img").all():
         expect(plot).to_have_js_property("naturalWidth", 900)
     assert page.locator("img").count() == 2

@@ -48,9 +48,10 @@ def words_of(command):
             "night.martingale=true|night.rotate=false|night.players=2|night.rounds=99|night.out=x",
             "oddslab night under-over --set players=2 --martingale --rounds 99 --seed 1",
         ),
-        ("drinks", "game=sixes|drinks.con=-1, 2|drinks.strength=wine|drinks.rounds=99", None),
+        ("drinks", "game=sixes|drinks.con=-1, 2,0,0|drinks.strength=wine|drinks.rounds=99", None),
         ("crib", "game=pig|set.goal=20|solve.seat=2", None),
         ("round", "game=pig|set.goal=20|play.seed=5", "oddslab play pig --set goal=20 --seed 5"),
+        ("round", "play.dice=3, 4", "oddslab play under-over --dice '3, 4' --seed 1"),
         ("rules", "set.seven=5|seed=3", "oddslab rules under-over --set seven=5"),
     ],
 )
@@ -76,6 +77,11 @@ def test_exact_figures_come_before_the_simulation(panel, game, tmp_path):
     (first,) = early
     assert ">Exact" in first and ", seed 1." not in first
     assert ">Exact" in whole and ", seed 1." in whole
+
+
+def test_the_drinks_are_for_as_many_players_as_the_page_shows(tmp_path):
+    with pytest.raises(InputError, match="4"):
+        SCREEN.questions["drinks"](request_in(tmp_path, {"game": "sixes", "drinks.con": "1,2"}))
 
 
 def test_every_game_has_a_control_for_each_setting_and_strategy(tmp_path):

@@ -1,5 +1,6 @@
 """The server, as a program and over HTTP."""
 
+import asyncio
 import json
 import os
 import signal
@@ -12,9 +13,11 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from tornado.websocket import websocket_connect
 
 import oddslab
-from oddslab.commands.serve import function, guards
+from oddslab.base.progress import Progress
+from oddslab.commands.serve import function, guards, plotter, tab
 from oddslab.commands.serve.folder import Folder
 from oddslab.commands.serve.screens import SCREENS
 from oddslab.commands.serve.server import serving
@@ -158,3 +161,24 @@ def test_an_action_takes_only_json_that_holds_text(bench):
     for body in ("{", "[" * 10_000, "[]", json.dumps({"file": 3}), b"\xff"):
         refused = fetch(bench.address, path, "POST", {"Content-Type": "application/json"}, body)
         assert refused.status == 400 and "JSON" in refused.text
+
+
+def test_a_tab_too_many_and_a_garbled_message_are_shut_out(tmp_path, monkeypatch):
+    async def visit(address):
+        first = await websocket_connect(address)
+        assert json.loads(await first.read_message()) == {"ready": True}
+        second = await websocket_connect(address)
+        assert await second.read_message() is None and "too many tabs" in second.close_reason
+        first.write_message(json.dumps({"panel": "odds", "number": 1, "fields": {"game": 3}}))
+        assert await first.read_message() is None
+
+    monkeypatch.setattr(tab, "MAX_TABS", 1)
+    with serving(Folder(tmp_path), 0) as address:
+        asyncio.run(visit(f"ws{address.removeprefix('http')}tab"))
+
+
+def test_a_plot_is_still_drawn_if_no_worker_starts(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "")
+    monkeypatch.setattr(plotter, "_PATIENCE_SECONDS", 0)
+    (chart, *_) = oddslab.dice("2d6")._view.charts.values()
+    assert plotter.Plotter(Progress()).as_png(chart).startswith(b"\x89PNG")

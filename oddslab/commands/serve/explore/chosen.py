@@ -63,6 +63,9 @@ class Chosen:
         declared = options_of(command)
         given = self.within(command)
         players = [f"players={given.pop('players')}"] if "players" in given else []
+        if "," in given.get("con", "") and "players" in self.outline.values:
+            # The modifiers would otherwise say how many play, against what the page shows.
+            players = [f"players={self.outline.seats}"] * ("players" not in self.within("set"))
         options: dict[str, str | bool | list[str]] = {
             "set": self._settings() + players,
             "strategy": self._strategies(),
@@ -112,7 +115,7 @@ OFFERED = {
     ),
     "drinks": ("plays", "con", "strength", "dc", "dc_step", "failures", "rounds"),
     "solve": ("seat",),
-    "play": ("seed",),
+    "play": ("dice", "seed"),
     "rules": (),
 }
 """The only options that a field can give. So none can name a folder to write in, or a cluster."""

@@ -11,6 +11,7 @@ const about = document.getElementById("about");
 const round = document.getElementById("round");
 const finish = document.getElementById("finish");
 const seed = form.elements["play.seed"];
+const dice = form.elements["play.dice"];
 let telling;
 let addressing;
 
@@ -30,7 +31,7 @@ form.addEventListener("asked", () => {
 
 function reset() {
   for (const controls of form.querySelectorAll(".controls")) controls.lastElementChild.replaceChildren();
-  seed.value = "";
+  seed.value = dice.value = "";
   // The heading and the controls are quick, and should not wait for the odds.
   [about, document.getElementById("controls")].forEach(ask);
   refresh();
@@ -42,6 +43,7 @@ document.getElementById("game").addEventListener("input", reset);
 document.getElementById("reset").addEventListener("click", reset);
 
 document.getElementById("play").addEventListener("click", () => {
+  dice.value = "";
   seed.value = crypto.getRandomValues(new Uint32Array(1))[0];
   refresh();
 });
@@ -72,4 +74,8 @@ round.addEventListener("shown", () => {
   tell();
 });
 
-finish.addEventListener("click", endTelling);
+finish.addEventListener("click", () => {
+  endTelling();
+  const list = round.querySelector("ul");
+  list.scrollTop = list.scrollHeight;
+});
