@@ -83,7 +83,7 @@ def solve(setup: Setup, budget: Budget) -> dict[Key, Number]:
 
 
 def how_to_play(setup: Setup) -> list[str]:
-    dice = counted(setup["dice"], "six-sided die", "six-sided dice")
+    dice = "a six-sided die" if setup["dice"] == 1 else f"{setup['dice']} six-sided dice"
     return [
         f"On your turn, shake a gold piece and {dice} in a tankard at the player on your left, who "
         "calls heads or tails. If the call is right, you take a drink for every pip that shows. "

@@ -174,7 +174,8 @@ class Setup:
     @property
     def how_to_play(self) -> Sequence[str]:
         given = self.game.how_to_play
-        return given(self) if callable(given) else given
+        paragraphs = given(self) if callable(given) else given
+        return [paragraphs] if isinstance(paragraphs, str) else paragraphs
 
     @cached_property
     def bets(self) -> tuple[Bet, ...]:

@@ -24,9 +24,9 @@ def how_to_play(setup: Setup) -> list[str]:
         "again; a throw with no point passes the dice.",
         "Three of the point is a big buck, which finishes you at once. Any other three of a kind "
         f"is a little buck: it scores 5, and {then}.",
-        f"You finish on exactly {setup['goal']:,}, a buck. But for a big buck, a throw that would "
-        "take you past it is void, and you throw again. Those who have finished sit out, and "
-        "when only one player is left, that player pays the bill.",
+        f"You finish on exactly {setup['goal']:,}, a buck. A throw that would take you past it is "
+        "void, unless it is a big buck, and you throw again. Those who have finished sit out, "
+        "and when only one player is left, that player pays the bill.",
     ]
 
 

@@ -12,7 +12,9 @@ def antes(setup: Setup) -> str:
 
 
 def roll_off(throw: str = "one die", first: str = "highest") -> str:
-    return f"All throw {throw}: the {first} goes first, and play passes to the left."
+    return (
+        f"All throw {throw}, and again on a tie: the {first} starts, and play passes to the left."
+    )
 
 
 def each_has(values: Sequence[int], form: str) -> str:

@@ -21,7 +21,7 @@ def how_to_play(setup: Setup) -> list[str]:
         "one, to give one up to the pot."
     )
     return [
-        f"{antes(setup)} Each sets out {counted(setup['laymen'], 'marker')}, called Laymen. "
+        f"{antes(setup)} Markers are called Laymen, and each player sets out {setup['laymen']:,}. "
         f"{roll_off()}",
         "On your turn, throw two six-sided dice. Each 1 sends one of your Laymen to the pot, and "
         "then each 6 passes one to your left, for as long as you have any. The last Layman in "

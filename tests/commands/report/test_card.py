@@ -140,7 +140,7 @@ def test_a_python_game_has_its_settings_and_its_crib():
     game = replace(PIG_IN_STEPS, how_to_play=["Race to the goal."])
     shown = card(game, "goal=10")
     assert re.search(r"Race to the goal\. At this table .*: 10\. .*Crib", shown)
-    game = replace(game, how_to_play=lambda setup: [f"Race to {setup['goal']}."])
+    game = replace(game, how_to_play=lambda setup: f"Race to {setup['goal']}.")
     assert "Race to 10. Crib" in card(game, "goal=10")
     assert "not written down" in card(replace(game, how_to_play=()), "goal=10", [])
 
