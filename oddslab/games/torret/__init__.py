@@ -1,6 +1,5 @@
 """Torret."""
 
-from oddslab.base.words import counted
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.seats import players
 from oddslab.games.shared.vector import vector_path
