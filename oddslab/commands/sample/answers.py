@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,13 +23,13 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Sample(Answer):
+class Sample(Answer, ABC):
     def __init__(self, view: View, sampler: Sampler) -> None:
         super().__init__(view, sampler.effort.seed)
         self._names = sampler.names
 
-    def _chunks(self, progress: Progress) -> Chunks:
-        raise NotImplementedError
+    @abstractmethod
+    def _chunks(self, progress: Progress) -> Chunks: ...
 
     def _rows_as(self, form: str) -> Iterator[str]:
         # A bar would be drawn among the rows.

@@ -47,7 +47,7 @@ def throw_once(
     own_three = (threes > 0) & (seat == three_man)
     threes = np.where(own_three & (not table.own_three_drinks), 0, threes)
     forfeit = ace & ((total == 5) | (total == 6)) & table.forfeits
-    drinker = np.where(forfeit, slowest, -1)
+    drinker: Lanes = np.where(forfeit, slowest, -1)
     drinker = np.where(total == table.left_on, leftwards(seat, 1, seats), drinker)
     drinker = np.where(total == table.right_on, leftwards(seat, seats - 1, seats), drinker)
     for anyone in range(seats):
@@ -73,11 +73,12 @@ def give_dice(
     heir = np.where(giving & frees, dice.pick(seats - 1) + 1, 0)
 
     matched = one == other
-    first, second = np.where(matched, seat, first), np.where(matched, seat, second)
+    first_drinker: Lanes = np.where(matched, seat, first)
+    second_drinker: Lanes = np.where(matched, seat, second)
     one, other = np.where(giving, one, 0), np.where(giving, other, 0)
     for anyone in range(seats):
-        taken = np.where(first == anyone, one, 0) + np.where(second == anyone, other, 0)
-        sheet.drinks[anyone] += taken
+        taken = np.where(first_drinker == anyone, one, 0)
+        sheet.drinks[anyone] += taken + np.where(second_drinker == anyone, other, 0)
     return giving & ~matched & (not table.doubles_keep), leftwards(three_man, heir, seats)
 
 

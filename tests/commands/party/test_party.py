@@ -163,6 +163,17 @@ def test_drinks_and_failed_saves_carry_over(plan):
     assert_near(figures["drinks", "Tor"].estimate, 4 - out_by(3, -1))
 
 
+@pytest.mark.parametrize("table", ['"round.toml"', '"toast.toml"; bet = "one"; stake = 1'])
+def test_each_save_has_the_dc_of_the_table_that_pours_it(plan, table):
+    def drunk_and_failed(*dcs):
+        tables = (f"game = {table}; plays = 2; dc = {dc}" for dc in dcs)
+        tabs = played(plan("Mira = { purse = 9, con = 0 }", *tables)).tabs[0]
+        return set(tabs[DRUNK] // TICKS), set(tabs[FAILED])
+
+    assert drunk_and_failed(99, -99, -99) == ({6}, {2})
+    assert drunk_and_failed(-99, 99, 99) == ({5}, {3})
+
+
 def test_whoever_has_passed_out_sits_out(plan):
     evenings = played(
         plan(
