@@ -19,8 +19,6 @@ seven = [{ when = "total == 7", pays = "3 to 1" }]  # Mean.
 high = [{ when = "total > 9", pays = "2 to 1" }]
 """
 
-expect.set_options(timeout=60_000)
-
 
 def take(page, button):
     settled(page)
@@ -36,13 +34,13 @@ def printed(command):
 
 
 def test_a_built_in_games_offers_are_settings(page):
-    page.goto("/balance?game=anchors-three")
+    page.goto("/balance?game=anchors-three&night.plays=12")
     settled(page)
     with page.expect_download() as download:
         page.get_by_text("this table as CSV").click()
     rows = list(csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
     offer = next(row for row in rows if row["Pays"] == "1 to 1, 5 to 2, 3 to 1")
-    evening = oddslab.night("anchors-three", double=Fraction(5, 2), method="exact")
+    evening = oddslab.night("anchors-three", double=Fraction(5, 2), plays=12, method="exact")
     assert offer["Goes broke"] == f"{evening.figure('broke')['exact']:.2%}"
 
     take(page, '[aria-label^="Take 1 to 1, 5 to 2, 3 to 1"]')
@@ -60,7 +58,7 @@ def test_a_built_in_games_offers_are_settings(page):
 def test_an_offer_changes_only_its_own_bet_and_is_undone_after_saving(bench, page, monkeypatch):
     monkeypatch.chdir(bench.folder)
     (file := bench.folder / "two-bets.toml").write_text(GAME, "utf-8")
-    page.goto("/balance?game=two-bets.toml&balance.edge=0")
+    page.goto("/balance?game=two-bets.toml&balance.edge=0&night.plays=5")
     take(page, '[aria-label="Take 5 to 1 on seven"] >> nth=0')
     expect(page.locator("#compared")).to_contain_text("two-bets-before.toml and two-bets.toml")
     page.click("#save")
@@ -79,7 +77,7 @@ def test_an_offer_changes_only_its_own_bet_and_is_undone_after_saving(bench, pag
 
 
 def test_a_gallery_game_becomes_a_draft_and_faded_offers_cannot_be_taken(bench, page):
-    page.goto("/balance?game=sic-bo&balance.bet=ten&balance.edge=0")
+    page.goto("/balance?game=sic-bo&balance.bet=ten&balance.edge=0&night.plays=5")
     settled(page)
     page.evaluate(
         """() => {

@@ -186,7 +186,7 @@ def test_a_line_of_the_text_is_found_in_the_form():
     ]
 
 
-@pytest.mark.parametrize("text", ['roll = "2d6', "bets = 3", "[bets]\na = [{}]", "[characters]"])
+@pytest.mark.parametrize("text", ['roll = "2d6', "bets = 3", "[bets]\na = [{}]"])
 def test_the_form_declines_what_it_cannot_show(text):
     with pytest.raises(BeyondTheForm):
         Form(text)

@@ -19,8 +19,6 @@ double = [
 """
 PAYS = '[id="form.bets.0.lines.0.pays"]'
 
-expect.set_options(timeout=60_000)
-
 
 def done(page):
     page.locator("#making[aria-busy=true]").wait_for(state="detached")
@@ -92,6 +90,9 @@ def test_from_an_idea_to_a_saved_balanced_game_and_its_card(bench, page):
         'name = "Dragon\'s <b>Eye"\nroll = "3d6"\n\n[bets]\n'
         'eye = [{ when = "total >= 15 or alike >= 3", pays = "7 to 1" }]\n'
     )
+    page.click("#to-card")
+    expect(page.locator("#card")).to_contain_text("Dragon's <b>Eye")
+    expect(page.locator("#card")).to_contain_text("7 to 1")
 
 
 def test_the_form_and_the_text_are_one_file_whose_comments_survive(file, page):
@@ -170,6 +171,21 @@ def test_a_change_made_elsewhere_is_followed_and_never_overwritten(bench, file, 
     assert (bench.folder / "ours.toml").read_text() == GAME.replace("10 to", "12 to")
 
 
+def test_a_tab_that_was_cut_off_loses_neither_its_work_nor_anothers(file, page):
+    page.route("**/do/*", lambda route: route.abort())
+    page.fill(PAYS, "12 to 1")
+    expect(page.locator("#refusal")).to_contain_text("has stopped")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.fill(PAYS, "13 to 1")
+    done(other)
+    page.unroute("**/do/*")
+    expect(page.locator("h1")).to_have_text(f"{file.stem}-2.toml")
+    for tab, pays in ((page, "12 to 1"), (other, "13 to 1")):
+        tab.reload()
+        expect(tab.locator(PAYS)).to_have_value(pays)
+
+
 def test_a_copy_that_the_form_cannot_show_opens_as_text(page):
     page.goto("/make?like=craps")
     page.click("#start")
@@ -190,3 +206,4 @@ def test_a_users_words_stay_words_and_fit_a_phone(file, page):
         expect(page.locator(".answers")).to_contain_text(markup)
         assert page.locator("img[src=x]").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.locator(".offered button").first.bounding_box()["x"] < PHONE["width"] - 50

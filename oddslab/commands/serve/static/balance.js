@@ -6,7 +6,7 @@ const byId = (id) => document.getElementById(id);
 const form = byId("fields");
 const [game, offers, compared, refusal] = ["game", "offers", "compared", "refusal"].map(byId);
 let isActing = false;
-let wantsUndo = false;
+let hasActed = false;
 
 // For each offer that was taken, the game before it. They last as long as the tab.
 function steps() {
@@ -46,7 +46,6 @@ async function take({ seen, text, settings }) {
     setAll({ ...step.settings, ...Object.fromEntries(named) });
   }
   remember([...earlier, step]);
-  wantsUndo = true;
 }
 
 async function undo() {
@@ -59,7 +58,6 @@ async function undo() {
   remember(earlier);
   choose(step.game);
   if (step.game !== now) [...game.options].find(({ value }) => value === now).remove();
-  wantsUndo = true;
   say("The last offer is undone.");
 }
 
@@ -84,6 +82,7 @@ form.addEventListener("click", async ({ target }) => {
   if (offer || job === undo) outdate(offers);
   try {
     await job(JSON.parse(offer ?? fields));
+    hasActed = true;
   } catch (error) {
     Object.assign(refusal, { textContent: error.message, hidden: false }).scrollIntoView();
   }
@@ -91,9 +90,10 @@ form.addEventListener("click", async ({ target }) => {
   refresh();
 });
 
+// The button that was pressed is gone, so the keyboard is taken to what came of it.
 compared.addEventListener("shown", () => {
-  if (wantsUndo) (byId("undo") ?? byId("answers")).focus();
-  wantsUndo = false;
+  if (hasActed) (byId("undo") ?? byId("answers")).focus();
+  hasActed = false;
 });
 
 // One game's settings and bets mean nothing to another.

@@ -205,6 +205,7 @@ odds.addEventListener("shown", () => {
   inTurn(async () => {
     const reply = await act("open-draft", seen());
     if (made > kept) return;
+    hide(byId("put-back"));
     if (reply.version !== known.version) say(`${known.file} was changed elsewhere, and is shown as it is now.`);
     take(reply.version === known.version ? { ...reply, form: null } : reply);
   });
