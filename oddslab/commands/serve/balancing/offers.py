@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
-from oddslab.base.errors import CannotFinish, InputError
+from oddslab.base.errors import CannotFinish
 from oddslab.base.file_style import in_style_of
 from oddslab.base.files import as_bytes
 from oddslab.commands.balance.dials import Changes
@@ -76,7 +76,7 @@ class Offered:
         """The offers are still worth seeing if one cannot be taken, or has no evening."""
         try:
             yield
-        except (InputError, CannotFinish) as error:
+        except CannotFinish as error:
             self._notes.append(Text(str(error), Tone.NOTE))
 
     @property
