@@ -6,11 +6,12 @@ Typing adds a fixed wait, which is left out here. Every value is new to both sid
 """
 
 import shutil
-import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -21,7 +22,7 @@ from benchmarks.timing import ROOT, Ratio, seconds
 
 TARGET = 1.5
 CHANGES, WARMING = 9, 2
-CASES = [
+EXPLORED = [
     ("run", "pig", "set.goal", 100),
     ("run", "boxing", "set.a_hp", 60),
     ("run", "craps", "set.twelve", 3),
@@ -31,13 +32,28 @@ CASES = [
     ("run", "under-over", "set.seven", 5),
 ]
 """The command, the game, the control and its first value. The last is the quickest call of all."""
+EDITED = [
+    (
+        "party",
+        '[characters]\nA = { purse = "50gp" }\n[[tables]]\ngame = "under-over"\nplays = VALUE\n',
+        "form.tables.0.plays",
+        20,
+    ),
+    (
+        "run",
+        'roll = "3d6"\n[bets]\nhigh = [{ when = "total >= VALUE", pays = "2 to 1" }]\n',
+        "form.bets.0.lines.0.clauses.0.value",
+        4,
+    ),
+]
+"""Likewise for a file that is changed in its form, where each change is first kept as a draft."""
 _PANELS = {"run": "odds", "night": "evening", "drinks": "drinks", "solve": "crib"}
 _CHANGE = """([name, value, panel]) => new Promise((resolve, reject) => {
   const control = document.getElementsByName(name)[0];
   document.getElementById(panel).addEventListener("shown", function shown({ detail }) {
     if (detail.early) return;
     this.removeEventListener("shown", shown);
-    if (detail.html) resolve((performance.now() - start) / 1000);
+    if (this.querySelector(".lead")) resolve((performance.now() - start) / 1000);
     else reject(detail.problem);
   });
   control.value = value;
@@ -49,39 +65,59 @@ _IS_IDLE = """() => !document.querySelector("[aria-busy=true]")
 
 
 @contextmanager
-def _workbench() -> Iterator[str]:
-    with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "oddslab", "serve", folder, "--port", "0", "--no-browser"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as server:
-            try:
-                yield server.stdout.readline().strip()
-            finally:
-                server.send_signal(signal.SIGINT)
+def workbench(folder: Path) -> Iterator[Page]:
+    command = [sys.executable, "-m", "oddslab", "serve", folder, "--port", "0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as server:
+        try:
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                yield browser.new_page(base_url=server.stdout.readline().strip())
+        finally:
+            server.terminate()
 
 
-def _wait_until_idle(page: Page) -> None:
-    page.wait_for_timeout(300)
-    while not page.evaluate(_IS_IDLE):
-        page.wait_for_timeout(100)
-
-
-def times(page: Page, command: str, game: str, control: str, first: int) -> tuple[float, float]:
+def _times(
+    page: Page, panel: str, control: str, first: int, in_python: Callable[[int], float]
+) -> tuple[float, float]:
     """The median seconds in the workbench, and in Python. They take turns."""
-    function, keyword, laps = getattr(oddslab, command), control.partition(".")[2], []
+    laps = []
     for value in range(first + 1, first + 1 + WARMING + CHANGES):
-        _wait_until_idle(page)
-        alone = seconds(lambda: function(game, seed=1, **{keyword: value}))  # noqa: B023
-        laps.append((page.evaluate(_CHANGE, [control, value, _PANELS[command]]), alone))
+        page.wait_for_timeout(300)
+        while not page.evaluate(_IS_IDLE):
+            page.wait_for_timeout(100)
+        page.wait_for_timeout(100)
+        called = in_python(value)
+        laps.append((page.evaluate(_CHANGE, [control, value, panel]), called))
     shown, called = zip(*laps[WARMING:], strict=True)
     return median(shown), median(called)
 
 
+def _ratio(what: str, shown: float, called: float) -> Ratio:
+    what = f"The workbench against Python: {what} ({shown * 1000:,.0f} and {called * 1000:,.0f} ms)"
+    return Ratio(what, shown / called, TARGET, at_most=True)
+
+
+def explored(page: Page, command: str, game: str, control: str, first: int) -> Ratio:
+    def in_python(value: int) -> float:
+        keywords = {"seed": 1, control.partition(".")[2]: value}
+        return seconds(partial(getattr(oddslab, command), game, **keywords))
+
+    page.goto(f"/?game={game}")
+    return _ratio(f"`{command} {game}`", *_times(page, _PANELS[command], control, first, in_python))
+
+
+def edited(page: Page, folder: Path, command: str, text: str, control: str, first: int) -> Ratio:
+    def in_python(value: int) -> float:
+        (twin := folder / "twin.toml").write_text(text.replace("VALUE", str(value)))
+        return seconds(partial(getattr(oddslab, command), twin, seed=1))
+
+    (folder / f"{command}.toml").write_text(text.replace("VALUE", str(first)))
+    page.goto(f"/make?file={command}.toml")
+    return _ratio(f"`{command}` from a form", *_times(page, "make-odds", control, first, in_python))
+
+
 def measure() -> Iterator[Ratio]:
-    with _workbench() as address, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for command, game, control, first in CASES:
-            page.goto(f"{address}?game={game}")
-            shown, called = times(page, command, game, control, first)
-            what = f"The workbench against `{command} {game}` in Python ({called * 1000:,.0f} ms)"
-            yield Ratio(what, shown / called, TARGET, at_most=True)
+    with TemporaryDirectory() as name, workbench(folder := Path(name)) as page:
+        yield from (explored(page, *case) for case in EXPLORED)
+        yield from (edited(page, folder, *case) for case in EDITED)

@@ -100,7 +100,7 @@ def test_two_characters_cannot_share_a_name(form):
         "[characters]\nA = 3",
         "[characters]\nA = { Purse = 3 }",
         "tables = [3]\n[characters]",
-        '[characters]\n[[tables]]\nwho = ["Nobody"]',
+        '[characters]\n[[tables]]\nwho = [""]',
         "[characters]\nA = {}\n[[tables]]\nwho = { A = 3 }",
     ],
 )

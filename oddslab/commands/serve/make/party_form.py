@@ -105,8 +105,8 @@ class PartyForm:
             title = game.title
         known = [_plain(name) for name in self.names]
         who = _who(table, self.names)
-        if stranger := next((name for name in who if _plain(name) not in known), None):
-            raise BeyondTheForm(f"{quoted(stranger)} is at a table, but is no character.")
+        if strangers := [name for name in who if _plain(name) not in known]:
+            raise BeyondTheForm(f"{quoted(strangers[0])} is at a table, but is no character.")
         entries = {known.index(_plain(name)): own for name, own in who.items()}
         options, settings, seat = offered.at_table(game, table)
         return Visit(
