@@ -92,4 +92,5 @@ def test_a_gallery_game_becomes_a_draft_and_faded_offers_cannot_be_taken(bench, 
     expect(page.locator("#compared")).to_contain_text("from 12.5% to 25.0%")
     page.click("#undo")
     expect(page.locator("#game")).to_have_value("sic-bo")
+    settled(page)
     assert not list(bench.folder.rglob("my-sic-bo*"))
