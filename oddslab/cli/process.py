@@ -11,8 +11,9 @@ import threading
 from contextlib import suppress
 from typing import IO, Any
 
+from oddslab.base.memory import tune_memory
+
 _RETRY_SECONDS = 0.05
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 interrupted = threading.Event()
 """Some libraries turn Ctrl-C into an error of their own while they load. This tells them apart."""
@@ -23,9 +24,8 @@ def take_charge() -> None:
     os.environ["MPLBACKEND"] = "agg"
     # BLAS's own threads ignore --threads, and slow the solvers several times on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Loading numba makes a great many objects and no garbage. Searching them for garbage, early
-    # and at the end, would take a fifth of a short run.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tune_memory()
+    # There is no point in searching for garbage at the end.
     atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:

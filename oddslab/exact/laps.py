@@ -51,9 +51,9 @@ class Player:
     """Says in which of the given positions the player would stop, having thrown at least once."""
 
 
-def still_throwing(rows: Rows) -> Indices:
+def still_throwing(rows: Rows) -> NDArray[np.int8]:
     # NumPy would sum along such short rows several times more slowly.
-    return sum((column >= LOW for column in rows.T[:BEST]), np.zeros(len(rows), np.int64))
+    return sum((column >= LOW for column in rows.T[:BEST]), np.zeros(len(rows), np.int8))
 
 
 class Laps:
@@ -89,18 +89,18 @@ class Laps:
         last = (rows[:, seat] == LOW) & (still_throwing(rows) == 1)
         if last.any():
             totals = np.flatnonzero(self._low[seat])
-            shown = _spread(rows[last], chances[last], seat, totals, self._low[seat][totals])
-            rows, chances = _joined([(rows[~last], chances[~last]), shown])
+            shown = _spread(*_among(rows, chances, last), seat, totals, self._low[seat][totals])
+            rows, chances = _joined([_among(rows, chances, ~last), shown])
 
         mine = rows[:, seat]
         done, low, stopping = mine < LOW, mine == LOW, (mine > 0) & player.stops(rows)
         throwing = ~(done | low | stopping)
         self.throws += float(chances[low | throwing].sum())
         return [
-            (rows[done], chances[done]),
-            (_stopped(rows[stopping], seat), chances[stopping]),
-            self._throw_from_low(seat, rows[low], chances[low]),
-            self._throw(seat, rows[throwing], chances[throwing]),
+            _among(rows, chances, done),
+            _stopped(*_among(rows, chances, stopping), seat),
+            self._throw_from_low(seat, *_among(rows, chances, low)),
+            self._throw(seat, *_among(rows, chances, throwing)),
         ]
 
     def _throw(self, seat: int, rows: Rows, chances: Floats) -> Positions:
@@ -132,19 +132,26 @@ class Laps:
         """Pays out where the game is over, and returns the rest."""
         throwing, unclaimed = still_throwing(rows), rows[:, BEST] == 0
         over = (throwing == 0) | (self._survivor_wins & unclaimed & (throwing == 1))
-        winners = rows[over, :BEST] != GONE
+        ended, ending = _among(rows, chances, over)
+        winners = ended[:, :BEST] != GONE
         winners |= ~winners.any(axis=1, keepdims=True)
-        self.shares += chances[over] / winners.sum(axis=1) @ winners
-        return rows[~over], chances[~over]
+        self.shares += ending / winners.sum(axis=1) @ winners
+        return _among(rows, chances, ~over)
 
 
-def _stopped(rows: Rows, seat: int) -> Rows:
+def _among(rows: Rows, chances: Floats, chosen: Bools) -> Positions:
+    # Indexing such short rows with the mask itself is several times slower.
+    places = np.flatnonzero(chosen)
+    return rows.take(places, axis=0), chances.take(places)
+
+
+def _stopped(rows: Rows, chances: Floats, seat: int) -> Positions:
     """The positions once this seat has stopped. A new best total beats the earlier leaders."""
     lead = rows[:, seat] - rows[:, BEST]
     after = np.where((rows == LEADS) & (lead > 0)[:, None], GONE, rows)
     after[:, BEST] += lead.clip(0)
     after[:, seat] = np.where(lead >= 0, LEADS, GONE)
-    return after
+    return after, chances
 
 
 def _spread(rows: Rows, chances: Floats, seat: int, totals: Indices, weights: Floats) -> Positions:
@@ -164,12 +171,16 @@ def _merged(parts: Sequence[Positions]) -> Positions:
     """Joins the parts, and adds up the chances of equal rows."""
     rows, chances = _joined(parts)
     # Each row is packed into one number, below `bound`, which is far quicker to sort.
-    keys, bound = np.zeros(len(rows), np.int64), 1
-    for column in rows.T:
-        base = int(column.max()) - LEADS + 1
-        if bound * base >= 2**63:
+    keys, bound, bits = np.zeros(len(rows), np.int64), 1, len(rows).bit_length()
+    for column in np.ascontiguousarray(rows.T) - LEADS:
+        base = int(column.max()) + 1
+        if bound * base << bits >= 2**63:
             # Their ranks tell the keys apart as well, and leave room for more columns.
             keys, bound = np.unique(keys, return_inverse=True)[1], len(rows)
-        keys, bound = keys * base + (column - LEADS), bound * base
-    _, example, group = np.unique(keys, return_index=True, return_inverse=True)
-    return rows.take(example, axis=0), np.asarray(np.bincount(group, chances), np.float64)
+        keys *= base
+        keys += column
+        bound *= base
+    # With each row's place in the low bits, a plain sort does the work of a slower `argsort`.
+    keys = np.sort(keys << bits | np.arange(len(rows)))
+    order, firsts = keys & (1 << bits) - 1, np.flatnonzero(np.diff(keys >> bits, prepend=-1))
+    return rows.take(order.take(firsts), axis=0), np.add.reduceat(chances.take(order), firsts)

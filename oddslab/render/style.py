@@ -19,6 +19,7 @@ from oddslab.render.fonts import literal as literal
 from oddslab.render.fonts import supply_fonts
 from oddslab.render.layers import add_layer
 from oddslab.render.legends import Traits
+from oddslab.render.outlines import OutlineCanvas
 from oddslab.render.pen import INK, PALETTE, WHITE, Pen, Surface, greys
 from oddslab.render.pen import pen_for as pen_for
 from oddslab.render.view import Chart
@@ -98,7 +99,7 @@ def as_png(chart: Chart, is_narrow: bool = False) -> bytes:
         words = "Each [#…] stands for letters that no installed font has."
         figure.supxlabel(words, wrap=True, usetex=False, **pen.words(8, _GREY))
     # savefig would draw everything twice.
-    canvas: Any = FigureCanvasAgg(figure)
+    canvas: Any = OutlineCanvas(figure) if is_narrow else FigureCanvasAgg(figure)
     canvas.draw()
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     picture = BytesIO()

@@ -9,7 +9,6 @@ The process pools of libraries are not used because their workers outlive a pare
 and print a traceback if Ctrl-C comes as they start.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -24,6 +23,7 @@ from typing import IO, Any, Self, TypeVar
 
 from oddslab.base.background import result_of
 from oddslab.base.errors import Remark
+from oddslab.base.memory import tune_memory
 from oddslab.base.progress import SILENT, Progress
 from oddslab.commands.report.packing import pack
 from oddslab.version import VERSION
@@ -36,7 +36,6 @@ _Offers = SimpleQueue[tuple[Task[Any], Future[Any]] | None]
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 _GREETING = (VERSION, __file__)
 """A worker says this when it is ready. One that has found another copy of oddslab is not used."""
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _LOST = "A worker process stopped early, so its work was done again. That cost only time."
 
 
@@ -135,8 +134,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 def serve() -> None:
     """A worker's whole life. It goes on reading while it works, so as to end with its parent."""
-    # Loading numba makes a great many objects and no garbage.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tune_memory()
     # The pipes are moved aside, where no library can print into one or wait on the other.
     tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for standard in (0, 1):

@@ -1,6 +1,7 @@
 """One game of Liar. Hands and claims are numbered from the lowest up, as `hands` ranks them."""
 
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
@@ -56,10 +57,16 @@ def bluffing_ways(setup: Setup) -> int:
     return lcm(*(chance.denominator for chance in _bluffs(setup)))
 
 
-def prepare(setup: Setup) -> Table:
-    hands = all_hands(setup["straights"])
-    to_beat = [chance_to_beat(hands, hand) for hand in range(TOP_HAND + 1)]
+@cache
+def _chances_to_beat(straights: bool) -> list[Fraction]:
+    hands = all_hands(straights)
+    return [chance_to_beat(hands, hand) for hand in range(TOP_HAND + 1)]
 
+
+def prepare(setup: Setup) -> Table:
+    hands, to_beat = all_hands(setup["straights"]), _chances_to_beat(setup["straights"])
+
+    @cache
     def doubted(plan: Plan) -> list[bool]:
         if plan.name == "odds":
             return [chance < plan.level for chance in to_beat]

@@ -6,6 +6,7 @@ the final share of the pot for one of k players who lead on that total.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -47,7 +48,13 @@ class Turn:
 
 
 def turn_of(stands: Bools, faces: Floats) -> Turn:
-    size = stands.shape[1]
+    return _turn_of(stands.tobytes(), stands.shape[1], tuple(faces))
+
+
+@lru_cache(2)
+def _turn_of(policy: bytes, size: int, chances: tuple[float, ...]) -> Turn:
+    """Remembered, because a search tries rule after rule against opponents who all play alike."""
+    stands, faces = np.frombuffer(policy, bool).reshape(-1, size), np.array(chances)
     totals = np.arange(size)
     # `reach[total, stands level, best]` is the chance of passing through a total, and once that
     # total has been dealt with, the chance of stopping on it.
