@@ -68,7 +68,7 @@ def _note_seat(results: Ints, night: int, seat: int, figures: tuple[int, int, in
 def _note_marks(terms: Terms, results: Ints, night: int, mark: int, play: int, purse: int) -> int:
     """Notes the first player's profit at every mark from `mark` up to this play, and returns the
     next mark."""
-    while terms.marks[mark] <= play:
+    while terms.marks[np.uint64(mark)] <= play:
         results[seat_row(terms.players) + mark, night] = purse - terms.purse
         mark += 1
     return mark
@@ -250,15 +250,13 @@ def play_series(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
             purses[seat] = lowest[seat] = terms.purse
         opener, poorest, takings, played, mark = 0, terms.purse, 0, 0, 0
         while poorest >= stake and played < terms.plays:
-            dealer = opener if len(shoe.at) > 1 else 0
+            dealer = np.uint64(opener if len(shoe.at) > 1 else 0)
             numbers, at, seat = shoe.numbers[dealer], shoe.at[dealer], opener
             shoe.at[dealer] += shoe.width
             for place in range(seats):
-                gain = numbers[np.uint64(at + place)]
-                purses[seat] += gain
-                takings -= gain
-                lowest[seat] = min(lowest[seat], purses[seat])
-                poorest = min(poorest, purses[seat])
+                own = np.uint64(seat)
+                purses[own] = purse = purses[own] + numbers[np.uint64(at + place)]
+                lowest[own], poorest = min(lowest[own], purse), min(poorest, purse)
                 if terms.opener == IS_NAMED and numbers[np.uint64(at + seats + place)]:
                     opener = seat
                 seat = left_of(seat, seats)
@@ -269,7 +267,7 @@ def play_series(shoe: Shoe, terms: Terms, results: Ints, night: int) -> int:
         _note_marks(terms, results, night, mark, terms.plays, purses[0])
         for seat in range(seats):
             net, dip = purses[seat] - terms.purse, terms.purse - lowest[seat]
-            ending = BROKE if purses[seat] < stake else 0
+            ending, takings = BROKE if purses[seat] < stake else 0, takings - net
             _note_seat(results, night, seat, (net, dip, played, ending))
         results[TAKINGS, night] = takings
         night += 1

@@ -65,8 +65,11 @@ class Reading:
             self._read(max(low, high, key=abs))
             kernel_of(_multiply)(numbers, int(self.scale), out)
         elif high - low < _LONGEST_LOOKUP:
-            seen, values = np.zeros(high - low + 1, bool), np.zeros(high - low + 1, np.int64)
-            kernel_of(_mark_seen)(numbers, low, seen)
+            # A number that no round gave may have no value, so it is never read.
+            all_known = all(number in self._known for number in range(low, high + 1))
+            seen, values = np.full(high - low + 1, all_known), np.zeros(high - low + 1, np.int64)
+            if not all_known:
+                kernel_of(_mark_seen)(numbers, low, seen)
             values[seen] = [self._read(place + low) for place in np.flatnonzero(seen).tolist()]
             kernel_of(_look_up)(numbers, low, values, out)
         else:
