@@ -1,8 +1,7 @@
 """One tab's questions. Each of its panels has at most one, and asking another cancels that.
 
-The page sends {panel, number, fields, after}, where `panel` names the question and `after` one to
-follow; without `fields`, it only cancels. Each reply has the same `panel` and `number`, so the page
-can drop one that comes late.
+The page sends a list of {panel, number, fields}, where `panel` names the question. Without
+`fields`, it only cancels. A reply has the same `panel` and `number`, so a late one can be dropped.
 """
 
 import asyncio
@@ -75,19 +74,23 @@ class Tab(Guarded, WebSocketHandler):
 
     def on_message(self, message: str | bytes) -> None:
         try:
-            asked = json.loads(message)
-            panel, number = asked["panel"], int(asked["number"])
-            fields = read_fields(asked["fields"]) if "fields" in asked else None
-            earlier = self.questions.get(asked.get("after"))
-            self.workbench.questions[panel]
+            asked = {
+                one["panel"]: (int(one["number"]), "fields" in one and read_fields(one["fields"]))
+                for one in json.loads(message)
+            }
         except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+            asked = {}
+        if not (asked and asked.keys() <= self.workbench.questions.keys() and self in self.tabs):
             self.shut()
             return
-        self._drop(panel)
-        if fields is not None and self in self.tabs:
-            drafts = WatchedDrafts(self.workbench.drafts.folder)
-            question = self.questions[panel] = _Question(panel, number, drafts, self.progress)
-            question.task = asyncio.create_task(self._answer(question, fields, earlier))
+        earlier = None
+        for panel, (number, fields) in asked.items():
+            self._drop(panel)
+            if isinstance(fields, dict):
+                drafts = WatchedDrafts(self.workbench.drafts.folder)
+                question = self.questions[panel] = _Question(panel, number, drafts, self.progress)
+                question.task = asyncio.create_task(self._answer(question, fields, earlier))
+                earlier = question
 
     def _drop(self, panel: str) -> None:
         if question := self.questions.pop(panel, None):

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from oddslab.base.errors import InputError
-from oddslab.base.progress import Progress
+from oddslab.base.progress import Cancelled, Progress, reporting_to
 from oddslab.commands.serve.drafts import Drafts
 from oddslab.commands.serve.explore.screen import SCREEN, game_menu
 from oddslab.commands.serve.folder import Folder
@@ -72,11 +72,17 @@ def test_the_command_repeats_the_answer(panel, fields, expected, tmp_path, monke
 )
 def test_exact_figures_come_before_the_simulation(panel, game, tmp_path):
     early = []
-    fields = {"game": game, "night.rounds": "99", "drinks.rounds": "99"}
-    whole = SCREEN.questions[panel](request_in(tmp_path, fields, early=early.append))
+
+    def show(page):
+        early.append(page)
+        request.progress.cancel()
+
+    endless = {f"{command}.rounds": "1e15" for command in ("run", "night", "drinks")}
+    request = request_in(tmp_path, {"game": game} | endless, early=show)
+    with pytest.raises(Cancelled), reporting_to(request.progress):
+        SCREEN.questions[panel](request)
     (first,) = early
     assert ">Exact" in first and ", seed 1." not in first
-    assert ">Exact" in whole and ", seed 1." in whole
 
 
 def test_the_drinks_are_for_as_many_players_as_the_page_shows(tmp_path):

@@ -169,7 +169,7 @@ def test_a_tab_too_many_and_a_garbled_message_are_shut_out(tmp_path, monkeypatch
         assert json.loads(await first.read_message()) == {"ready": True}
         second = await websocket_connect(address)
         assert await second.read_message() is None and "too many tabs" in second.close_reason
-        first.write_message(json.dumps({"panel": "odds", "number": 1, "fields": {"game": 3}}))
+        first.write_message(json.dumps([{"panel": "odds", "number": 1, "fields": {"game": 3}}]))
         assert await first.read_message() is None
 
     monkeypatch.setattr(tab, "MAX_TABS", 1)

@@ -29,22 +29,25 @@ function panels() {
 export function fieldsOf(groups) {
   const fields = {};
   for (const control of form.querySelectorAll("[name]")) {
-    if (groups && !groups.includes(control.name.split(".")[0])) continue;
     if (control.disabled || (control.type === "radio" && !control.checked)) continue;
     let value = control.type === "checkbox" ? String(control.checked) : control.value;
     // A number box hides text that is no number, which would then pass for the default.
     if (control.validity?.badInput) value = "?";
     if (value !== control.dataset.default) fields[control.name] = value;
   }
-  return fields;
+  return groups ? within(fields, groups) : fields;
 }
 
-function wanted(panel) {
-  return JSON.stringify(fieldsOf(panel.dataset.reads.split(" ")));
+function within(fields, groups) {
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => groups.includes(name.split(".")[0])));
 }
 
-function send(message) {
-  if (isConnected && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+function wanted(panel, fields) {
+  return within(fields, panel.dataset.reads.split(" "));
+}
+
+function send(text) {
+  if (isConnected && socket.readyState === WebSocket.OPEN) socket.send(text);
 }
 
 function isTooLarge(text) {
@@ -58,8 +61,8 @@ function report(panel, doing, share = null) {
   panel.querySelector(".working span").textContent = doing;
 }
 
-function markStale(panel, fields) {
-  questions.set(panel, { number: ++count, fields });
+function markStale(panel, number, fields) {
+  questions.set(panel, { number, fields });
   panel.classList.add("stale");
   panel.setAttribute("aria-busy", "true");
   report(panel, "Working");
@@ -68,8 +71,8 @@ function markStale(panel, fields) {
 // Marks what a panel shows as out of date, and cancels its work.
 export function outdate(panel) {
   if (questions.get(panel)?.fields === null) return;
-  markStale(panel, null);
-  send({ panel: panel.id, number: count });
+  send(JSON.stringify([{ panel: panel.id, number: ++count }]));
+  markStale(panel, count, null);
 }
 
 export function ask(panel) {
@@ -78,20 +81,23 @@ export function ask(panel) {
 
 // The server gives each a head start on the next.
 function askInTurn(list) {
-  list.forEach((panel, place) => {
-    const fields = wanted(panel);
-    if (isTooLarge(fields)) {
+  const fields = fieldsOf();
+  const asked = list.map((panel) => ({ panel: panel.id, number: ++count, fields: wanted(panel, fields) }));
+  const text = JSON.stringify(asked);
+  if (isTooLarge(text)) {
+    for (const panel of list) {
       outdate(panel);
       receive({ panel: panel.id, number: questions.get(panel).number, problem: TOO_LARGE });
-      return;
     }
-    send({ panel: panel.id, number: count + 1, fields: JSON.parse(fields), after: list[place - 1]?.id });
-    markStale(panel, fields);
-  });
+  } else if (list.length) {
+    send(text);
+    asked.forEach(({ number, fields }, place) => markStale(list[place], number, JSON.stringify(fields)));
+  }
 }
 
 function changed() {
-  return panels().filter((panel) => questions.get(panel)?.fields !== wanted(panel));
+  const fields = fieldsOf();
+  return panels().filter((panel) => questions.get(panel)?.fields !== JSON.stringify(wanted(panel, fields)));
 }
 
 // Asks again wherever the controls differ from those that were asked about. An answer goes first.
@@ -154,7 +160,7 @@ function receive(reply) {
   }, PLOT_MS);
   panel.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: reply }));
   // New controls may have dropped a field that other answers were asked with.
-  if (hasControls && !typing) refresh();
+  if (hasControls && !reply.problem && !typing) refresh();
 }
 
 function connect() {
