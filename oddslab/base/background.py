@@ -71,6 +71,12 @@ def result_of(future: Future[T], progress: Progress = SILENT) -> T:
     return future.result()
 
 
+def wait_for_helpers(seconds: float) -> None:
+    """Until those that were left by a stop have ended, or for so long at most."""
+    with _changed:
+        _changed.wait_for(lambda: not _working, seconds)
+
+
 def _before_fork() -> None:
     """A child born during an import or a compilation would inherit locks that nobody releases."""
     _changed.acquire()

@@ -14,6 +14,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
@@ -36,6 +37,7 @@ _Offers = SimpleQueue[tuple[Task[Any], Future[Any]] | None]
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 _GREETING = (VERSION, __file__)
 """A worker says this when it is ready. One that has found another copy of oddslab is not used."""
+_WAKE_SECONDS = 0.1
 _LOST = "A worker process stopped early, so its work was done again. That cost only time."
 
 
@@ -84,8 +86,11 @@ class Crew:
         """A worker's result. None if it fails, or if none takes the task in so many seconds."""
         future: Future[Any] = Future()
         self._offers.put((task, future))
-        wait([future], patience)
-        delivery = None if future.cancel() else result_of(future, self._progress)
+        deadline = time.monotonic() + patience
+        while not (future.done() or self._progress.cancelled) and time.monotonic() < deadline:
+            wait([future], _WAKE_SECONDS)
+        delivery = None if future.cancel() else future.result()
+        self._progress.check()
         return delivery[0] if delivery else None
 
 

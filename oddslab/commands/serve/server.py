@@ -77,6 +77,7 @@ async def _serve(workbench: Workbench, listener: socket.socket, stop: Future[Non
     )
     server.add_socket(listener)
     await asyncio.wrap_future(stop)
+    workbench.progress.cancel()
     server.stop()
     for tab in list(tabs):
         tab.shut()

@@ -1,12 +1,14 @@
 """What all the tabs of one workbench share, and the threads on which their work is done."""
 
 import asyncio
+import atexit
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from http import HTTPStatus
 from typing import Self, TypeVar
 
+from oddslab.base.background import wait_for_helpers
 from oddslab.base.progress import Progress, reporting_to
 from oddslab.commands.serve.answers import Shelf
 from oddslab.commands.serve.drafts import Drafts
@@ -16,6 +18,8 @@ from oddslab.commands.serve.plotter import Plotter
 from oddslab.commands.serve.screen import Screen
 
 T = TypeVar("T")
+
+_LAST_WAIT_SECONDS = 30
 
 
 class Workbench:
@@ -30,7 +34,7 @@ class Workbench:
         """All work is a part of this."""
         self.plotter = Plotter(self.progress)
         self.acting, self.plotting = asyncio.Lock(), asyncio.Lock()
-        self._room = threading.Semaphore(MAX_WORKING)
+        self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
         return self
@@ -38,10 +42,12 @@ class Workbench:
     def __exit__(self, *_: object) -> None:
         self.progress.cancel()
         self.plotter.close()
+        atexit.register(_let_end, self._threads)
 
     async def carry_out(self, work: Callable[[], T], progress: Progress) -> T:
         """On a thread of its own. A pool's threads would hold up Ctrl-C, and make work queue."""
-        if not self._room.acquire(blocking=False):
+        self._threads = [thread for thread in self._threads if thread.is_alive()]
+        if len(self._threads) >= MAX_WORKING:
             raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, TOO_MANY)
         future = Future[T]()
         future.set_running_or_notify_cancel()
@@ -52,8 +58,14 @@ class Workbench:
                     future.set_result(work())
             except BaseException as error:
                 future.set_exception(error)
-            finally:
-                self._room.release()
 
-        threading.Thread(target=run, daemon=True).start()
+        self._threads.append(threading.Thread(target=run, daemon=True))
+        self._threads[-1].start()
         return await asyncio.wrap_future(future)
+
+
+def _let_end(threads: Sequence[threading.Thread]) -> None:
+    """Python can crash if it exits while cancelled work is still in compiled code."""
+    for thread in threads:
+        thread.join(_LAST_WAIT_SECONDS)
+    wait_for_helpers(_LAST_WAIT_SECONDS)
