@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import oddslab
 from oddslab.base.errors import CannotFinish
 from oddslab.exact.budget import THOROUGH
 from oddslab.games.pig import best_play
@@ -81,3 +82,8 @@ def test_the_policys_rows_are_the_whole_policy():
         span = slice(row["total_from"], row["total_to"] + 1)
         throws[row["score"], row["rival"], span] = row["move"] == "throw"
     assert (throws == best_play.solved_choices(setup)[0]).all()
+
+
+def test_the_crib_gives_no_rule_that_the_race_would_always_overrule():
+    crib = str(oddslab.solve("pig", goal=40))
+    assert "Once your rival has 1 or more" in crib and "For every" not in crib

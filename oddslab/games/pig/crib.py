@@ -62,19 +62,21 @@ def _rule_of_thumb(holds_at: Ints, goes_for_it: Bools) -> tuple[list[str], Ints]
         return ["Throw until you win."], np.full(holds_at.shape, goal)
     crib, targets = [f"At the start, hold at {start}."], np.full(holds_at.shape, start)
     trailing = np.arange(goal) - np.arange(goal)[:, None]
-    for sign, gap_is, change in ((1, "trail", "add 1 to"), (-1, "lead", "take 1 from")):
+    # The race begins where best play goes for the win against most of the other's scores.
+    races = [int(np.flatnonzero(goes_for_it.mean(a) <= 0.5).max(initial=0)) + 1 for a in (0, 1)]
+    slopes = ((1, "trail", "add 1 to"), (-1, "lead", "take 1 from"))
+    for (sign, gap_is, change), race in zip(slopes, races, strict=True):
         gaps = (sign * trailing).clip(0)
         # The slope is fitted by least squares, to the positions in which best play ever holds.
         moved = sign * (gaps * (holds_at - start))[~goes_for_it].sum()
-        if moved > 0 and (each := max(1, round((gaps**2)[~goes_for_it].sum() / moved))) < goal:
+        # A gap that opens only once the race has begun would never count.
+        if moved > 0 and (each := max(1, round((gaps**2)[~goes_for_it].sum() / moved))) < race:
             crib.append(f"For every {each} points that you {gap_is} by, {change} that total.")
             targets += sign * (gaps // each)
-    for axis, whose in enumerate(("your rival has", "you have")):
-        # The race begins where best play goes for the win against most of the other's scores.
-        score = int(np.flatnonzero(goes_for_it.mean(axis) <= 0.5).max(initial=0)) + 1
-        if score < goal:
-            crib.append(f"Once {whose} {score} or more, throw until you win.")
-            targets.swapaxes(0, axis)[:, score:] = goal
+    for axis, (whose, race) in enumerate(zip(("your rival has", "you have"), races, strict=True)):
+        if race < goal:
+            crib.append(f"Once {whose} {race} or more, throw until you win.")
+            targets.swapaxes(0, axis)[:, race:] = goal
     return crib, targets.clip(1)
 
 
