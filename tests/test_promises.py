@@ -63,7 +63,8 @@ def test_commands_and_flags():
 
 
 @pytest.mark.parametrize("command", PINNED["csv"])
-def test_csv_files_and_columns(command, tmp_path):
+def test_csv_files_and_columns(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(DATA)
     found, promised = columns_by_file(command, tmp_path), PINNED["csv"][command]
     added = PINNED["added"].get(command, {})
     wanted = {name: columns + added.get(name, "") for name, columns in promised.items()}

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from oddslab.base.files import PathLike
 from oddslab.commands.party.measuring import measure_party
-from oddslab.commands.party.plan import Party
 from oddslab.commands.party.reading import read_party
 from oddslab.commands.party.view import party_view
 from oddslab.commands.shared.result import Result, deliver, working
@@ -14,7 +13,7 @@ from oddslab.simulate.sessions.sizes import DEFAULT_SESSIONS
 
 
 def party(
-    file: PathLike | Party,
+    file: PathLike,
     *,
     rounds: Count | None = None,
     precision: float | str | None = None,

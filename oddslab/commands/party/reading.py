@@ -34,6 +34,7 @@ Finder = Callable[[str | Path], Game]
 
 
 def read_party(path: PathLike | Party) -> Party:
+    """The workbench gives a party that it has read itself, from drafts and within its folder."""
     if isinstance(path, Party):
         return path
     if not isinstance(path, str | os.PathLike):
