@@ -1,8 +1,8 @@
 """The manual's examples run, and its links lead somewhere.
 
 Each page runs top to bottom in an empty folder: `oddslab` lines in sh blocks, and python blocks.
-A toml block that opens with `# NAME.toml` is saved under that name. Text blocks are not run, but on
-the pages that build a game step by step, each of their lines must have been printed just before.
+A toml block that opens with `# NAME.toml` is saved under that name. Each line of a text block must
+have been printed by the sh block before it. A block that names no language is left alone.
 `oddslab serve` never ends, and is left to its own tests.
 """
 
@@ -18,7 +18,6 @@ from tests.surface import reference_pages
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 BLOCK = re.compile(r"^```(sh|python|toml|text)\n(.*?)^```", re.M | re.S)
-STEP_BY_STEP = ("tutorial", "write-choices", "write-cards", "write-turns", "plan-a-casino-night")
 
 
 def pages(*chosen):
@@ -44,7 +43,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 result = cli(*shlex.split(line, comments=True))
                 assert result.exit_code == 0, f"oddslab {line}: {result.stderr}"
                 printed += result.stdout
-        elif language == "text" and page.stem in STEP_BY_STEP:
+        elif language == "text":
             for line in text.replace("\n...\n", "\n").splitlines():
                 assert " ".join(line.split()) in " ".join(printed.split())
     pyplot.close("all")
