@@ -40,7 +40,7 @@ def _program(
 ) -> None:
     """Odds for tavern dice, betting and drinking games.
 
-    Start with 'oddslab serve', which opens it in your browser, or 'oddslab run under-over'.
+    Start with 'oddslab serve' for the browser, or 'oddslab run under-over'.
     """
 
 
