@@ -3,6 +3,9 @@
 from math import floor, log10
 
 NEGLIGIBLE = 1e-10
+OPENING = "This crib "
+"""How a crib begins the one sentence that is about itself, and gives no advice."""
+APPROXIMATE = f"{OPENING}is approximate"
 
 
 def cost_in_words(
@@ -13,13 +16,12 @@ def cost_in_words(
     why = f": it leaves out {leaves_out}" if leaves_out else ""
     if (loss := abs(best - rough)) < NEGLIGIBLE:
         return (
-            "This crib does as well as best play if you follow it from the start. "
+            f"{OPENING}does as well as best play if you follow it from the start. "
             "It can be wrong in positions that it does not lead to."
         )
     scale, form = (100, "%") if is_percentage else (1, "f")
     places = min(max(2, -floor(log10(scale * loss))), 8)
     result = says.replace("{}", f"{rough:.{places}{form}}")
     return (
-        f"This crib is approximate{why}. If you follow it, {result}; "
-        f"best play gives {best:.{places}{form}}."
+        f"{APPROXIMATE}{why}. If you follow it, {result}; best play gives {best:.{places}{form}}."
     )

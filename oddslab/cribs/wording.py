@@ -9,7 +9,7 @@ from oddslab.base.numbers import write_number
 from oddslab.base.words import capitalised, listing
 from oddslab.cribs.choices import Player, Table
 from oddslab.cribs.columns import COMPARISON, FLAG, Column
-from oddslab.cribs.cost import cost_in_words
+from oddslab.cribs.cost import OPENING, cost_in_words
 from oddslab.cribs.fitting import Rule, actions_by
 from oddslab.cribs.search import Crib
 
@@ -35,7 +35,7 @@ def crib_in_words(player: Player, crib: Crib | None) -> list[str]:
     if notes := dict.fromkeys(note for pair in fitted for note in _notes(*pair)):
         sentences.append(f"Here {'; '.join(notes)}.")
     if crib.is_exact:
-        return [*sentences, "This crib is exact: no other move is ever better."]
+        return [*sentences, f"{OPENING}is exact: no other move is ever better."]
     rough = player.figure - (crib.loss if player.more_is_better else -crib.loss)
     return [cost_in_words(player.says, rough, player.figure, player.is_percentage), *sentences]
 

@@ -20,7 +20,7 @@ from oddslab.gamefiles.design import (
 from oddslab.gamefiles.expressions import Exact, Node
 from oddslab.gamefiles.instructions import instructions, spelled_out
 from oddslab.gamefiles.names import entries_by_stage
-from oddslab.gamefiles.nouns import PRONOUNS, is_plural, spoken
+from oddslab.gamefiles.nouns import is_plural, spoken
 from oddslab.gamefiles.program.terms import Terms
 from oddslab.gamefiles.throws import dice_in
 from oddslab.gamefiles.wording import ReadsAsCode, Wording
@@ -123,9 +123,6 @@ def _steps(terms: Terms) -> Iterator[str]:
         yield "Each bet makes its own choices, as if it were the only one."
     if design.pot and (ending := " ".join(_ending(design, design.pot, values))):
         yield ending
-    glosses = [f"“{name}” is {values.name(name)}" for name in design.kept if name in PRONOUNS]
-    if glosses and design.has_choices:
-        yield f"In a crib, {listing(glosses)}."
 
 
 def _lower(sentence: str) -> str:

@@ -92,6 +92,8 @@ class Game:
     rulings: Sequence[Ruling] = ()
     aliases: Sequence[str] = ()
     round_is: str = "one game"
+    sample: str = ""
+    """What to call the game's figures if they rest on numbers that were made up for it."""
 
     seats: int = 1
     """How many throw dice, in a game without the setting `players`."""
@@ -118,6 +120,11 @@ class Game:
     @property
     def title(self) -> str:
         return self.name or self.id
+
+    @property
+    def heading(self) -> str:
+        """The title to put over its figures."""
+        return self.title + f" ({self.sample})" * bool(self.sample)
 
     def advice(self, setup: Setup, plan: Plan) -> str:
         """How to follow a plan at this table."""

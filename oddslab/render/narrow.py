@@ -32,7 +32,8 @@ def fit_words(axes: Axes, title: str, look: dict[str, Any]) -> None:
     axes.set_ylabel(fill(axes.get_ylabel(), letters_up))
     if isinstance(axes.xaxis.get_major_locator(), FixedLocator):
         ticks = axes.get_xticklabels()
-        widths = [len(tick.get_text()) * LETTER * float(tick.get_fontsize()) for tick in ticks]
+        # Labels that touch read as one, so each takes half a letter more.
+        widths = [(len(t.get_text()) + 0.5) * LETTER * float(t.get_fontsize()) for t in ticks]
         widest = max(((a + b) / 2 for a, b in pairwise(widths)), default=0)
         if widest * len(ticks) > PLOT_POINTS:
             axes.tick_params(axis="x", labelrotation=90)

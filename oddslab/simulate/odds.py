@@ -150,7 +150,7 @@ class Odds:
         solved = spreads_of(self.exact).items()
         spreads = {key: one for key, one in solved if not (run and one.finer_than_tallies)}
         return Record(
-            game.id, game.title, loaded, self.partial, self.seed, gauges, tallies, spreads
+            game.id, game.heading, loaded, self.partial, self.seed, gauges, tallies, spreads
         )
 
     @cached_property

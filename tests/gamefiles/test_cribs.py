@@ -96,8 +96,12 @@ def test_values_that_do_not_matter_are_left_out():
 def test_the_crib_the_chart_and_the_table_of_blackjack_agree():
     found = policy(text_of("blackjack"))
     rows = list(found.rows())
+    crib = [
+        sentence.replace("the player's count", "mine").replace("the opponent's count", "theirs")
+        for sentence in found.crib
+    ]
     for stage in ("open", "decide"):
-        entries = list(entries_from_crib(s for s in found.crib if f"stage {stage}" in s))
+        entries = list(entries_from_crib(s for s in crib if f"At “{stage}”" in s))
         for row in (row for row in rows if row["stage"] == stage):
             said = next(m for tests, m in entries if all(eval(t, {}, row) for t in tests))
             assert said == row["move"]

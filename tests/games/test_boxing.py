@@ -3,7 +3,9 @@
 from fractions import Fraction
 
 import pytest
+from matplotlib.figure import Figure
 
+import oddslab
 from oddslab.base.errors import CannotFinish, InputError
 from tests.support import assert_near, odds_of, scripted, setup_of
 
@@ -129,3 +131,17 @@ def test_a_bout_too_large_to_solve_is_refused_at_once():
 def test_a_bad_setting_is_named(setting):
     with pytest.raises(InputError, match=setting.split("=")[0]):
         setup_of("boxing", setting)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("run", {"rounds": 100}),
+        ("night", {"bet": "a", "rounds": 100}),
+        ("balance", {"edge": "5%"}),
+    ],
+)
+def test_its_figures_and_plots_are_called_a_sample(command, options):
+    answer = getattr(oddslab, command)("boxing", **options)
+    assert "Boxing (sample bout)" in str(answer).partition("\n")[0]
+    assert "sample bout" in answer.plot(ax=Figure().add_subplot()).get_title()

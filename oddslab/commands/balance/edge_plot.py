@@ -80,7 +80,7 @@ def edge_plot(balance: Balance, balanced: BalancedBet) -> EdgePlot:
             f"What is paid, as a multiple of {only.top}" if only else "The average rate of pay"
         )
     return EdgePlot(
-        balance.setup.game.title,
+        balance.setup.game.heading,
         balanced.names,
         balance.target,
         measure,

@@ -25,7 +25,7 @@ def balance_view(balance: Balance, closing: list[Text]) -> View:
     """`closing` says how to put the new payouts to use."""
     setup = balance.setup
     target = rounded(balance.target, True)
-    blocks: list[Block] = [Heading(f"{setup.game.title}, for a house edge of {target}", 1)]
+    blocks: list[Block] = [Heading(f"{setup.game.heading}, for a house edge of {target}", 1)]
     blocks += [Text(_finding(balance, balanced), Tone.LEAD) for balanced in balance.balanced]
     blocks += [Text(remark, Tone.NOTE) for remark in _remarks(balance)]
     blocks += closing

@@ -46,7 +46,7 @@ def cheat_view(odds: Odds, cheating: Cheating, watches: Watches) -> View:
     sentences += _profits(odds, cheating, plays[0]) if plays else []
     sentences += [_catching(setup, die, found[1]) for die, found in watches.items()]
     blocks = [
-        Heading(f"Cheating at {setup.game.title}", 1),
+        Heading(f"Cheating at {setup.game.heading}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in sentences),
         *(_profit_tables(odds, cheating, plays) if plays else []),

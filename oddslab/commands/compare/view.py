@@ -26,7 +26,7 @@ Keys = Mapping[str, Sequence[Key]]
 
 def compare_view(found: Comparison) -> View:
     games = found.first.setup.game, found.second.setup.game
-    title = " and ".join(dict.fromkeys(game.title for game in games))
+    title = " and ".join(dict.fromkeys(game.heading for game in games))
     figures = found.first.figures | found.second.figures
     metrics = {figure.metric.name: figure.metric for figure in figures.values()}
     keys = {name: [key for key in figures if key[0] == name] for name in metrics}

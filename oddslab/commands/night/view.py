@@ -64,7 +64,7 @@ def evening_view(measured: MeasuredEvening) -> View:
     played = f"{counted(odds.rounds, 'evening')}, seed {odds.seed}." if odds.rounds else ""
     small_print = (house_rules(measured), setup_line(odds.setup), played)
     blocks = [
-        Heading(f"An evening of {odds.setup.game.title}", 1),
+        Heading(f"An evening of {odds.setup.game.heading}", 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in evening_findings(measured)),
         _figures(odds, PLAYER, _player_labels(measured), first),

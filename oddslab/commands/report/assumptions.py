@@ -20,15 +20,10 @@ def _built_in(setup: Setup) -> str:
     return setup.game.id if setup.game in all_games() else ""
 
 
-def is_sample(setup: Setup) -> bool:
-    """The Handbook gives Boxing neither fighters nor a way to fight."""
-    return _built_in(setup) == "boxing"
-
-
 def sample_note(odds: Odds, effort: Effort, progress: Progress) -> str:
     """Why a sample's figures settle nothing, shown by a small change to it. "" for other games."""
     setup = odds.setup
-    if not is_sample(setup):
+    if _built_in(setup) != "boxing":
         return ""
     note = (
         "Boxing's figures are for one sample bout. The Handbook gives no fighters and no way to "
@@ -46,7 +41,7 @@ def sample_note(odds: Odds, effort: Effort, progress: Progress) -> str:
 
 
 def title_of(setup: Setup) -> str:
-    remarks = ["sample bout"] * is_sample(setup) + ["loaded dice"] * bool(setup.loading)
+    remarks = [*filter(None, [setup.game.sample]), *["loaded dice"] * bool(setup.loading)]
     return setup.game.title + f" ({', '.join(remarks)})" * bool(remarks)
 
 

@@ -8,6 +8,7 @@ from oddslab.base.progress import Progress
 from oddslab.base.words import listing
 from oddslab.commands.report.best_table import best_named
 from oddslab.commands.report.measured_game import MeasuredGame
+from oddslab.cribs.cost import APPROXIMATE, OPENING
 from oddslab.model.aim import as_far_as_the_aim
 from oddslab.model.best_play import OPTIMAL, SOLVED, Policy
 from oddslab.model.game import Setup
@@ -50,19 +51,24 @@ def _optimal_policies(setup: Setup) -> dict[str, Policy]:
 
 
 def _best_play(setup: Setup, policies: Mapping[str, Policy]) -> list[Block]:
-    """`policies` go by seat or by bet. Those that read alike are given once."""
+    """`policies` go by seat or by bet. Those that read alike are given once.
+
+    A card is for the players, so it leaves out what a crib wins, which may be the house edge.
+    """
     alike: dict[tuple[str, ...], list[str]] = {}
     for name, policy in policies.items():
-        alike.setdefault(tuple(policy.crib), []).append(name.replace("_", " "))
+        advice = tuple(sentence for sentence in policy.crib if not sentence.startswith(OPENING))
+        alike.setdefault(advice, []).append(name.replace("_", " "))
     kind = "Bet" if setup.game.best_play and setup.game.best_play.bets else "Seat"
     needs_headings = len(alike) > 1 or (kind == "Bet" and len(setup.bets) > len(policies))
     blocks: list[Block] = []
     for crib, names in alike.items():
         heading = Heading(f"{kind}{'s' * (len(names) > 1)} {listing(names)}", 3)
         blocks += [*[heading] * needs_headings, Bullets(crib)]
-    if kind == "Seat" and needs_headings:
-        blocks.append(Text("Seat 1 plays first. The crib is for fair dice.", Tone.SMALL))
-    return blocks
+    is_rough = any(s.startswith(APPROXIMATE) for policy in policies.values() for s in policy.crib)
+    order = "Seat 1 plays first. " * (kind == "Seat" and needs_headings)
+    nearness = ", and is simpler than best play" * is_rough
+    return [*blocks, Text(f"{order}The crib is for fair dice{nearness}.", Tone.SMALL)]
 
 
 def _named_play(setup: Setup, plan: Plan) -> list[Block]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from oddslab.base.words import capitalised
-from oddslab.commands.report.assumptions import is_sample, table_of
+from oddslab.commands.report.assumptions import table_of
 from oddslab.commands.report.comparison_plots import Bar, draw_ranking, sized
 from oddslab.commands.report.comparisons import (
     Answered,
@@ -88,8 +88,8 @@ def _without_a_house(measured_games: Sequence[GameSummary]) -> list[Block]:
 
 def edges(measured_games: Sequence[GameSummary]) -> Answered | None:
     every = _ranked(measured_games)
-    samples = [bets for bets in every if is_sample(bets.game.setup)]
-    fixed = [bets for bets in every if not is_sample(bets.game.setup)]
+    samples = [bets for bets in every if bets.game.setup.game.sample]
+    fixed = [bets for bets in every if not bets.game.setup.game.sample]
     if not (ranked := fixed or samples):
         return None
     shown = ranked if len(ranked) <= _MOST_EDGES else [*ranked[: _MOST_EDGES - 4], *ranked[-4:]]
@@ -116,7 +116,7 @@ def edges(measured_games: Sequence[GameSummary]) -> Answered | None:
     draw = partial(draw_ranking, bars=bars, title="What the house keeps", axis=axis, percent=True)
     chart = sized(draw, "The house edge of each bet", len(bars), 0.48)
     rows = [
-        figure_row(game, edge, in_the_long_run=who_gains(edge), sample=is_sample(game.setup))
+        figure_row(game, edge, in_the_long_run=who_gains(edge), sample=bool(game.setup.game.sample))
         for game, figures in (*fixed, *samples)
         for edge in figures
     ]

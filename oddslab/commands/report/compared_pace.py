@@ -190,7 +190,7 @@ def _hourly(figure: Figure) -> str:
 def _drinkers(poured: _Poured) -> str:
     if poured.characters == poured.game.setup.seats:
         return _round_of(poured.game)
-    return f"{poured.characters} players by turns, {poured.game.setup.game.round_is}"
+    return f"{poured.characters} players by turns; a round is {poured.game.setup.game.round_is}"
 
 
 def drinks(measured_games: Sequence[GameSummary]) -> Answered | None:

@@ -32,6 +32,13 @@ _UNSETTLED = (
     "In {}, each simple rule that the table took up was beaten by another, so the best seat may "
     "change with how the others play. The rule shown is the best against this report's own play."
 )
+_DOUBTS = {
+    Standing.UNBEATEN: " That is only the best simple rule for seat 1: another seat may do better "
+    "with another rule.",
+    Standing.UNSETTLED: " That is only a simple rule, which another beats in its turn, so the best "
+    "seat may change with the play.",
+}
+"""What follows a sentence on the best play known, where that is not proved best."""
 _RULINGS = (
     "Seat 1 goes first. Who follows, and who starts with what, is often our ruling: each game's "
     "page shows how far another reading moves the odds."
@@ -58,6 +65,12 @@ class _Seats(NamedTuple):
         """Its play, for a sentence that has no caption to say that it is the best."""
         is_plain = self.standing in (None, Standing.OPTIMAL)
         return self.play if is_plain else f"the best play known ({self.play})"
+
+    @property
+    def sentence(self) -> str:
+        """To follow `described`."""
+        doubt = _DOUBTS.get(self.standing, "") if self.standing else ""
+        return continued(seat_sentence(self.figures)) + doubt
 
     @property
     def evenness(self) -> str:
@@ -101,7 +114,7 @@ def led_by_best_play(measured: GameSummary, findings: Sequence[str]) -> list[str
         return [*findings]
     best = _at_best(measured)
     return [
-        f"With {best.described} in every seat, {continued(seat_sentence(best.figures))}",
+        f"With {best.described} in every seat, {best.sentence}",
         f"With {measured.setup.strategy_words}, {continued(findings[0])}",
         *findings[1:],
     ]
@@ -149,10 +162,7 @@ def seats(measured_games: Sequence[GameSummary]) -> Answered | None:
         first = uneven[0]
         parts = filter(None, (*table_parts(first.game.setup), first.described))
         where = "The gap is widest in" if len(seated) > 1 else "In"
-        answer = (
-            f"{where} {title(first.game)}, with {listing(parts)}: "
-            f"{continued(seat_sentence(first.figures))}"
-        )
+        answer = f"{where} {title(first.game)}, with {listing(parts)}: {first.sentence}"
         blocks.append(_table(uneven, "With the best play known" * with_choices))
         named = [(f"{title(s.game)} ({s.figures[0].metric.name})", s.figures) for s in uneven]
         heading = "Does the seat matter" + ", with best play" * with_choices + "?"

@@ -208,7 +208,7 @@ def _rules(measured: MeasuredGame) -> Section:
     blocks: list[Block] = [*map(Text, measured.setup.how_to_play)]
     if game.credit:
         blocks.append(Text(game.credit, Tone.SMALL))
-    return Section("rules", "Rules", blocks, widget=Widget("card_link.html", CARD, []))
+    return Section("rules", "Rules", blocks, links={"Table card to print": CARD})
 
 
 def _settings(measured: MeasuredGame) -> Section | None:

@@ -30,6 +30,8 @@ class Section:
     widget: Widget | None = None
     label: str = ""
     """A shorter title for the page's menu."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    """The addresses of other pages that go with it, by their labels."""
 
     @property
     def leads(self) -> list[Block]:

@@ -97,6 +97,8 @@ def _markdown(page: Page) -> Iterator[str]:
 
 def _markdown_section(section: Section) -> Iterator[str]:
     yield as_markdown([Heading(section.title), *section.leads])
+    for label, address in section.links.items():
+        yield f"[{label}]({address})\n"
     for name, chart in section.charts.items():
         yield f"![{markdown_text(chart.alt)}]({quote(name)}.png)\n"
     if body := [*(section.widget.plain if section.widget else ()), *section.body]:

@@ -24,7 +24,7 @@ from oddslab.simulate.odds import Figure, Odds
 def run_view(odds: Odds) -> View:
     game = odds.setup.game
     blocks = [
-        Heading(game.title, 1),
+        Heading(game.heading, 1),
         *alarms(odds),
         *(Text(sentence, Tone.LEAD) for sentence in findings(odds)),
         *figure_tables(odds),

@@ -34,7 +34,7 @@ def sample_view(
         f"{counted(rounds, 'round')}, seed {seed}.",
     ]
     blocks: list[Block] = [
-        Heading(f"Rounds of {setup.game.title}", 1),
+        Heading(f"Rounds of {setup.game.heading}", 1),
         Table(names, list(zip(*cells, strict=True))),
         *(Text(note, Tone.NOTE) for note in notes),
         *(Text(line, Tone.SMALL) for line in small_print if line),

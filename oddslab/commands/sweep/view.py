@@ -54,7 +54,7 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
     keys = (series[0][1].gauge.key for series in shown)
     fair = [series for key in keys if (series := _series(sweep, key, fair=True))]
     blocks = [
-        Heading(f"{setup.game.title}, by {listing(names)}", 1),
+        Heading(f"{setup.game.heading}, by {listing(names)}", 1),
         *alarms_of_runs(summaries),
         *_progress(sweep),
         *([Text(_finding(_leading(shown), names), Tone.LEAD)] if shown else []),
@@ -65,7 +65,7 @@ def sweep_view(sweep: Sweep, focus: Focus) -> View:
         Text(effort_line(summaries, summaries[0].seed, "point"), Tone.SMALL),
     ]
     outline = Outline(
-        setup.game.title,
+        setup.game.heading,
         bool(setup.loading),
         sweep.partial,
         [(varied.name, varied.help) for varied in sweep.grid.varied],

@@ -69,7 +69,7 @@ def _table(
     moves = np.where(offered, np.stack(found, axis=1), graph.first[states, None])
     costs = costs_of(graph, worth, best_moves, moves)
     stage = at.choice.stage.name if at.choice.stage.kind == STAGE else None
-    where = (f"in stage {spoken(stage)}" if stage else "at the opening") * has_stages
+    where = (f"at “{spoken(stage)}”" if stage else "at the opening") * has_stages
     heading = {**bet, STAGE: stage} if has_stages else bet
     columns = _told_apart(deciding(columns, best))
     facts = [fact for fact in facts if all(fact.label != c.label for c in columns)]

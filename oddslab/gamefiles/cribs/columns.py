@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from oddslab.cribs.columns import FLAG, NUMBER, Column, column_of, described
-from oddslab.gamefiles.nouns import spoken
+from oddslab.gamefiles.nouns import PRONOUNS, noun_for, spoken
 from oddslab.gamefiles.program.steps import BEST_VARIABLE, HOLDERS_VARIABLE, Program
 from oddslab.gamefiles.solving.policy import Positions
 from oddslab.rolling.stack import Ints
@@ -59,15 +59,23 @@ def columns_of(program: Program, at: Positions, rows: Ints) -> list[Column]:
             obscure.append(column_of(label, tops, is_comparable=False, called=called))
         else:
             own.append(column_of(label, tops, note=_NOTES.get(name, "")))
-    return [replace(c, called=c.called or _in_words(c.label)) for c in own + obscure]
+    return [replace(c, called=c.called or _in_words(c.label, at)) for c in own + obscure]
 
 
-def _in_words(label: str) -> str:
+def _in_words(label: str, at: Positions) -> str:
     """A label is written as an expression would ask for the value, as in `left.banked`."""
     label = re.sub(r"(?:left\.){2,}", lambda m: f"player {m[0].count('.')} to the left's ", label)
     for code, words in _PHRASES.items():
         label = re.sub(code, words, label)
-    return spoken(label)
+
+    def said(found: re.Match[str]) -> str:
+        """A pronoun is said as the rules say it."""
+        (owner, name), stage = found.groups(), at.choice.stage
+        if name not in PRONOUNS or not (noun := noun_for(name, stage.own_names, stage.rolls)):
+            return found[0]
+        return owner + noun.removeprefix("player's ") if owner else f"the {noun}"
+
+    return spoken(re.sub(r"('s |)\b(\w+)", said, label))
 
 
 def _bits(masks: Ints) -> Ints:
@@ -83,7 +91,7 @@ def _flag_words(name: str, label: str, at: Positions) -> tuple[str, ...]:
     if name == "#replaying":
         return "replaying", "this is the first deal", "a tie is being replayed"
     if name.partition("@")[0] == "#in":
-        who = _in_words(label).removesuffix("in").removesuffix("'s ") or "this player"
+        who = _in_words(label, at).removesuffix("in").removesuffix("'s ") or "this player"
         return label, f"{who} is out", f"{who} is still in"
     for place, option in enumerate(at.choice.options):
         if name == f"#{at.choice.key} {place} offered":

@@ -68,6 +68,7 @@ GAME = Game(
     summary="Bet on who wins a bout, how it ends, and how long it lasts.",
     how_to_play=how_to_play,
     round_is="one bout",
+    sample="sample bout",
     credit=f"From {HANDBOOK}: its guide to betting, and the regulations of Port-a-Lucine.",
     rulings=(
         Ruling(

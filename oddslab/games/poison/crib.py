@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.base.words import listing
-from oddslab.cribs.cost import cost_in_words
+from oddslab.cribs.cost import APPROXIMATE, cost_in_words
 from oddslab.exact.laps import Bools
 from oddslab.games.poison.best_play import MAX_PLAYERS_FOR_A_REPLY, choices_by_seat, situations
 from oddslab.games.poison.exact import first_hand_wins
@@ -112,7 +112,7 @@ def _cost(setup: Setup, seat: int) -> str:
     left_out = "weaker ties, play-offs, and how strong the roll to beat is"
     if setup.seats > MAX_PLAYERS_FOR_A_REPLY:
         return (
-            f"This crib is approximate: it leaves out {left_out}. What that costs is worked out "
+            f"{APPROXIMATE}: it leaves out {left_out}. What that costs is worked out "
             f"for at most {MAX_PLAYERS_FOR_A_REPLY} players."
         )
     leads, follows, _, ties = _limits(setup, seat)

@@ -121,6 +121,8 @@ def test_a_game_without_a_bank_has_its_shares():
     shown = card("under-over-peer", "pairs=2")
     assert "under a total of 2 to 6 3 to 2 a total of 7 loses 2 × the stake" in shown
     assert "seven a total of 7 8 to 1" in shown
+    # Its rules state the shares, so nothing on the card may be open to the editor.
+    assert "data-field=" not in card_page(set_up(find_game("under-over-peer")))
 
 
 def test_there_is_a_crib_just_where_there_are_choices():
@@ -148,3 +150,27 @@ def test_a_python_game_has_its_settings_and_its_crib():
 def test_a_files_strategy_is_the_crib_where_best_play_is_out_of_reach():
     shown = card(DATA / "format-2/pig.toml", "players=3 goal=12 hold=7")
     assert "Hold if the run plus the throw is at least 7" in shown
+
+
+def test_a_crib_speaks_as_the_rules_do_and_keeps_the_house_edge_from_the_players():
+    shown = card(ROOT / "oddslab/gamefiles/gallery/dice-blackjack.toml")
+    assert "At “open”, when the player's count is at most 9: hit." in shown
+    assert "simpler than best play" in shown
+    assert not re.search(r"edge|%|\bmine\b|\btheirs\b", shown)
+
+
+def test_seats_whose_advice_is_the_same_share_a_crib():
+    shown = card("pig")
+    assert shown.count("At the start, hold at") == 1 and "Seat 2" not in shown
+
+
+def test_a_last_row_that_pays_on_anything_else_is_not_contradicted(tmp_path):
+    path = tmp_path / "rest.toml"
+    path.write_text(
+        'roll = "d6"\n[bets]\nrest = [{ when = "total < 5", result = "lose" }, { pays = "1 to 1" }]'
+    )
+    assert card(path).lower().count("anything else") == 1
+
+
+def test_a_markdown_page_links_to_its_card(site):
+    assert "(card.html)" in (site / "games/pig/index.md").read_text("utf-8")

@@ -148,8 +148,9 @@ def _three_man_sides(checker: Checker) -> Finding:
         ),
     }[if_all(map(ZERO.holds, shifts))]
     reason = Phrase(
-        "Reid contradicts himself, so your table must choose. Seat 2 averages {} drinks if a 7 "
-        "goes left, and {} if it goes right.",
+        "Reid contradicts himself, so your table must choose, {}. Seat 2 averages {} drinks if a "
+        "7 goes left, and {} if it goes right.",
+        effect,
         *(mean["2"] for mean in means),
     )
     found = Phrase("The two cannot both hold, {}.", effect)
