@@ -33,9 +33,8 @@ _UNSETTLED = (
     "change with how the others play. The rule shown is the best against this report's own play."
 )
 _DOUBTS = {
-    Standing.UNBEATEN: " That is only the best simple rule for seat 1: another seat may do better "
-    "with another rule.",
-    Standing.UNSETTLED: " That is only a simple rule, which another beats in its turn, so the best "
+    Standing.UNBEATEN: " That play is only a simple rule, chosen to suit seat 1.",
+    Standing.UNSETTLED: " That play is only a simple rule, which others beat in turn, so the best "
     "seat may change with the play.",
 }
 """What follows a sentence on the best play known, where that is not proved best."""

@@ -65,7 +65,7 @@ def test_the_headline_on_seats_is_for_the_best_play_known():
     tile, section = seats([liar, summary("cho-han")])
     assert "4 players and the best play known" in tile.answer
     assert "33.64% of the time, against 17.20%" in tile.answer
-    assert "only the best simple rule for seat 1" in tile.answer
+    assert "only a simple rule, chosen to suit seat 1" in tile.answer
     assert tables(section)[1][0][-2:] == ("seat 4: 33.46%", "seat 2: 16.95%")
     assert "No seats to compare: Cho-Han." in words(section)
     row = section.csv_files["seats"][1]
