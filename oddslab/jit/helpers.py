@@ -32,11 +32,18 @@ class _Instructions(codegen.JITCodeLibrary):  # type: ignore[misc]
         return super().codegen if self._calls_python else SimpleNamespace(set_env=lambda *_: None)
 
 
+class _Called(_Instructions):
+    """For a helper that must stay a function of its own."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
+
 class HelperCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _Instructions(self.state.targetctx.codegen(), function.__qualname__)
-        compiled = super().compile_extra(function)
-        if not self.state.flags.forceinline:
-            code = compiled.library.get_function(compiled.fndesc.llvm_func_name)
-            code.add_function_attribute("noinline")
-        return compiled
+        kind = _Instructions if self.state.flags.forceinline else _Called
+        self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
