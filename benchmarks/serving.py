@@ -46,7 +46,7 @@ EDITED = [
         4,
     ),
 ]
-"""Likewise for a file that is changed in its form, where each change is first kept as a draft."""
+"""Likewise for a file that is changed in its form, where each change is also kept as a draft."""
 _PANELS = {"run": "odds", "night": "evening", "drinks": "drinks", "solve": "crib"}
 _CHANGE = """([name, value, panel]) => new Promise((resolve, reject) => {
   const control = document.getElementsByName(name)[0];
@@ -78,7 +78,12 @@ def workbench(folder: Path) -> Iterator[Page]:
 
 
 def _times(
-    page: Page, panel: str, control: str, first: int, in_python: Callable[[int], float]
+    page: Page,
+    panel: str,
+    control: str,
+    first: int,
+    in_python: Callable[[int], float],
+    unit: str = "",
 ) -> tuple[float, float]:
     """The median seconds in the workbench, and in Python. They take turns."""
     laps = []
@@ -88,7 +93,7 @@ def _times(
             page.wait_for_timeout(100)
         page.wait_for_timeout(100)
         called = in_python(value)
-        laps.append((page.evaluate(_CHANGE, [control, value, panel]), called))
+        laps.append((page.evaluate(_CHANGE, [control, f"{value}{unit}", panel]), called))
     shown, called = zip(*laps[WARMING:], strict=True)
     return median(shown), median(called)
 
@@ -117,7 +122,26 @@ def edited(page: Page, folder: Path, command: str, text: str, control: str, firs
     return _ratio(f"`{command}` from a form", *_times(page, "make-odds", control, first, in_python))
 
 
+def balanced(page: Page) -> Ratio:
+    """The screen's answer is the offers, and an evening under each beside the present one."""
+
+    def call(percent: int) -> None:
+        offers = oddslab.balance("under-over", edge=f"{percent}%", bet="seven").to_frame()
+        for pays in {"4", *offers["payouts"]}:
+            oddslab.night("under-over", bet="seven", seed=1, seven=pays)
+
+    page.goto("/balance?game=under-over&balance.bet=seven")
+    laps = _times(page, "offers", "balance.edge", 2, lambda v: seconds(partial(call, v)), "%")
+    return _ratio("`balance under-over`, with its evenings", *laps)
+
+
 def measure() -> Iterator[Ratio]:
     with TemporaryDirectory() as name, workbench(folder := Path(name)) as page:
-        yield from (explored(page, *case) for case in EXPLORED)
-        yield from (edited(page, folder, *case) for case in EDITED)
+        ratios = [
+            *(explored(page, *case) for case in EXPLORED),
+            *(edited(page, folder, *case) for case in EDITED),
+            balanced(page),
+        ]
+    yield from ratios
+    what = f"The workbench against Python, from a change to its figures: the worst of {len(ratios)}"
+    yield Ratio(what, max(one.measured for one in ratios), TARGET, at_most=True, headline=True)

@@ -6,7 +6,7 @@ A draft is an ordinary file under one added comment, which names the version tha
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 from threading import RLock
@@ -114,16 +114,20 @@ class Drafts:
                 raise InputError(f"There is no file {name} in the workbench's folder.")
         return Document(name, saved, version_of(saved), saved)
 
-    def game(self, given: str | Path) -> Opened[Game]:
-        """From a file's name, or the id of a game that comes with oddslab."""
+    def foresee(self, name: str, text: str) -> Document:
+        """What `keep` will give, so that an answer need not wait for the disk."""
+        return replace(self.open(name), text=_as_read(text, name))
+
+    def game(self, given: str | Path | Document) -> Opened[Game]:
+        """From a file, or the id of a game that comes with oddslab."""
         if isinstance(given, str) and not given.lower().endswith(".toml"):
             return Opened(find_listed(given))
-        document = self.open(os.fspath(given))
+        document = self._opened(given)
         game = game_from_text(document.text, document.name)
         return Opened(game, (document.name,) * document.is_draft)
 
-    def party(self, name: str) -> Opened[Party]:
-        document = self.open(name)
+    def party(self, given: str | Document) -> Opened[Party]:
+        document = self._opened(given)
         unsaved = [document.name] * document.is_draft
 
         def find(given: str | Path) -> Game:
@@ -173,6 +177,9 @@ class Drafts:
         with self._lock:
             self._remove(self._as_seen(name, seen).name)
 
+    def _opened(self, given: str | Path | Document) -> Document:
+        return given if isinstance(given, Document) else self.open(os.fspath(given))
+
     def _as_seen(self, name: str, seen: str) -> Document:
         if (document := self.open(name)).version != seen:
             raise ChangedElsewhere(
@@ -206,8 +213,7 @@ class Drafts:
             raise InputError("The page did not say which version it had. Reload it.")
         if not self._path(name).is_file():
             self.folder.read(name)  # This refuses a file that is no game or party.
-        content = decoded(as_bytes(f"{_HEADING}{began_from}\n{text}".replace("\0", "")), name)
-        replace_files({self._path(name): content})
+        replace_files({self._path(name): _as_read(f"{_HEADING}{began_from}\n{text}", name)})
         if not self._draft(name):
             self._remove(name)
         return self.open(name)
@@ -218,3 +224,7 @@ class Drafts:
             path.unlink()
             for folder in path.parents[: name.count("/") + 1]:
                 folder.rmdir()
+
+
+def _as_read(text: str, name: str) -> str:
+    return decoded(as_bytes(text.replace("\0", "")), name)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -37,6 +38,7 @@ def version_of(text: str | None) -> str:
     return "" if text is None else sha256(as_bytes(text)).hexdigest()[:16]
 
 
+@lru_cache(16)
 def kind_of(text: str) -> str | None:
     """GAME or PARTY, even if the file has mistakes in it. None for any other text."""
     try:

@@ -15,7 +15,7 @@ from oddslab.base.words import one_line
 from oddslab.commands.serve.answers import Shown
 from oddslab.commands.serve.guards import HEADERS, Refusal, check_request
 from oddslab.commands.serve.pages import asset
-from oddslab.commands.serve.screen import Request, Screen
+from oddslab.commands.serve.screen import Request, Screen, fields_in
 from oddslab.commands.serve.workbench import Workbench
 from oddslab.render.csv import as_csv
 
@@ -35,12 +35,6 @@ def in_words(error: BaseException) -> str:
         return f"Could not finish: {one_line(error.strerror or error)}."
     traceback.print_exception(error)
     return "oddslab failed here, through no fault of yours. Its terminal has the details."
-
-
-def read_fields(given: object) -> dict[str, str]:
-    if not (isinstance(given, dict) and all(isinstance(one, str) for one in given.values())):
-        raise ValueError("A field is text.")
-    return given
 
 
 class Guarded(RequestHandler):
@@ -165,10 +159,7 @@ class Action(Posted):
         # No form on another site can send this type.
         if self.request.headers.get("Content-Type") != "application/json":
             raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "An action takes JSON.")
-        try:
-            request = self.asking(read_fields(json.loads(self.body)))
-        except (ValueError, RecursionError):
-            raise InputError("An action takes a JSON object whose values are text.") from None
+        request = self.asking(fields_in(self.body))
         async with self.workbench.acting:
             outcome = await self.carry_out(lambda: self.workbench.actions[name](request))
         self.send(json.dumps(outcome), "application/json")

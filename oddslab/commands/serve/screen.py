@@ -1,11 +1,13 @@
 """What a screen is: plain functions from a `Request` to HTML, which know nothing of the server."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from secrets import token_hex
 
 from markupsafe import Markup
 
+from oddslab.base.errors import InputError
 from oddslab.base.progress import Progress
 from oddslab.commands.serve.answers import Shelf, Shown
 from oddslab.commands.serve.calls import Call
@@ -13,6 +15,19 @@ from oddslab.commands.serve.drafts import Drafts
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.shared.previews import previewing
 from oddslab.render.view import View
+
+
+def read_fields(given: object) -> dict[str, str]:
+    if not (isinstance(given, dict) and all(isinstance(one, str) for one in given.values())):
+        raise ValueError("A field is text.")
+    return given
+
+
+def fields_in(text: str | bytearray) -> dict[str, str]:
+    try:
+        return read_fields(json.loads(text))
+    except (ValueError, RecursionError):
+        raise InputError("Fields must come as a JSON object whose values are text.") from None
 
 
 @dataclass(frozen=True)

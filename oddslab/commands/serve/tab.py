@@ -16,8 +16,8 @@ from oddslab.base.progress import Cancelled, Progress
 from oddslab.base.words import one_line
 from oddslab.commands.serve.answers import Shelf
 from oddslab.commands.serve.guards import MAX_TABS, Refusal
-from oddslab.commands.serve.handlers import Guarded, in_words, read_fields
-from oddslab.commands.serve.screen import Request
+from oddslab.commands.serve.handlers import Guarded, in_words
+from oddslab.commands.serve.screen import Request, read_fields
 from oddslab.commands.serve.watching import WatchedDrafts, have_changed
 
 _HEAD_START_SECONDS = 0.5

@@ -11,7 +11,7 @@ from oddslab.render.view import View
 from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Odds
 
-_WAIT_SECONDS = 0.04
+_WAIT_SECONDS = 0.15
 """If the simulation ends sooner, a preview would only flicker, and delay the whole answer."""
 
 _offer: ContextVar[Callable[[Callable[[], View]], None] | None] = ContextVar("offer", default=None)

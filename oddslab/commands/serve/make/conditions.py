@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 TYPED = "typed"
@@ -150,6 +151,7 @@ def _candidates(
                 yield from ((roll, subject, test) for test in TESTS)
 
 
+@lru_cache(1024)
 def _as_regex(pattern: str) -> str:
     """It allows a space round every sign, or none."""
     tokens = re.findall(r"\{\w+\}|[\w.]+|[=!<>]=|\S", pattern)

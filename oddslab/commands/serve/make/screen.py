@@ -10,13 +10,13 @@ from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED
 from oddslab.commands.serve.explore.screen import game_menu
 from oddslab.commands.serve.folder import GAME, PARTY, kind_of
 from oddslab.commands.serve.make import conditions
-from oddslab.commands.serve.make.filling import BeyondTheForm, within
+from oddslab.commands.serve.make.filling import BeyondTheForm, Fields, within
 from oddslab.commands.serve.make.form import Form
 from oddslab.commands.serve.make.one_throw import OUTCOMES
 from oddslab.commands.serve.make.party_form import PartyForm
 from oddslab.commands.serve.make.starting import BLANK, start, starts
 from oddslab.commands.serve.pages import fill
-from oddslab.commands.serve.screen import Request, Screen
+from oddslab.commands.serve.screen import Request, Screen, fields_in
 
 Reply = dict[str, object]
 
@@ -81,19 +81,22 @@ def _drawn(request: Request, text: str) -> str:
 
 
 def _odds(request: Request) -> str:
-    """The page gives no version while it holds a change that the draft lacks."""
+    """The page gives no version if its last change was refused, and sends one not yet kept."""
     name, seen = request.fields.get("file", ""), request.fields.get("version")
     if not seen:
         raise InputError("The odds will follow once your last change can be kept.")
-    document = request.drafts.open(name)
+    if change := request.fields.get("change"):
+        document = request.drafts.foresee(name, _changed(request, fields_in(change)))
+    else:
+        document = request.drafts.open(name)
     mark = fill("make-mark.html", state=_state(document), line=0, part="")
-    if document.version != seen:
+    if document.version != seen and not change:
         return mark
     try:
         if document.kind == GAME:
-            call, game = Call("run", [name], {"seed": USUAL_SEED}), request.drafts.game(name)
+            call, game = Call("run", [name], {"seed": USUAL_SEED}), request.drafts.game(document)
             return mark + request.answer(call, game.value, caveat=game.caveat)
-        call, party = Call("party", [name], {"seed": USUAL_SEED}), request.drafts.party(name)
+        call, party = Call("party", [name], {"seed": USUAL_SEED}), request.drafts.party(document)
         return mark + request.answer(call, party.value, caveat=party.caveat)
     except InputError as mistake:
         return _mistake(request, document, str(mistake))
@@ -118,12 +121,16 @@ def _open(request: Request) -> Reply:
     return _reply(request, request.drafts.open(request.fields.get("file", "")), drawn=True)
 
 
+def _changed(request: Request, fields: Fields) -> str:
+    """The text, with what the form's controls hold."""
+    text, controls = fields.get("text", ""), within(fields, "form")
+    return _form(request, text).filled(controls) if controls else text
+
+
 def _edit(request: Request) -> Reply:
     """Keeps the text, after the form's controls and then its button have changed it."""
     fields, focus = request.fields, ""
-    text = fields.get("text", "")
-    if controls := within(fields, "form"):
-        text = _form(request, text).filled(controls)
+    text = _changed(request, fields)
     if button := fields.get("button"):
         text, focus = _form(request, text).after(button)
     document = request.drafts.keep(fields.get("file", ""), text, fields.get("seen", ""))

@@ -2,6 +2,7 @@
 
 const TYPING_MS = 150;
 const PLOT_MS = 120;
+const BAR_MS = 200;
 const RETRY_MS = 1000;
 const SAID_MS = 6000;
 const MAX_REQUEST_BYTES = 4_000_000;
@@ -65,7 +66,10 @@ function markStale(panel, number, fields) {
   questions.set(panel, { number, fields });
   panel.classList.add("stale");
   panel.setAttribute("aria-busy", "true");
-  report(panel, "Working");
+  // The bar is not yet in sight, and if it moved it would take the processor from a quick answer.
+  report(panel, "Working", 0);
+  const asked = questions.get(panel);
+  setTimeout(() => questions.get(panel) === asked && panel.matches(".stale:not(.at-work)") && report(panel, "Working"), BAR_MS);
 }
 
 // Marks what a panel shows as out of date, and cancels its work.

@@ -1,15 +1,17 @@
-// Make a game: sends each change to the file's draft, in order, and then asks for its odds.
+// Make a game: asks for the odds of each change, and sends it to the file's draft, in order.
 
 import { act, ask, fieldsOf, outdate, say, swap } from "./bench.js";
 import { numberLines, showMistake } from "./editor.js";
 
 const TYPING_MS = 150;
+// A draft is kept while typing is given time to stop, or once a quick answer is out of the way.
+const KEEP_MS = 100;
 const RETRY_MS = 2000;
 // A larger request is cut off when the page is left.
 const SURE_TO_ARRIVE = 12_000;
 
 const byId = (id) => document.getElementById(id);
-const { file, version } = byId("fields").elements;
+const { file, version, change } = byId("fields").elements;
 const [making, formView, text, odds] = ["making", "form-view", "text", "make-odds"].map(byId);
 
 let known; // What the server last said of the file.
@@ -18,6 +20,9 @@ let kept = 0; // and how many of them the draft has.
 let jobs = 0;
 let queue = Promise.resolve();
 let timer;
+let typing;
+let askedAhead; // The change whose odds were asked for before the draft had it,
+let foreseen; // and what the server said on keeping that change.
 let isFrozen = false;
 let isRefused = false;
 let beforeRemoving;
@@ -41,8 +46,8 @@ function inTurn(job, place = byId("refusal")) {
       isRefused = !jobs && made > kept && isRefused;
       if (jobs || (made > kept && !isRefused)) return;
       making.setAttribute("aria-busy", "false");
-      version.value = isRefused ? "" : known.version;
-      ask(odds);
+      if (isRefused || (known !== foreseen && !typing)) askOdds();
+      else describe();
     });
 }
 
@@ -92,11 +97,26 @@ async function keep(more) {
     say(`Another tab changed ${known.file}, so your version goes on here as ${reply.file}.`);
   }
   [kept, isRefused] = [sent, false];
+  if (askedAhead === sent && reply.file === known.file) foreseen = reply;
   if (inForm()) text.value = reply.text;
   take(reply);
 }
 
+// Tells the odds' panel what to ask about. A change that is not yet kept goes with the question.
+function describe() {
+  version.value = isRefused ? "" : known.version;
+  change.value = made > kept ? JSON.stringify(request()) : "";
+}
+
+function askOdds() {
+  describe();
+  [askedAhead, foreseen] = [made > kept && !isRefused ? made : null, null];
+  ask(odds);
+}
+
 function awaitOdds() {
+  clearTimeout(typing);
+  askedAhead = foreseen = typing = null;
   version.value = "";
   outdate(odds);
 }
@@ -192,8 +212,10 @@ making.addEventListener("input", (event) => {
   making.setAttribute("aria-busy", "true");
   hide(byId("put-back"));
   awaitOdds();
+  if (!event.inputType) askOdds();
+  else typing = setTimeout(() => ((typing = null), askOdds()), TYPING_MS);
   clearTimeout(timer);
-  timer = setTimeout(() => inTurn(() => keep()), event.inputType ? TYPING_MS : 0);
+  timer = setTimeout(() => inTurn(() => keep()), KEEP_MS);
 });
 
 // The odds are asked for again whenever the file changes, which is how the page learns of it.
