@@ -15,10 +15,12 @@ MAX_MONEY = 10**9 * GP
 MoneyInput = str | float | None
 
 _COIN = re.compile(f"({'|'.join(COINS)})(?:\\s*(?:,|\\+|and)(?=\\s*[0-9]))?")
+_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_METAL = re.compile(f"({'|'.join(_METALS)})(?: pieces?)?")
 
 
 def read_money(given: object, what: str, least: int = 1) -> int:
-    """Reads 50gp, 1gp 5sp 3cp, 2.5 gp or 1,000 as copper. A bare number is gp."""
+    """Reads 50gp, 1gp 5sp 3cp, 2 gold or 1,000 as copper. A bare number is gp."""
     try:
         copper = _copper_in(given)
     except InputError:
@@ -26,7 +28,7 @@ def read_money(given: object, what: str, least: int = 1) -> int:
             f"{what} must be an amount of money, such as 50gp, '1gp 5sp 3cp' or 1,000, "
             f"not {quoted(given)}. The coins are pp, gp, ep, sp and cp."
         ) from None
-    coins = _COIN.findall(given.lower()) if isinstance(given, str) else []
+    coins = _COIN.findall(_abbreviated(given)) if isinstance(given, str) else []
     if twice := next((coin for coin in coins if coins.count(coin) > 1), None):
         raise InputError(
             f"{what} must be one amount, the same for everyone, but {quoted(given)} has {twice} "
@@ -58,12 +60,16 @@ def _without_commas(given: str) -> str:
     return write_money(int(_copper_in(given))).replace(",", "")
 
 
+def _abbreviated(given: str) -> str:
+    return _METAL.sub(lambda found: _METALS[found[1]], given.strip().lower())
+
+
 def _copper_in(given: object) -> Fraction:
     if not isinstance(given, str):
         return read_number(given, "") * GP
     if len(given) > MAX_DIGITS or "%" in given:
         raise InputError
-    *parts, rest = _COIN.split(given.strip().lower())
+    *parts, rest = _COIN.split(_abbreviated(given))
     if not parts:
         return read_number(rest, "") * GP
     amounts = [read_number(amount, "") for amount in parts[::2]]

@@ -210,7 +210,8 @@ def _exact_means(setup: Setup, budget: Budget) -> Mapping[Key, Number]:
 
 
 def _warnings(setup: Setup) -> list[str]:
-    return [*warnings.generous_bets(machine_of(setup.with_fair_dice())), *unused_parts(setup)]
+    generous = warnings.generous_bets(machine_of(setup.with_fair_dice()), bool(setup.loading))
+    return [*generous, *unused_parts(setup)]
 
 
 def unused_parts(setup: Setup) -> list[str]:

@@ -16,7 +16,8 @@ from oddslab.rolling.notation import remarks_on
 _ROUNDING = 1e-12
 
 
-def generous_bets(machine: Machine) -> Iterator[str]:
+def generous_bets(machine: Machine, beside_loaded: bool) -> Iterator[str]:
+    """The machine's dice are fair, which must be said beside figures for loaded ones."""
     design = machine.design
     if not design.bets:
         return
@@ -27,9 +28,10 @@ def generous_bets(machine: Machine) -> Iterator[str]:
             gain = sum(float(chance) * float(line.profit) for chance, line in lines)
             if gain > _ROUNDING * max(1, *(abs(float(line.profit)) for line in bet.lines)):
                 percent = f"{gain * 100:,.{1 if gain >= 0.01 else 4}f}%"
+                proviso = " with fair dice" * beside_loaded
                 yield (
                     f"{design.file.place(stage.path, stage.title)}: This bet favours the "
-                    f"players, who gain {percent} of each stake. "
+                    f"players, who gain {percent} of each stake{proviso}. "
                     "'oddslab balance' finds payouts that mend it."
                 )
 

@@ -218,10 +218,14 @@ class Wording:
             amount = "no" if (sign, number) == ("==", 0) else f"{_HOW_MANY[sign]} {number}"
             return f"you have {amount} {self.name(left.value).removeprefix('your ')}"
         roll, kind = self.stage.asks(left) or (0, TOTAL)
-        if kind not in (COUNT, ALIKE):
+        if kind not in (COUNT, ALIKE, DISTINCT):
             return ""
         thrown, where = list(self.stage.rolls.values())[roll], self._of_roll(roll)
         if isinstance(thrown, Cards):
+            return ""
+        if kind != COUNT and (sign, number) == ("==", 1):
+            return f"{'no two' if kind == ALIKE else 'all the'} dice{where} are alike"
+        if kind == DISTINCT:
             return ""
         face = self.amount(left.parts[0]) if kind == COUNT else ""
         if kind == COUNT and (sign, number) in _SOME + _NONE:

@@ -21,6 +21,7 @@ PIECES = ["pp", "GP", "ep", "sp", "cp", "and", *"0159.,_/ -+ek%\n\0٣²", "000",
         ("1 GP, 5 sp and 3 cp", 153),
         ("1,000", 100_000),
         ("1,000gp 1,500cp", 101_500),
+        ("2 Gold pieces and 3 silver", 230),
         ("2pp 1ep", 2050),
         ("2.5gp", 250),
         ("1/2gp", 50),
@@ -36,7 +37,7 @@ def test_money_is_read_in_copper(given_as, copper):
 
 @pytest.mark.parametrize(
     "given_as",
-    ["", "gp", "5 gold", "1gp 5", "1,00", "5gp -1sp", "-5gp", "0", "0.5cp", "0.001", "5%", "5gp,"]
+    ["", "gp", "5 crowns", "1gp 5", "1,00", "5gp -1sp", "-5gp", "0", "0.5cp", "0.001", "5%", "5gp,"]
     + ["nan", "inf", "1e400", "1e10gp", "9" * 10_000, None, True, float("nan"), [5]],
     ids=lambda given_as: str(given_as)[:12],
 )

@@ -79,6 +79,8 @@ def test_dice(roll, said):
         ("total % 3 != 0", "the total is not a multiple of 3"),
         ("total > 4 and total != 9", "the total is over 4 and not 9"),
         ("not total > 4", "the total is at most 4"),
+        ("distinct == 1", "all the dice are alike"),
+        ("alike == 1", "no two dice are alike"),
         ("alike < 3", "the dice are not all alike"),
         ("highest > 2 * lowest", "the highest die is over twice the lowest die"),
         ("total == 3 or n == 1 and total == 4", "the total is 3"),

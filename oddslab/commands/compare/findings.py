@@ -44,6 +44,8 @@ def findings(found: Comparison) -> list[str]:
             same.append(figures[0])
         else:
             unclear.append(_largest([figure for figure in figures if figure.exact is None]))
+    priced_once = _priced_once(found)
+    changes = priced_once + changes
     sentences = changes[:_MOST_CHANGES_TOLD]
     if untold := len(changes[_MOST_CHANGES_TOLD:]):
         sentences.append(f"the tables show changes in {counted(untold, 'more figure')}")
@@ -55,11 +57,28 @@ def findings(found: Comparison) -> list[str]:
             f"differs by {_amount(unclear[0], signed=True)}"
         )
     if same:
-        sentences.append(f"there is no change in {_any_of(same)}")
+        others = " on the other bets" if priced_once else ""
+        sentences.append(f"there is no change in {_any_of(same)}{others}")
     if not sentences:
         return ["No figure can be solved in both cases. Simulate them instead."]
     sentences[0] = f"{what_changed(found.first.setup, found.second.setup)}, {sentences[0]}"
     return [f"{capitalised(sentence)}." for sentence in sentences]
+
+
+def _priced_once(found: Comparison) -> list[str]:
+    """Of each bet that both cases have, but only one gives a price. Its edge has no difference."""
+    first, second = found.first.figures, found.second.figures
+    return [
+        f"{bet_name(edge.subject)} {words} {brief(edge)}"
+        for own, other, words in (
+            (second, first, "gets a price, with a house edge of"),
+            (first, second, "loses its price, and its house edge of"),
+        )
+        for edge in known(own.values())
+        if edge.metric == HOUSE_EDGE
+        and edge.gauge.key not in other
+        and (CHANCE.name, edge.subject) in other
+    ]
 
 
 def _largest(figures: Sequence[Figure]) -> Figure:

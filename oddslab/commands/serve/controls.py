@@ -7,6 +7,7 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from oddslab.base.words import capitalised
+from oddslab.commands.drinks.bout import STRENGTHS
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.shared.variants import default_text
 from oddslab.model.settings import Choice, Flag, Setting, Whole
@@ -25,6 +26,8 @@ class Control:
     choices: Mapping[str, str] = field(default_factory=dict)
     """A menu's labels, by value."""
     bounds: tuple[int, int] | None = None
+    if_blank: str = ""
+    """What an empty box stands for, where that is not the `default`."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Group:
     controls: Sequence[Control]
     folded: bool = False
     is_compact: bool = False
+    help: str = ""
 
 
 def label_of(name: str) -> str:
@@ -44,8 +48,8 @@ def control_of(setting: Setting, name: str, default: str | None = None) -> Contr
         default = "" if setting.default is None else default_text(setting)
     label, about = label_of(setting.name), setting.help.rstrip(".")
     if setting.per_seat:
-        help = f"{about}: {setting.allowed}. One for all, or one a seat with commas."
-        return Control(name, label, TEXT, default, help.lstrip(": "))
+        help = f"{about}. One for all, or one a seat with commas"
+        return Control(name, label, TEXT, default, help.lstrip(". "))
     if isinstance(setting, Flag) and default:
         return Control(name, label, SWITCH, default, about)
     if isinstance(setting, Choice):
@@ -54,6 +58,11 @@ def control_of(setting: Setting, name: str, default: str | None = None) -> Contr
     if isinstance(setting, Whole):
         return Control(name, label, NUMBER, default, about, bounds=(setting.low, setting.high))
     return Control(name, label, TEXT, default, about)
+
+
+def served(name: str) -> Control:
+    drinks = {drink: drink.replace("-", " ") for drink in STRENGTHS}
+    return Control(name, "What is served", MENU, "ale", choices=drinks)
 
 
 def controls_html(groups: Sequence[Group], fields: Mapping[str, str]) -> Markup:

@@ -14,6 +14,7 @@ from oddslab.base.progress import Cancelled, Progress
 from oddslab.base.words import one_line
 from oddslab.commands.serve.answers import Shown
 from oddslab.commands.serve.guards import HEADERS, Refusal, check_request
+from oddslab.commands.serve.page_words import in_page_words
 from oddslab.commands.serve.pages import asset
 from oddslab.commands.serve.screen import Request, Screen, fields_in
 from oddslab.commands.serve.workbench import Workbench
@@ -28,7 +29,7 @@ _NOT_HERE = "There is no such page in the workbench."
 def in_words(error: BaseException) -> str:
     """One message for the user. A fault of oddslab's own also leaves its traceback."""
     if isinstance(error, InputError | CannotFinish | Refusal):
-        return one_line(error)
+        return in_page_words(one_line(error))
     if isinstance(error, MemoryError):
         return "There is not enough memory. Ask for something smaller."
     if isinstance(error, OSError):

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from oddslab.commands.serve.page_words import for_the_page
 from oddslab.render.markup import as_html
 from oddslab.version import VERSION
 
@@ -24,7 +25,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters["blocks"] = lambda blocks: Markup(as_html(blocks))
+    templates.filters["blocks"] = lambda blocks: Markup(as_html([*map(for_the_page, blocks)]))
     templates.globals["version"] = VERSION
     return templates
 

@@ -154,6 +154,19 @@ def test_a_seat_that_one_case_lacks_has_no_difference():
     assert "only one case has" in repr(answer)
 
 
+def test_a_bet_that_gains_or_loses_its_price_is_the_finding():
+    def findings(**given):
+        view = oddslab.compare("boxing", periods=1, a_hp=9, b_hp=9, method="exact", **given)._view
+        return " ".join(text.text for text in view.texts(Tone.LEAD))
+
+    gained = findings(change="draw_line=+900")
+    assert "draw gets a price, with a house edge of" in gained
+    assert gained.endswith(
+        "no change in the house edge or the chance of winning on the other bets."
+    )
+    assert "draw loses its price" in findings(draw_line="+900", change="draw_line=none")
+
+
 def test_the_other_game_takes_the_settings_that_it_has(pig_files):
     found = rows("pig", pig_files[1], settings={"Goal": 20, "ante": 2}, rounds=100).iloc[0]
     assert "goal=20" in found.second_settings and "ante" not in found.second_settings

@@ -33,7 +33,7 @@ MISTAKES = [
     (PIG.replace("{ purse = 20 }", "20"), 3, 'Write it as { purse = "50gp"'),
     (PIG.replace("purse = 20", "gold = 20"), 3, "Choose from purse, con or settings"),
     (PIG.replace("purse = 20", "con = 0"), 3, "takes a purse"),
-    (PIG.replace("20", '"20 gold"'), 3, "The coins are"),
+    (PIG.replace("20", '"20 crowns"'), 3, "The coins are"),
     (PIG.replace("con = 2", "con = 2.5"), 2, "con must be"),
     (PIG.replace("con = 2", "settings = { goal = 5 }"), 2, "Move it to a table's settings"),
     (f"{HEAD}[[tables]]\nplays = 3", 4, 'as in game = "under-over"'),

@@ -13,6 +13,7 @@ from oddslab.commands.serve.make.conditions import (
     TESTS,
     Clause,
     Condition,
+    chosen,
     read_when,
 )
 from oddslab.commands.serve.make.filling import BeyondTheForm
@@ -62,6 +63,28 @@ def fields_of(form):
 
 def filled(text, changes):
     return Form(text).filled(fields_of(Form(text)) | changes)
+
+
+@pytest.mark.parametrize(
+    ("test", "typed", "meant"),
+    [
+        ("is", "10-12", "10 <= total <= 12"),
+        ("is", "9 to 7", "7 <= total <= 9"),
+        ("is", "15+", "total >= 15"),
+        ("is", "7 or 11", "total in (7, 11)"),
+        ("not", "2–4", "total not in (2, 3, 4)"),
+        ("among", "2, 3 & 10-12", "total in (2, 3, 10, 11, 12)"),
+        ("among", "7/11", "total in (7, 11)"),
+        ("among", "top/2, -1", "total in (top/2, -1)"),
+        ("least", "10-12", "total >= 10 to 12"),
+        ("is", "top-1", "total == top-1"),
+        ("over", "the house", "total > house"),
+        ("is", "-1", "total == -1"),
+        ("is", "1,500", "total == 1,500"),
+    ],
+)
+def test_a_range_or_a_list_is_never_taken_for_a_sum(test, typed, meant):
+    assert chosen({"test": test, "value": typed, "values": typed}).text == meant
 
 
 def test_every_choice_means_what_it_says():

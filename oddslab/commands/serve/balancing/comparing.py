@@ -16,12 +16,14 @@ from oddslab.base.errors import CannotFinish, InputError
 from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.drafts import Document, Drafts, Opened
 from oddslab.commands.serve.explore.chosen import Chosen
+from oddslab.commands.serve.page_words import in_page_words
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request
 from oddslab.commands.shared.variants import default_text
 from oddslab.gamefiles import game_from_text
 from oddslab.model.game import Game
 from oddslab.model.setup import read_assignments
+from oddslab.render.view import Tone
 
 _PROBLEM = Markup('<p class="problem">{}</p>')
 
@@ -33,14 +35,14 @@ def compared_settings(request: Request, chosen: Chosen) -> str:
     changes = [f"{name}={value}" for name, value in now.items() if value != was.get(name)]
     if not changes:
         return ""
-    card = {"game": chosen.name} | {f"set.{k}": v for k, v in chosen.within("set").items()}
-    buttons = fill("taken.html", can_undo="was.left" in request.fields, document=None, query=card)
+    buttons = fill("taken.html", can_undo="was.left" in request.fields, document=None)
     settings = [f"{name}={value}" for name, value in was.items()]
-    call = Call("compare", [chosen.name], {"set": settings, "change": changes, "method": "exact"})
+    options = chosen.options | {"set": settings, "change": changes, "method": "exact"}
+    call = Call("compare", [chosen.name], options)
     return _compared(request, buttons, call, "", chosen.game)
 
 
-def compared_files(request: Request, document: Document) -> str:
+def compared_files(request: Request, chosen: Chosen, document: Document) -> str:
     was = request.fields.get("was.text") or document.saved
     if not was or was == document.text:
         return ""
@@ -49,11 +51,10 @@ def compared_files(request: Request, document: Document) -> str:
         "taken.html",
         can_undo=request.fields.get("was.left") == document.version,
         document=document,
-        query={"game": document.name},
         earlier=None if is_kept else {"file": name, "text": was},
     )
     now = request.drafts.game(document.name)
-    call = Call("compare", [name, document.name], {"method": "exact"})
+    call = Call("compare", [name, document.name], chosen.options | {"method": "exact"})
     caveat = Opened(now.value, (name,) * (not is_kept) + now.unsaved).caveat
     try:
         earlier = game_from_text(was, name)
@@ -68,8 +69,11 @@ def _compared(request: Request, buttons: Markup, call: Call, caveat: str, *games
     try:
         view = call.make(*games)._view
     except (InputError, CannotFinish) as error:
-        return buttons + _PROBLEM.format(error)
-    return buttons + request.shown(replace(view, charts={}), call, caveat=caveat)
+        return buttons + _PROBLEM.format(in_page_words(str(error)))
+    # Warnings about a file that is no longer so would only confuse.
+    past = [note for note in view.texts(Tone.NOTE) if note.text.startswith("First case: ")]
+    blocks = [block for block in view.blocks if block not in past]
+    return buttons + request.shown(replace(view, blocks=blocks, charts={}), call, caveat=caveat)
 
 
 def _name_for(drafts: Drafts, name: str, was: str) -> tuple[str, bool]:

@@ -37,7 +37,7 @@ def taken(found: Balance, changes: Changes, text: str) -> Taken:
         return Taken("", {name: value for own in settings for name, value in own.items()})
     file = game.design.file
     new = in_style_of(as_bytes(text), file.text, with_payouts(found.setup, found.profits))
-    if fault := fault_in(found, new, file.name):
+    if fault := fault_in(found, new, file.name, [*map(str, found.setup.loading.dice)]):
         raise CannotFinish(f"An offer cannot be taken, because {fault}. Type its payouts in.")
     return Taken(new.decode(), {})
 

@@ -1,5 +1,6 @@
 """Balance: the offers for an edge, which can be taken and undone."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -15,6 +16,7 @@ from oddslab.commands.serve.calls import Call
 from oddslab.commands.serve.controls import MENU, SWITCH, Control, Group, control_of, controls_html
 from oddslab.commands.serve.drafts import Document
 from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED, Chosen, chosen_in
+from oddslab.commands.serve.explore.forms import evening_terms, play_groups
 from oddslab.commands.serve.explore.screen import game_menu
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
@@ -25,12 +27,8 @@ USUAL_EDGE = "5%"
 MOST_BETS = 6
 """Each offer costs an evening, so the offers of further bets wait until one is chosen."""
 
-_LOCK = "Payouts to leave alone, by their numbers among the ways to win: 1, 2"
-_EVENING = [
-    Control("night.stake", "Stake", default="5gp"),
-    Control("night.purse", "Purse", help="Ten stakes, if left blank"),
-    Control("night.plays", "Plays", default="40"),
-]
+_LOCK = "Payouts to leave alone: type what they pay now, as 10 to 1, or 1 for a bet's first"
+_AS_WRITTEN = "The settings are those in the game's file, whatever was tried in Explore."
 
 
 def _page(request: Request) -> str:
@@ -49,7 +47,11 @@ def _chosen(request: Request) -> Chosen:
     chosen = chosen_in(request)
     if not isinstance(chosen.game, FileGame):
         return chosen
-    return replace(chosen, fields={k: v for k, v in chosen.fields.items() if k[:4] != "set."})
+    return replace(chosen, fields=_only(chosen.fields, "strategy", "loaded", "balance", "night"))
+
+
+def _only(fields: Mapping[str, str], *groups: str) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if name.partition(".")[0] in groups}
 
 
 def _document(request: Request) -> Document | None:
@@ -59,17 +61,21 @@ def _document(request: Request) -> Document | None:
 
 def _controls(request: Request) -> str:
     chosen = _chosen(request)
-    bets = {"": "every bet"} | {bet.name: bet.name for bet in chosen.setup().bets}
+    # Only the settings decide the bets, so a slip in the dice cannot hide the controls.
+    offered = replace(chosen, fields=_only(chosen.fields, "set")).setup().bets
+    bets = {"": "every bet"} | {bet.name: bet.name for bet in offered}
     aim = [
         Control("balance.edge", "House edge", default=USUAL_EDGE, help="Its share of each stake"),
         Control("balance.bet", "On", MENU, choices=bets),
         Control("balance.whole", "Whole numbers", SWITCH, "false", "3 to 1, but not 5 to 2"),
         Control("balance.lock", "Lock", help=_LOCK),
     ]
-    settings = () if isinstance(chosen.game, FileGame) else chosen.game.settings
+    is_file = isinstance(chosen.game, FileGame)
+    settings = () if is_file else chosen.game.settings
     groups = [
-        Group("The aim", aim),
-        Group("The evening", _EVENING),
+        Group("The aim", aim, help=_AS_WRITTEN * bool(is_file and chosen.game.settings)),
+        Group("The evening", evening_terms()),
+        *play_groups(chosen),
         Group("Settings", [control_of(s, f"set.{s.name}") for s in settings], folded=True),
     ]
     return controls_html(groups, request.fields)
@@ -77,7 +83,6 @@ def _controls(request: Request) -> str:
 
 def _calls(chosen: Chosen) -> tuple[Call, Call]:
     """To `balance`, and to `night` with no bet named."""
-    settings = [f"{name}={value}" for name, value in chosen.within("set").items()]
     aim, evening = chosen.within("balance"), chosen.within("night")
     names: dict[str, list[str]] = {
         keyword: [aim[keyword]] for keyword in ("bet", "lock") if keyword in aim
@@ -85,8 +90,10 @@ def _calls(chosen: Chosen) -> tuple[Call, Call]:
     edge, is_whole = aim.get("edge", USUAL_EDGE), aim.get("whole") == "true"
     terms = {keyword: evening.get(keyword, "") for keyword in ("stake", "purse", "plays")}
     return (
-        Call("balance", [chosen.name], {"edge": edge, **names, "whole": is_whole, "set": settings}),
-        Call("night", [chosen.name], {**terms, "set": settings, "seed": USUAL_SEED}),
+        Call(
+            "balance", [chosen.name], {"edge": edge, **names, "whole": is_whole, **chosen.options}
+        ),
+        Call("night", [chosen.name], {**terms, **chosen.options, "seed": USUAL_SEED}),
     )
 
 
@@ -129,13 +136,18 @@ def _offers(request: Request) -> str:
 def _compared(request: Request) -> str:
     try:
         document, chosen = _document(request), _chosen(request)
+        chosen.setup()
     except InputError:
         # The offers report it.
         return ""
-    return compared_files(request, document) if document else compared_settings(request, chosen)
+    return (
+        compared_files(request, chosen, document)
+        if document
+        else compared_settings(request, chosen)
+    )
 
 
-def _take(request: Request) -> dict[str, str]:
+def _take(request: Request) -> dict[str, object]:
     """A gallery game becomes a draft of the GM's own."""
     name, text = request.fields.get("game", ""), request.fields.get("text", "")
     if document := _document(request):
@@ -145,7 +157,7 @@ def _take(request: Request) -> dict[str, str]:
         now = request.drafts.keep(name, text, seen)
     else:
         was, now = text_to_copy(name), request.drafts.start(f"my-{name}.toml", text)
-    return {"game": now.name, "left": now.version, "text": was}
+    return {"game": now.name, "left": now.version, "text": was, "isDraft": now.is_draft}
 
 
 def _keep_earlier(request: Request) -> None:

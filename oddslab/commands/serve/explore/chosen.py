@@ -22,6 +22,8 @@ FIRST_GAME = "under-over"
 USUAL_SEED = "1"
 EVERYONE = "all"
 
+Options = dict[str, str | bool | list[str]]
+
 
 @dataclass(frozen=True)
 class Chosen:
@@ -59,6 +61,11 @@ class Chosen:
         settings = read_assignments(self._settings())
         return read_setup(self.game, settings, {}, self._strategies(), self._loaded())
 
+    @property
+    def options(self) -> Options:
+        """Those that give any command this setup."""
+        return {"set": self._settings(), "strategy": self._strategies(), "loaded": self._loaded()}
+
     def call(self, command: str) -> Call:
         declared = options_of(command)
         given = self.within(command)
@@ -66,11 +73,7 @@ class Chosen:
         if "," in given.get("con", "") and "players" in self.outline.values:
             # The modifiers would otherwise say how many play, against what the page shows.
             players = [f"players={self.outline.seats}"] * ("players" not in self.within("set"))
-        options: dict[str, str | bool | list[str]] = {
-            "set": self._settings() + players,
-            "strategy": self._strategies(),
-            "loaded": self._loaded(),
-        }
+        options = self.options | {"set": self._settings() + players}
         for keyword in OFFERED[command]:
             if value := given.get(keyword):
                 options[keyword] = value if declared[keyword].metavar else value == "true"
@@ -101,17 +104,26 @@ class Chosen:
             return []
         sizes = {int(found[1]) for name in given if (found := re.match(r"d(\d\d?)\.", name))}
         dice = [
-            ",".join(given.get(f"d{sides}.{face + 1}", "1") for face in range(sides))
+            _weights([given.get(f"d{sides}.{face + 1}", "1") for face in range(sides)])
             for sides in sorted(sizes)
         ]
         return [f"{who}={weights}" for weights in (*dice, given.get("weights")) if weights]
 
 
+def _weights(faces: list[str]) -> str:
+    """Beside weights of 1, a face of 50% would come up less often than they do, and not more."""
+    if any("," in face for face in faces) or len({"%" in face for face in faces}) > 1:
+        raise InputError(
+            "Give each face one plain number, such as 2 or 1.5, or give every face a percentage."
+        )
+    return ",".join(faces)
+
+
 OFFERED = {
-    "run": ("rounds",),
+    "run": ("rounds", "method"),
     "night": (
         *("bet", "stake", "purse", "plays", "martingale", "limit", "stop_loss", "stop_win"),
-        *("knack", "rotate", "rounds"),
+        *("knack", "rotate", "rounds", "method"),
     ),
     "drinks": ("plays", "con", "strength", "dc", "dc_step", "failures", "rounds"),
     "solve": ("seat",),

@@ -54,6 +54,9 @@ TESTS = {
 # A number or a name. It may be blank, so that a half-filled form is still a form when reloaded.
 _ONE = r"-?[\w.]*+"
 _SLOTS = dict.fromkeys(("face", "value", "high"), _ONE) | {"values": rf"{_ONE}(?: ?, ?{_ONE})*"}
+_RANGE = re.compile(r"(?<![\w.-])(\d{1,9})(?:[-–]| [-–] | to )(\d{1,9})(?![\w.-])")
+_LONGEST_RANGE = 100
+_FOR_A_LIST = {"is": "among", "not": "outside"}
 
 
 @dataclass(frozen=True)
@@ -75,8 +78,16 @@ class Clause:
         if self.subject == TYPED:
             return self.typed.strip()
         slots = {slot: getattr(self, slot).strip() for slot in _SLOTS}
-        slots["values"] = ", ".join(re.findall(r"(?<![^\s,;])(?!or\b|and\b)[^\s,;]+", self.values))
+        slots["values"] = ", ".join(_listed(self.values))
         return _pattern(self.roll, self.subject, self.test).format(**slots).strip()
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a box that it shows is empty."""
+        if self.subject == TYPED:
+            return not self.text
+        slots = Choice("", _pattern(self.roll, self.subject, self.test)).slots
+        return not all(getattr(self, slot).strip() for slot in slots)
 
 
 @dataclass(frozen=True)
@@ -108,7 +119,38 @@ def chosen(fields: Mapping[str, str]) -> Clause:
     """From a form's controls, which are named as the fields are."""
     clause = Clause(**{name: fields[name] for name in vars(Clause()) if name in fields})
     is_known = clause.subject in (*SUBJECTS, *PATTERNS) and clause.test in TESTS
-    return clause if is_known else replace(clause, subject=TYPED)
+    return _as_meant(clause) if is_known else replace(clause, subject=TYPED)
+
+
+def _as_meant(clause: Clause) -> Clause:
+    """People type 7 or 11, 10-12 and 15+ after "is". As an expression, 10-12 would be -2."""
+    typed = clause.value.strip()
+    if typed.lower().startswith("the "):
+        return replace(clause, value=typed[len("the ") :])
+    if clause.test == "is" and re.fullmatch(r"\d+ ?\+", typed):
+        return replace(clause, test="least", value=typed.rstrip("+ "))
+    if ends := _RANGE.fullmatch(typed):
+        low, high = sorted(ends.groups(), key=int)
+        if clause.test in ("is", "between"):
+            return replace(clause, test="between", value=low, high=high)
+        if clause.test not in _FOR_A_LIST:
+            # "At least 10-12" has no meaning. Written so, it is reported as a mistake.
+            return replace(clause, value=f"{low} to {high}")
+    items, is_thousands = _listed(typed), re.fullmatch(r"\d{1,3},\d{3}", typed)
+    if clause.test in _FOR_A_LIST and items[1:] and "".join(items).isdecimal() and not is_thousands:
+        return replace(clause, test=_FOR_A_LIST[clause.test], values=typed)
+    return clause
+
+
+def _listed(typed: str) -> list[str]:
+    """The items of a list such as "2, 3 or 10-12"."""
+
+    def written_out(found: re.Match[str]) -> str:
+        low, high = sorted(map(int, found.groups()))
+        return " ".join(map(str, range(low, high + 1))) if high - low < _LONGEST_RANGE else found[0]
+
+    items = re.split(r"[\s,;&]+|(?<=\d)/(?=\d)", _RANGE.sub(written_out, typed))
+    return [item for item in items if item.lower() not in ("", "or", "and")]
 
 
 def _split(text: str, word: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What the form shows of a one-throw game's file, which may be unfinished or have mistakes."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -66,6 +67,21 @@ class OneThrow:
             table.get("label"),
             tuple(key for key in table if key not in _SHOWN),
         )
+
+    def gap_in(self, part: str) -> str:
+        """What to say of that part if it is a line with an empty box, or else ""."""
+        lines = {
+            f"bets.{place}.lines.{n}": line
+            for place, own in enumerate(self.bets.values())
+            for n, line in enumerate(own)
+        }
+        if not (line := lines.get(part)):
+            return ""
+        if any(clause.is_unfinished for clause in line.condition.clauses):
+            return "This condition is unfinished. Fill in its empty box."
+        if line.outcome == PAYS and re.fullmatch(r"(\d+ (to|for))?", line.pays.strip()):
+            return "This payout is unfinished. Write it as 3 to 1, or 3 to 2."
+        return ""
 
     def part_at(self, number: int) -> str:
         """The place in the form of what stands on that line of the text, or else ""."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from oddslab.commands.drinks.bout import STRENGTHS, drink_metrics
+from oddslab.commands.drinks.bout import drink_metrics
 from oddslab.commands.night.evening import money_bets
-from oddslab.commands.serve.controls import MENU, Control, control_of
+from oddslab.commands.serve.controls import MENU, Control, control_of, served
 from oddslab.gamefiles import FileGame
 from oddslab.model.game import Game
 from oddslab.model.setup import set_up
@@ -33,15 +33,14 @@ def at_table(game: Game | None, table: Mapping[str, object]) -> tuple[Controls, 
     if bets and not is_for_pot:
         choices = {"": f"usual ({table.get('bet', bets[0])})"} | {bet: bet for bet in bets}
         seat["bet"] = Control("", "Bet", MENU, choices=choices)
-        seat["stake"] = Control("", "Own stake")
-        seat["stop_loss"] = Control("", "Stop-loss")
-        seat["stop_win"] = Control("", "Stop-win")
+        seat["stake"] = Control("", "Own stake", if_blank="the table's")
+        seat["stop_loss"] = Control("", "Stop-loss", if_blank="none")
+        seat["stop_win"] = Control("", "Stop-win", if_blank="none")
     if len(game.strategies) > 1:
         choices = {"": "usual"} | {way.name: way.name for way in game.strategies}
         seat["strategy"] = Control("", "Strategy", MENU, choices=choices)
     if drink_metrics(game):
-        served = {name: name.replace("-", " ") for name in STRENGTHS}
-        options["strength"] = Control("", "What is served", MENU, "ale", choices=served)
+        options["strength"] = served("")
     settings = {setting.name.lower(): control_of(setting, "") for setting in game.settings}
     own = table.get("settings")
     if "players" in settings and not (isinstance(own, dict) and "players" in own):

@@ -34,6 +34,7 @@ from oddslab.model.setup import read_assignments
 from oddslab.rolling.dice import MAX_SEATS
 
 _NEW_CHARACTER = {"purse": "50gp", "con": 0}
+_BEFORE_A_SKILLS_VALUE = re.compile(r"\s*[=:]\s*|(?<=[a-z])(\s*(?=[+-]\d)|\s+(?=\d))", re.I)
 
 
 @dataclass(frozen=True)
@@ -245,7 +246,9 @@ def _text_of(value: object) -> str:
 
 def _value_of(key: str, text: str) -> object:
     if key == "settings":
-        given = read_assignments(re.sub(r"\s*=\s*", "=", text).replace(",", " ").split())
+        # As on a character sheet, dex=4 may be written Dex +4 or DEX: 4.
+        pairs = _BEFORE_A_SKILLS_VALUE.sub("=", text)
+        given = read_assignments(pairs.replace(",", " ").split())
         return {plain_key(name): _value_of("", own) for name, own in given.items()}
     if key == "bet" or (text.startswith("+") and key != "con"):
         # A bet's name may be a number, and a line of +200 is not the number 200.

@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 from oddslab.base.errors import InputError
 from oddslab.commands.serve.calls import Call
@@ -15,8 +17,10 @@ from oddslab.commands.serve.make.form import Form
 from oddslab.commands.serve.make.one_throw import OUTCOMES
 from oddslab.commands.serve.make.party_form import PartyForm
 from oddslab.commands.serve.make.starting import BLANK, start, starts
+from oddslab.commands.serve.page_words import in_page_words
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen, fields_in
+from oddslab.render.view import Tone
 
 Reply = dict[str, object]
 
@@ -89,27 +93,44 @@ def _odds(request: Request) -> str:
         document = request.drafts.foresee(name, _changed(request, fields_in(change)))
     else:
         document = request.drafts.open(name)
-    mark = fill("make-mark.html", state=_state(document), line=0, part="")
+    mark = partial(fill, "make-mark.html", state=_state(document), mistake=None, doubts=[])
     if document.version != seen and not change:
-        return mark
+        return mark()
+    is_game = document.kind == GAME
+    call = Call("run" if is_game else "party", [name], {"seed": USUAL_SEED})
     try:
-        if document.kind == GAME:
-            call, game = Call("run", [name], {"seed": USUAL_SEED}), request.drafts.game(document)
-            return mark + request.answer(call, game.value, caveat=game.caveat)
-        call, party = Call("party", [name], {"seed": USUAL_SEED}), request.drafts.party(document)
-        return mark + request.answer(call, party.value, caveat=party.caveat)
+        opened = request.drafts.game(document) if is_game else request.drafts.party(document)
+        answer = request.answer(call, opened.value, caveat=opened.caveat)
     except InputError as mistake:
-        return _mistake(request, document, str(mistake))
+        return mark(mistake=_placed(request, document, [str(mistake)])[0])
+    notes = [text.text for shown in request.shelf.values() for text in shown.view.texts(Tone.NOTE)]
+    return mark(doubts=[note for note in _placed(request, document, notes) if note.part]) + answer
 
 
-def _mistake(request: Request, document: Document, message: str) -> str:
-    found = re.match(rf"{re.escape(document.name)}, line (\d+)[^:]*: (.*)", message)
-    line, part = int(found[1]) if found else 0, ""
-    with suppress(BeyondTheForm):
-        part = _form(request, document.text).part_at(line)
-    cause = found[2] if found else message
-    values = {"line": line, "part": part, "message": message, "cause": cause}
-    return fill("make-mark.html", state=_state(document), **values)
+class _Placed(NamedTuple):
+    """A mistake or a warning, with its line in the text and its part of the form."""
+
+    message: str
+    cause: str
+    line: int = 0
+    part: str = ""
+
+
+def _placed(request: Request, document: Document, messages: list[str]) -> list[_Placed]:
+    form = None
+    if messages:
+        with suppress(BeyondTheForm):
+            form = _form(request, document.text)
+
+    def place(message: str) -> _Placed:
+        found = re.match(rf"({re.escape(document.name)}, line (\d+)[^:]*): (.*)", message)
+        if not found:
+            return _Placed(message, message)
+        part = form.part_at(int(found[2])) if form else ""
+        cause = (isinstance(form, Form) and form.gap_in(part)) or found[3]
+        return _Placed(f"{found[1]}: {cause}", cause, int(found[2]), part)
+
+    return [place(in_page_words(message)) for message in messages]
 
 
 def _start(request: Request) -> Reply:

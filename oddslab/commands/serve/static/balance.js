@@ -2,9 +2,12 @@
 
 import { act, fieldsOf, outdate, refresh, say } from "./bench.js";
 
+const SETUP = ["game", "set", "strategy", "loaded"];
+
 const byId = (id) => document.getElementById(id);
 const form = byId("fields");
 const [game, offers, compared, refusal] = ["game", "offers", "compared", "refusal"].map(byId);
+const isFile = () => /\.toml$/i.test(game.value);
 let isActing = false;
 let hasActed = false;
 
@@ -21,9 +24,10 @@ function remember(taken) {
   form.elements["was.left"].value = taken.at(-1)?.left ?? "";
 }
 
-function choose(name) {
-  if (![...game.options].some(({ value }) => value === name)) game.prepend(new Option(name));
+function choose(name, isDraft = false) {
+  if (![...game.options].some(({ value }) => value === name)) game.prepend(new Option(name, name));
   game.value = name;
+  if (isFile()) game.selectedOptions[0].text = isDraft ? `${name} (unsaved)` : name;
 }
 
 function setAll(settings) {
@@ -40,7 +44,7 @@ async function take({ seen, text, settings }) {
   if (text) {
     const reply = await act("take-payouts", { game: game.value, seen, text });
     step = { ...reply, game: game.value };
-    choose(reply.game);
+    choose(reply.game, reply.isDraft);
   } else {
     const named = Object.entries(settings).map(([name, value]) => [`set.${name}`, value]);
     setAll({ ...step.settings, ...Object.fromEntries(named) });
@@ -52,17 +56,19 @@ async function undo() {
   const earlier = steps();
   const step = earlier.pop();
   const [now, seen] = [game.value, step.left];
+  let reply;
   if (step.settings) setAll(step.settings);
-  else if (step.game === now) await act("take-payouts", { game: now, seen, text: step.text });
+  else if (step.game === now) reply = await act("take-payouts", { game: now, seen, text: step.text });
   else await act("discard-draft", { file: now, seen });
   remember(earlier);
-  choose(step.game);
+  choose(step.game, reply?.isDraft);
   if (step.game !== now) [...game.options].find(({ value }) => value === now).remove();
   say("The last offer is undone.");
 }
 
 async function save(fields) {
   say(`Saved as ${(await act("save-draft", fields)).file}.`);
+  choose(game.value);
 }
 
 async function keepEarlier(fields) {
@@ -92,8 +98,9 @@ form.addEventListener("click", async ({ target }) => {
 
 // The button that was pressed is gone, so the keyboard is taken to what came of it.
 compared.addEventListener("shown", () => {
-  if (hasActed) (byId("undo") ?? byId("answers")).focus();
+  if (!hasActed) return;
   hasActed = false;
+  (byId("undo") ?? byId("answers")).focus();
 });
 
 // One game's settings and bets mean nothing to another.
@@ -105,7 +112,10 @@ game.addEventListener("input", () => {
 });
 
 form.addEventListener("asked", () => {
-  history.replaceState(null, "", `?${new URLSearchParams(fieldsOf(["game", "set", "balance", "night"]))}`);
+  history.replaceState(null, "", `?${new URLSearchParams(fieldsOf([...SETUP, "balance", "night"]))}`);
+  byId("to-explore").search = byId("to-card").search = new URLSearchParams(fieldsOf(SETUP));
+  byId("to-make").search = new URLSearchParams({ file: game.value });
+  byId("to-make").hidden = !isFile();
 });
 
 remember(steps());

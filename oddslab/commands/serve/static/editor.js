@@ -25,7 +25,19 @@ function add(place, tag, properties) {
   return place.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// Marks the mistake in both views, in place of any earlier one.
+function partOfForm(part) {
+  return document.querySelector(`#form-view [data-part="${part}"]`);
+}
+
+// A warning names a line of the text, so the form repeats it at the part that it is about.
+export function showDoubts(marks) {
+  for (const { dataset } of marks) {
+    const place = partOfForm(dataset.part);
+    if (place) add(place, "p", { className: "note cause", textContent: dataset.doubt });
+  }
+}
+
+// Marks the mistake in both views, in place of any earlier mistake or warning.
 export function showMistake({ line, part, cause } = {}) {
   for (const old of document.querySelectorAll("#making .cause")) old.remove();
   for (const old of document.querySelectorAll("#making .mistaken")) old.classList.remove("mistaken");
@@ -33,7 +45,7 @@ export function showMistake({ line, part, cause } = {}) {
   if (!cause) return;
 
   const said = { className: "problem cause", textContent: cause };
-  const inForm = document.querySelector(`#form-view [data-part="${part}"]`);
+  const inForm = partOfForm(part);
   inForm?.classList.add("mistaken");
   if (inForm) add(inForm, "p", said);
 

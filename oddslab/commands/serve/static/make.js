@@ -1,7 +1,7 @@
 // Make a game: asks for the odds of each change, and sends it to the file's draft, in order.
 
 import { act, ask, fieldsOf, outdate, say, swap } from "./bench.js";
-import { numberLines, showMistake } from "./editor.js";
+import { numberLines, showDoubts, showMistake } from "./editor.js";
 
 const TYPING_MS = 150;
 // A draft is kept while typing is given time to stop, or once a quick answer is out of the way.
@@ -222,7 +222,8 @@ making.addEventListener("input", (event) => {
 odds.addEventListener("shown", () => {
   const mark = odds.querySelector("[data-state]")?.dataset;
   showMistake(mark);
-  byId("glimpse").textContent = odds.querySelector(".lead")?.textContent ?? "";
+  showDoubts(odds.querySelectorAll("[data-doubt]"));
+  byId("glimpse").textContent = odds.querySelector(".lead, .problem")?.textContent ?? "";
   if (!mark || mark.state === known.state || jobs || made > kept) return;
   inTurn(async () => {
     const reply = await act("open-draft", seen());
