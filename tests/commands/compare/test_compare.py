@@ -156,7 +156,7 @@ def test_a_seat_that_one_case_lacks_has_no_difference():
 
 def test_a_bet_that_gains_or_loses_its_price_is_the_finding():
     def findings(**given):
-        view = oddslab.compare("boxing", periods=1, a_hp=9, b_hp=9, method="exact", **given)._view
+        view = oddslab.compare("boxing", exchanges=2, a_hp=9, b_hp=9, method="exact", **given)._view
         return " ".join(text.text for text in view.texts(Tone.LEAD))
 
     gained = findings(change="draw_line=+900")
@@ -164,7 +164,7 @@ def test_a_bet_that_gains_or_loses_its_price_is_the_finding():
     assert gained.endswith(
         "no change in the house edge or the chance of winning on the other bets."
     )
-    assert "draw loses its price" in findings(draw_line="+900", change="draw_line=none")
+    assert "draw loses its price" in findings(draw_line="+900", change={"draw_line": None})
 
 
 def test_the_other_game_takes_the_settings_that_it_has(pig_files):

@@ -47,6 +47,8 @@ def words_on(folder, panel, fields):
         ("drinks", "game=sixes|drinks.con=1,2", "Constitution has 2 modifiers"),
         ("crib", "game=pig|set.goal=20", "way to play Strategy"),
         ("offers", "game=pig", "use Explore"),
+        ("balance-controls", "set.seven=x", "What Seven pays"),
+        ("about", "game=under-over-peer", "Make my own version Print the card"),
         ("compared", "set.seven=5", "Bet Before Now"),
         ("balance-controls", "game=craps|set.field_twelve=3", "those in the game's file"),
     ],
@@ -66,11 +68,11 @@ def test_balance_allows_for_loaded_dice(tmp_path):
     assert f"from {1 - 7 * 13 / 49:.2%} to" in page and 'id="take-best"' in page
     assert page.count("--loaded table=1,1,1,1,1,2") == 2
     night = oddslab.night(tmp_path / "mine.toml", plays=2, loaded="table=1,1,1,1,1,2", rounds=9)
-    assert f">{night.figure('ahead')['exact']:.2%}<" in page
+    assert f">{night.figure('ahead', 'player')['exact']:.2%}<" in page
 
 
 def test_a_bet_without_a_price_has_no_evening_to_repeat(tmp_path):
-    fields = "game=boxing|set.periods=1|set.a_hp=9|set.b_hp=9|balance.bet=draw|night.plays=2"
+    fields = "game=boxing|set.exchanges=2|set.a_hp=9|set.b_hp=9|balance.bet=draw|night.plays=2"
     page = page_of(tmp_path, "offers", fields)
     assert "oddslab balance" in page and "oddslab night" not in page
 

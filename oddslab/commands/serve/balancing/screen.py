@@ -1,6 +1,5 @@
 """Balance: the offers for an edge, which can be taken and undone."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -17,7 +16,7 @@ from oddslab.commands.serve.controls import MENU, SWITCH, Control, Group, contro
 from oddslab.commands.serve.drafts import Document
 from oddslab.commands.serve.explore.chosen import FIRST_GAME, USUAL_SEED, Chosen, chosen_in
 from oddslab.commands.serve.explore.forms import evening_terms, play_groups
-from oddslab.commands.serve.explore.screen import game_menu
+from oddslab.commands.serve.explore.screen import can_be_balanced, game_menu
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
 from oddslab.gamefiles import FileGame
@@ -32,7 +31,7 @@ _AS_WRITTEN = "The settings are those in the game's file, whatever was tried in 
 
 
 def _page(request: Request) -> str:
-    no_bets = {game.id for game in (*all_games(), *gallery_games()) if not game.bets}
+    no_bets = {game.id for game in (*all_games(), *gallery_games()) if not can_be_balanced(game)}
     menu = {
         title: kept
         for title, games in game_menu(request).items()
@@ -47,11 +46,7 @@ def _chosen(request: Request) -> Chosen:
     chosen = chosen_in(request)
     if not isinstance(chosen.game, FileGame):
         return chosen
-    return replace(chosen, fields=_only(chosen.fields, "strategy", "loaded", "balance", "night"))
-
-
-def _only(fields: Mapping[str, str], *groups: str) -> dict[str, str]:
-    return {name: value for name, value in fields.items() if name.partition(".")[0] in groups}
+    return replace(chosen, fields={k: v for k, v in chosen.fields.items() if k[:4] != "set."})
 
 
 def _document(request: Request) -> Document | None:
@@ -59,11 +54,17 @@ def _document(request: Request) -> Document | None:
     return request.drafts.open(name) if name.lower().endswith(".toml") else None
 
 
+def _bet_names(chosen: Chosen) -> list[str]:
+    """In spite of mistakes, which can be mended only while the controls are there."""
+    try:
+        return [bet.name for bet in chosen.setup().bets]
+    except InputError:
+        return [bet.name for bet in replace(chosen, fields={}).setup().bets]
+
+
 def _controls(request: Request) -> str:
     chosen = _chosen(request)
-    # Only the settings decide the bets, so a slip in the dice cannot hide the controls.
-    offered = replace(chosen, fields=_only(chosen.fields, "set")).setup().bets
-    bets = {"": "every bet"} | {bet.name: bet.name for bet in offered}
+    bets = {"": "every bet"} | {name: name for name in _bet_names(chosen)}
     aim = [
         Control("balance.edge", "House edge", default=USUAL_EDGE, help="Its share of each stake"),
         Control("balance.bet", "On", MENU, choices=bets),

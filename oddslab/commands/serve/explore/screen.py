@@ -16,6 +16,8 @@ from oddslab.commands.serve.folder import GAME
 from oddslab.commands.serve.pages import fill
 from oddslab.commands.serve.screen import Request, Screen
 from oddslab.gamefiles import FileGame
+from oddslab.model.game import Game
+from oddslab.model.setup import set_up
 
 Question = Callable[[Request], str]
 
@@ -31,6 +33,13 @@ def game_menu(request: Request) -> dict[str, dict[str, str]]:
     for family, games in groupby(all_games(), lambda game: game.family):
         menu[FAMILY_TITLES[family]] = {game.id: game.title for game in games}
     return menu | {"Gallery": {game.id: game.title for game in gallery_games()}}
+
+
+def can_be_balanced(game: Game) -> bool:
+    # Setting a file up may mean solving it, which a link should not wait for.
+    if isinstance(game, FileGame) or not game.bets:
+        return bool(game.bets)
+    return any(bet.priced for bet in set_up(game).bets)
 
 
 def _page(request: Request) -> str:
@@ -50,7 +59,7 @@ def _about(request: Request) -> str:
         links["Change it"] = f"/make?{urlencode({'file': chosen.name})}"
     elif isinstance(game, FileGame) or game in copied_games():
         links["Make my own version"] = f"/make?{urlencode({'like': game.id})}"
-    if game.bets:
+    if can_be_balanced(game):
         links["Balance it"] = f"/balance?{query}"
     links["Print the card"] = f"/card?{query}"
     return fill("about.html", title=game.title, summary=game.summary, links=links)
