@@ -10,6 +10,7 @@ from oddslab.base.file_names import file_stem
 from oddslab.base.words import numbered
 from oddslab.commands.report.page import beneath
 from oddslab.commands.serve.calls import Call
+from oddslab.commands.serve.page_words import for_the_page
 from oddslab.commands.serve.pages import fill
 from oddslab.render.view import Block, Chart, Heading, Rows, Table, Text, Tone, View
 
@@ -32,7 +33,7 @@ class Shown:
     def csv_files(self) -> list[tuple[str, Callable[[], Rows]]]:
         """Each table as it is shown, and then the files that the command's --out would write."""
         view, stem = self.view, file_stem(self.view.name)
-        tables = [block for block in view.blocks if isinstance(block, Table)]
+        tables = [block for block in map(for_the_page, view.blocks) if isinstance(block, Table)]
         return [
             *((f"{stem}-table-{n}.csv", partial(_rows_of, t)) for n, t in enumerate(tables, 1)),
             (f"{stem}.csv", lambda: view.rows),

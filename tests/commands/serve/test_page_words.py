@@ -95,3 +95,9 @@ def test_a_warning_or_an_empty_box_is_marked_in_the_form(text, mark, tmp_path):
 def test_skills_are_typed_as_on_a_character_sheet(typed, tmp_path):
     form = PartyForm("[characters]\nMira = {}\n", "", request_in(tmp_path, {}).drafts)
     assert "dex = 4, wis = -1" in form.filled({"characters.0.settings": typed})
+
+
+def test_a_tables_csv_has_the_headers_that_are_shown(tmp_path):
+    QUESTIONS["compared"](request := request_in(tmp_path, {"set.seven": "5"}))
+    (shown,) = request.shelf.values()
+    assert list(shown.csv_files[0][1]()[0]) == ["Bet", "Before", "Now", "Exact change"]
