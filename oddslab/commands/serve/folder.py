@@ -85,6 +85,12 @@ class Folder:
                 f"{quoted(Path(text).name)} is hidden, or outside the workbench's folder. "
                 "Only files in the folder can be used here."
             )
+        # At a circle of links, `realpath` gives up and leaves the later ones unfollowed.
+        steps = [self.root.joinpath(*parts[: depth + 1]) for depth in range(len(parts))]
+        if any(map(os.path.islink, steps)):
+            raise InputError(f"{quoted(text)} leads round a circle of links. Use another name.")
+        if file := next(filter(os.path.isfile, steps[:-1]), None):
+            raise InputError(f"{quoted(file.name)} is a file, not a folder. Use another name.")
         name = "/".join(parts)
         if len(as_bytes(name)) > _LONGEST_NAME:
             raise InputError(f"The name {quoted(name)} is too long. Choose a shorter one.")

@@ -8,6 +8,7 @@ from secrets import token_hex
 from markupsafe import Markup
 
 from oddslab.base.errors import InputError
+from oddslab.base.files import as_bytes
 from oddslab.base.progress import Progress
 from oddslab.commands.serve.answers import Shelf, Shown
 from oddslab.commands.serve.calls import Call
@@ -20,7 +21,8 @@ from oddslab.render.view import View
 def read_fields(given: object) -> dict[str, str]:
     if not (isinstance(given, dict) and all(isinstance(one, str) for one in given.values())):
         raise ValueError("A field is text.")
-    return given
+    # JSON can hold half of a character, which cannot be written anywhere.
+    return {name: as_bytes(text).decode() for name, text in given.items()}
 
 
 def fields_in(text: str | bytearray) -> dict[str, str]:

@@ -6,6 +6,7 @@ import oddslab
 from oddslab.base.errors import InputError
 from oddslab.commands.serve.drafts import DRAFTS, Drafts
 from oddslab.commands.serve.folder import ChangedElsewhere, Folder
+from oddslab.commands.serve.watching import WatchedDrafts, have_changed
 
 GAME = """# Café rules.
 roll = "2d6"
@@ -62,6 +63,7 @@ def test_only_game_and_party_files_are_listed_even_with_mistakes(root, drafts):
         "../outside.toml",
         "ROOT/../outside.toml",
         "link.toml",
+        "step-1.toml",
         "up/outside.toml",
         "up/new.toml",
         "dangling.toml",
@@ -76,6 +78,9 @@ def test_only_game_and_party_files_are_listed_even_with_mistakes(root, drafts):
 def test_no_name_leads_out_of_the_folder(root, drafts, name):
     (root / "link.toml").symlink_to(root.parent / "outside.toml")
     (root / "dangling.toml").symlink_to(root.parent / "new.toml")
+    (root / "loop").symlink_to("loop")
+    (root / "step-1.toml").symlink_to("loop/../step-2.toml")
+    (root / "step-2.toml").symlink_to("loop/../link.toml")
     (root / "up").symlink_to(root.parent)
     (root / "notes.txt").write_text(GAME)
     (root / "notes.toml").symlink_to(root / "notes.txt")
@@ -92,6 +97,22 @@ def test_no_name_leads_out_of_the_folder(root, drafts, name):
             attempt()
     assert names_in(root.parent) == ["games", "outside.toml"]
     assert (root.parent / "outside.toml").read_text("utf-8") == GAME
+
+
+def test_a_name_below_a_file_takes_no_place_from_its_draft(drafts):
+    with pytest.raises(InputError, match="is a file"):
+        drafts.keep("mine.toml/new.toml", FAIR, "")
+    assert change(drafts, FAIR).text == FAIR
+
+
+def test_keeping_a_change_outdates_no_answer_that_foresaw_it(drafts):
+    watched = WatchedDrafts(drafts.folder)
+    foreseen = watched.foresee("mine.toml", FAIR)
+    assert have_changed([watched]) == [False]
+    assert change(drafts, FAIR) == foreseen
+    assert have_changed([watched]) == [False]
+    change(drafts, GAME)
+    assert have_changed([watched]) == [True]
 
 
 def test_a_bare_name_is_never_a_file_where_the_server_started(root, drafts, monkeypatch):

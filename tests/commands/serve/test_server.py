@@ -19,6 +19,7 @@ import oddslab
 from oddslab.base.progress import Progress
 from oddslab.commands.serve import function, guards, plotter, tab
 from oddslab.commands.serve.folder import Folder
+from oddslab.commands.serve.screen import fields_in
 from oddslab.commands.serve.screens import SCREENS
 from oddslab.commands.serve.server import serving
 from tests.support import ROOT, cli, python
@@ -161,6 +162,10 @@ def test_an_action_takes_only_json_that_holds_text(bench):
     for body in ("{", "[" * 10_000, "[]", json.dumps({"file": 3}), b"\xff"):
         refused = fetch(bench.address, path, "POST", {"Content-Type": "application/json"}, body)
         assert refused.status == 400 and "JSON" in refused.text
+
+
+def test_half_of_a_character_is_no_fault():
+    assert fields_in(r'{"game": "\ud800.toml"}') == {"game": "?.toml"}
 
 
 def test_a_tab_too_many_and_a_garbled_message_are_shut_out(tmp_path, monkeypatch):
