@@ -152,7 +152,22 @@ def test_a_draft_survives_a_reload_at_once_until_it_is_discarded(file, page):
     assert (focused(page), file.read_text()) == ("save", GAME)
 
 
+def test_leaving_asks_nothing_while_the_last_change_is_on_its_way(file, page):
+    page.route("**/do/edit-draft", lambda route: None)
+    with page.expect_request("**/do/edit-draft"):
+        page.fill(PAYS, "12 to 1")
+    may_leave = "dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert page.evaluate(may_leave)
+    page.fill(PAYS, "13 to 1")
+    assert not page.evaluate(may_leave)
+
+
 def test_a_change_made_elsewhere_is_followed_and_never_overwritten(bench, file, page):
+    file.unlink()
+    expect(page.locator("#heading")).to_contain_text("The file is gone")
+    page.click("#save")
+    done(page)
+    assert file.read_text() == GAME
     file.write_text(GAME.replace("10 to", "11 to"))
     expect(page.locator(PAYS)).to_have_value("11 to 1")
     page.fill(PAYS, "12 to 1")
@@ -175,6 +190,7 @@ def test_a_tab_that_was_cut_off_loses_neither_its_work_nor_anothers(file, page):
     page.route("**/do/*", lambda route: route.abort())
     page.fill(PAYS, "12 to 1")
     expect(page.locator("#refusal")).to_contain_text("has stopped")
+    expect(page.locator("#heading")).to_contain_text("only on this page")
     other = page.context.new_page()
     other.goto(page.url)
     other.fill(PAYS, "13 to 1")

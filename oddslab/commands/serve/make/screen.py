@@ -89,10 +89,12 @@ def _odds(request: Request) -> str:
     name, seen = request.fields.get("file", ""), request.fields.get("version")
     if not seen:
         raise InputError("The odds will follow once your last change can be kept.")
+    try:
+        document = request.drafts.open(name)
+    except InputError as lost:
+        return fill("make-mark.html", state="lost", mistake=_Placed(str(lost), ""), doubts=[])
     if change := request.fields.get("change"):
         document = request.drafts.foresee(name, _changed(request, fields_in(change)))
-    else:
-        document = request.drafts.open(name)
     mark = partial(fill, "make-mark.html", state=_state(document), mistake=None, doubts=[])
     if document.version != seen and not change:
         return mark()

@@ -17,6 +17,7 @@ const [making, formView, text, odds] = ["making", "form-view", "text", "make-odd
 let known; // What the server last said of the file.
 let made = 0; // How many changes were made here,
 let kept = 0; // and how many of them the draft has.
+let sent = 0; // The last of them that was sent.
 let jobs = 0;
 let queue = Promise.resolve();
 let timer;
@@ -75,6 +76,11 @@ function take(reply) {
   byId(`form.${reply.focus}`)?.focus();
 }
 
+// The heading says where the work is kept, until the server's next word replaces it.
+function warn(words) {
+  document.querySelector("#heading .summary").textContent = words;
+}
+
 function hide(button, isHidden = true) {
   if (isHidden && document.activeElement === button) byId("save").focus();
   button.hidden = isHidden;
@@ -87,9 +93,10 @@ function request() {
 async function keep(more) {
   clearTimeout(timer);
   if (made === kept && !more) return;
-  const sent = made;
+  sent = made;
   const reply = await act("edit-draft", { ...request(), ...more }).catch((error) => {
     isRefused = true;
+    if (made > kept) warn("Your last change is only on this page so far. Leave it open.");
     if (made > kept) timer = setTimeout(() => inTurn(() => keep()), RETRY_MS);
     throw error;
   });
@@ -142,7 +149,7 @@ function press(button) {
 }
 
 async function save(naming) {
-  await keep();
+  await keep(known.state === "lost" && {});
   take(await act("save-draft", { ...seen(), ...naming }));
   byId("naming").close();
   say(`Saved as ${known.file}.`);
@@ -225,6 +232,10 @@ odds.addEventListener("shown", () => {
   showDoubts(odds.querySelectorAll("[data-doubt]"));
   byId("glimpse").textContent = odds.querySelector(".lead, .problem")?.textContent ?? "";
   if (!mark || mark.state === known.state || jobs || made > kept) return;
+  if (mark.state === "lost") {
+    known.state = mark.state;
+    return warn("The file is gone, and only this page has it. Save puts it back.");
+  }
   inTurn(async () => {
     const reply = await act("open-draft", seen());
     if (made > kept) return;
@@ -236,9 +247,13 @@ odds.addEventListener("shown", () => {
 
 addEventListener("beforeunload", (event) => {
   if (made === kept) return;
-  if (jobs || isRefused || new Blob([JSON.stringify(request())]).size > SURE_TO_ARRIVE) event.preventDefault();
+  const isHeldUp = jobs && sent < made;
+  if (isHeldUp || isRefused || new Blob([JSON.stringify(request())]).size > SURE_TO_ARRIVE) event.preventDefault();
   inTurn(() => keep());
 });
+
+// A hidden page may be closed without being asked.
+document.addEventListener("visibilitychange", () => made > kept && inTurn(() => keep()));
 
 // A link waits for the last change, so that the next page has it.
 document.addEventListener("click", (event) => {
