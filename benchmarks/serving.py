@@ -1,8 +1,8 @@
 """From a change in the workbench to its figures on the page, against the same call in Python.
 
 The browser's own clock runs from the control's event until the whole answer, simulation included,
-is in the page. The server is a process of its own, and its other panels are at work as usual.
-Typing adds a fixed wait, which is left out here. Every value is new to both sides.
+is in the page, where it is in view. The server is a process of its own, and its other panels are at
+work as usual. Typing adds a fixed wait, which is left out here. Every value is new to both sides.
 """
 
 import shutil
@@ -91,6 +91,7 @@ def _times(
         page.wait_for_timeout(300)
         while not page.evaluate(_IS_IDLE):
             page.wait_for_timeout(100)
+        page.evaluate("(panel) => document.getElementById(panel).scrollIntoView()", panel)
         page.wait_for_timeout(100)
         called = in_python(value)
         laps.append((page.evaluate(_CHANGE, [control, f"{value}{unit}", panel]), called))

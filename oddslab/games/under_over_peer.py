@@ -72,6 +72,11 @@ def how_to_play(setup: Setup) -> list[str]:
     ]
 
 
+def table_in_words(setup: Setup) -> list[str]:
+    pairs, sevens = setup["pairs"], setup["sevens"] or "nobody"
+    return [f"{counted(pairs, 'player')} on Under, {pairs:,} on Over and {sevens} on Seven"]
+
+
 GAME = Game(
     id="under-over-peer",
     name="Under and Over Seven without a Bank",
@@ -96,6 +101,7 @@ GAME = Game(
     sides=(6,),
     rules=play,
     trusted=True,
+    table_in_words=table_in_words,
     fast=one_throw(2, 6),
     bets=bets,
     solve_bets=solve_bets,

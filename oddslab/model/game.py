@@ -43,6 +43,17 @@ class Ruling:
     """Other readings that a setting offers, as in "one_five=stop"."""
 
 
+@dataclass(frozen=True)
+class SampleChange:
+    """A small change that shows how little the figures of a `Game.sample` settle."""
+
+    caveat: str
+    change: str
+    """The subject of a sentence about `settings`."""
+    settings: Mapping[str, object]
+    bet: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game:
     """A game. It needs only `id` and `metrics`, with `rules` or else `start` and `step`."""
@@ -94,6 +105,9 @@ class Game:
     round_is: str = "one game"
     sample: str = ""
     """What to call the game's figures if they rest on numbers that were made up for it."""
+    sample_change: Callable[[Setup], SampleChange] | None = None
+    table_in_words: Callable[[Setup], list[str]] | None = None
+    """Who plays and what decides for how long, where the players and laps do not say it."""
 
     seats: int = 1
     """How many throw dice, in a game without the setting `players`."""

@@ -15,6 +15,9 @@ from oddslab.commands.line import fair_chances
 from oddslab.commands.night import evening
 from oddslab.commands.night import exact as exact_evening
 from oddslab.commands.report import function as publishing
+from oddslab.commands.serve import folder, guards
+from oddslab.commands.serve.balancing.screen import MOST_BETS
+from oddslab.commands.serve.make import one_throw
 from oddslab.commands.shared import containers
 from oddslab.commands.sweep import points
 from oddslab.commands.tournament import entrants
@@ -40,6 +43,7 @@ from oddslab.steps import playing, results, terms
 from tests.support import ROOT, python, setup_of
 
 PAGE = (ROOT / "docs" / "limits.md").read_text("utf-8")
+WORKBENCH = PAGE.partition("## The workbench")[2].partition("\n## ")[0]
 IN_STEPS = PAGE.partition("## Games in steps")[2].partition("\n## ")[0]
 NEVER_ENDS = "--loaded table=1,0,0,0,0,0"
 EACH_SEAT_LOADED = " ".join(f"--loaded {seat}=1,1,1,1,1,{seat + 1}" for seat in range(1, 21))
@@ -221,11 +225,23 @@ def limits_in(text):
 
 
 def test_the_page_gives_the_real_limits():
-    stated = limits_in(PAGE.replace(IN_STEPS, ""))
+    stated = limits_in(PAGE.replace(IN_STEPS, "").replace(WORKBENCH, ""))
     assert stated.pop("A frame of `sample`, in Python") == []
     assert stated.pop("Values in one argument, in Python") == [containers.MAX_ENTRIES]
     assert stated == {what: case[0] for what, case in (BAD_INPUT | TOO_LARGE).items()}
     assert f"{watching.MAX_WATCHED:,} throws for" in PAGE
+
+
+def test_the_page_gives_the_real_limits_of_the_workbench():
+    assert list(limits_in(WORKBENCH).values()) == [
+        [guards.MAX_REQUEST_BYTES],
+        [guards.REQUESTS_AT_ONCE, guards.REQUESTS_A_SECOND],
+        [guards.MAX_WORKING],
+        [guards.MAX_TABS],
+        [folder.MAX_LISTED],
+        [one_throw.MAX_LINES],
+        [MOST_BETS],
+    ]
 
 
 def test_the_page_gives_the_real_limits_of_games_in_steps():

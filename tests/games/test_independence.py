@@ -8,8 +8,12 @@ from tests.support import ROOT
 
 PACKAGE = ROOT / "oddslab"
 CLAIMS = PACKAGE / "commands" / "claims" / "built_in"
-PLAIN_WORDS = {"oddslab/model/best_play.py": {"threshold"}}
-"""Where a game's name is also an ordinary word, here a column's."""
+ALLOWED = {
+    # Here the game's name is an ordinary word, for a column.
+    "oddslab/model/best_play.py": {"threshold"},
+    # The workbench must open on some game.
+    "oddslab/commands/serve/explore/chosen.py": {"under-over"},
+}
 
 
 def names_in(source):
@@ -35,7 +39,7 @@ def test_nothing_outside_a_games_own_files_names_it():
         folder, *rest = path.relative_to(PACKAGE).with_suffix("").parts
         own = {rest[0].replace("_", "-")} if folder == "games" else set()
         place = path.relative_to(ROOT).as_posix()
-        own |= PLAIN_WORDS.get(place, set())
+        own |= ALLOWED.get(place, set())
         if path.parent != CLAIMS and (named := games_named(path.read_text("utf-8")) - own):
             strays[place] = named
     assert strays == {}

@@ -15,26 +15,18 @@ from oddslab.simulate.effort import Effort
 from oddslab.simulate.odds import Odds
 
 
-def _built_in(setup: Setup) -> str:
-    """Its id; or "" for a user's own game, which may have the id of a built-in one."""
-    return setup.game.id if setup.game in all_games() else ""
-
-
 def sample_note(odds: Odds, effort: Effort, progress: Progress) -> str:
     """Why a sample's figures settle nothing, shown by a small change to it. "" for other games."""
     setup = odds.setup
-    if _built_in(setup) != "boxing":
+    if not setup.game.sample_change:
         return ""
-    note = (
-        "Boxing's figures are for one sample bout. The Handbook gives no fighters and no way to "
-        "fight, so they hold only for the fighters of this report, under our own rules."
-    )
+    sample = setup.game.sample_change(setup)
+    note = sample.caveat
     with suppress(InputError):
-        stronger = varied(setup, {"a_attack": setup["a_attack"] + 1})
-        changed = solve_or_play(stronger, effort, progress, HOUSE_EDGE.name)
-        before, after = (each.figures[HOUSE_EDGE.name, "a"] for each in (odds, changed))
+        changed = solve_or_play(varied(setup, sample.settings), effort, progress, HOUSE_EDGE.name)
+        before, after = (each.figures[HOUSE_EDGE.name, sample.bet] for each in (odds, changed))
         note += (
-            f" One more point of attack for A takes the house edge on {bet_name('a')} from "
+            f" {sample.change} takes the house edge on {bet_name(sample.bet)} from "
             f"{brief(before)} to {brief(after)}, at which {who_gains(after)}."
         )
     return note
@@ -47,7 +39,7 @@ def title_of(setup: Setup) -> str:
 
 def laps_of(setup: Setup) -> int | None:
     """For a built-in game that its rulebook lets go on for ever."""
-    return setup.values.get("laps") if _built_in(setup) else None
+    return setup.values.get("laps") if setup.game in all_games() else None
 
 
 def table_of(setup: Setup) -> str:
@@ -57,19 +49,11 @@ def table_of(setup: Setup) -> str:
 
 def table_parts(setup: Setup) -> list[str]:
     """Who plays, and what decides for how long. Empty for a lone player."""
-    game = _built_in(setup)
-    if game == "boxing":
-        return ["2 fighters", f"{setup['periods']} periods"]
-    if game == "under-over-peer":
-        pairs, sevens = setup["pairs"], setup["sevens"] or "nobody"
-        return [f"{counted(pairs, 'player')} on Under, {pairs:,} on Over and {sevens} on Seven"]
+    if setup.game.table_in_words:
+        return setup.game.table_in_words(setup)
     parts = [counted(setup.seats, "player")] * (setup.seats > 1)
     if laps := laps_of(setup):
         parts.append("our " * ("laps" not in changed_settings(setup)) + counted(laps, "lap"))
-    if game == "poison":
-        least, most = min(setup["purse"]), max(setup["purse"])
-        purses = f"{least:,}" + f" to {most:,}" * (least < most)
-        parts += [f"purses of {purses}", f"stakes of {setup['stake']:,}"]
     return parts
 
 

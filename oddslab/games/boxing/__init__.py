@@ -8,7 +8,7 @@ from oddslab.games.boxing.rules import play, prepare
 from oddslab.games.boxing.vector import play_many, suits
 from oddslab.games.shared.credits import HANDBOOK
 from oddslab.games.shared.vector import vector_path
-from oddslab.model.game import BETTING, Game, Ruling, Setup
+from oddslab.model.game import BETTING, Game, Ruling, SampleChange, Setup
 from oddslab.model.settings import Choice, Setting, Whole
 
 MAX_HIT_POINTS = 10_000
@@ -61,6 +61,16 @@ def how_to_play(setup: Setup) -> list[str]:
     ]
 
 
+def sample_change(setup: Setup) -> SampleChange:
+    return SampleChange(
+        "Boxing's figures are for one sample bout. The Handbook gives no fighters and no way to "
+        "fight, so they hold only for the fighters of this report, under our own rules.",
+        "One more point of attack for A",
+        {"a_attack": setup["a_attack"] + 1},
+        bet="a",
+    )
+
+
 GAME = Game(
     id="boxing",
     name="Boxing",
@@ -99,6 +109,8 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
+    sample_change=sample_change,
+    table_in_words=lambda setup: ["2 fighters", f"{setup['periods']} periods"],
     fast=vector_path(play_many, suits),
     bets=bets,
     solve_bets=solve_bets,

@@ -93,6 +93,12 @@ def how_to_play(setup: Setup) -> list[str]:
     ]
 
 
+def table_in_words(setup: Setup) -> list[str]:
+    least, most = min(setup["purse"]), max(setup["purse"])
+    purses = f"{least:,}" + f" to {most:,}" * (least < most)
+    return [f"{setup.seats} players", f"purses of {purses}", f"stakes of {setup['stake']:,}"]
+
+
 GAME = Game(
     id="poison",
     name="Poison",
@@ -187,6 +193,7 @@ GAME = Game(
     prepare=prepare,
     rules=play,
     trusted=True,
+    table_in_words=table_in_words,
     fast=vector_path(play_many, suits),
     solve=solve,
     solves_loaded=True,

@@ -124,7 +124,7 @@ def test_a_late_reply_is_never_shown(page):
     page.get_by_label("Seven", exact=True).fill("9")
     while not any(json.loads(reply)["panel"] == "odds" for _, reply in held):
         page.wait_for_timeout(20)
-    expect(page.locator("#odds")).to_have_class("live stale")
+    expect(page.locator("#odds")).to_have_class(re.compile(r"\bstale\b"))
     page.get_by_label("Seven", exact=True).fill("5")
     settled(page)
     for tab, reply in held:

@@ -104,12 +104,19 @@ function changed() {
   return panels().filter((panel) => questions.get(panel)?.fields !== JSON.stringify(wanted(panel, fields)));
 }
 
-// Asks again wherever the controls differ from those that were asked about. An answer goes first.
+function heightInView(panel) {
+  const { top, bottom } = panel.getBoundingClientRect();
+  return Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0));
+}
+
+// Asks again wherever the controls differ from those that were asked about. The answer that fills
+// most of the window goes first.
 export function refresh() {
   clearTimeout(typing);
   typing = null;
   const list = changed();
-  const first = list.find((panel) => !panel.classList.contains("controls"));
+  const answers = list.filter((panel) => !panel.classList.contains("controls"));
+  const [first] = answers.sort((one, other) => heightInView(other) - heightInView(one));
   askInTurn([...new Set([first, ...list])].filter(Boolean));
   form.dispatchEvent(new Event("asked"));
 }
