@@ -24,14 +24,14 @@ _ADVICE = {
     "give con as ": "give them as ",
     "Second case: ": "Now: ",
 }
+_ANY_ADVICE = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, _ADVICE))})")
 _HEADERS = {"--strategy": "Strategy", "First": "Before", "Second": "Now"}
 _SETTINGS = re.compile(r"(?<=Settings:)(?: \w+=\S+)+")
 _SWITCHES = {"true": "yes", "false": "no"}
 
 
 def in_page_words(text: str) -> str:
-    for old, new in _ADVICE.items():
-        text = re.sub(rf"(?<!\w){re.escape(old)}", new, text)
+    text = _ANY_ADVICE.sub(lambda found: _ADVICE[found[0]], text)
     return re.sub(r"'oddslab solve .*?' searches", "“How to play it” searches", text)
 
 

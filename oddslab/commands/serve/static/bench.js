@@ -15,6 +15,7 @@ const form = document.getElementById("fields");
 const stopped = document.getElementById("stopped");
 // For each panel: the number of its latest question, and the fields that this had, as JSON.
 const questions = new WeakMap();
+const atEyeLevel = new Set();
 let socket;
 let isConnected = false;
 let changedAt = -Infinity;
@@ -104,19 +105,14 @@ function changed() {
   return panels().filter((panel) => questions.get(panel)?.fields !== JSON.stringify(wanted(panel, fields)));
 }
 
-function heightInView(panel) {
-  const { top, bottom } = panel.getBoundingClientRect();
-  return Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0));
-}
-
-// Asks again wherever the controls differ from those that were asked about. The answer that fills
-// most of the window goes first.
+// Asks again wherever the controls differ from those that were asked about. The answer that is being
+// read goes first, or else the first on the page.
 export function refresh() {
   clearTimeout(typing);
   typing = null;
   const list = changed();
   const answers = list.filter((panel) => !panel.classList.contains("controls"));
-  const [first] = answers.sort((one, other) => heightInView(other) - heightInView(one));
+  const first = answers.find((panel) => atEyeLevel.has(panel)) ?? answers[0];
   askInTurn([...new Set([first, ...list])].filter(Boolean));
   form.dispatchEvent(new Event("asked"));
 }
@@ -244,5 +240,12 @@ document.addEventListener("click", async (event) => {
     () => say("The command is selected, ready to copy."),
   );
 });
+
+// Measuring the panels at each change would make the browser lay the page out first.
+const eye = new IntersectionObserver(
+  (seen) => seen.forEach((one) => atEyeLevel[one.isIntersecting ? "add" : "delete"](one.target)),
+  { rootMargin: "-30% 0px -50%" },
+);
+panels().forEach((panel) => eye.observe(panel));
 
 connect();
