@@ -26,6 +26,9 @@ from oddslab.simulate.sessions.job import Sitting, sessions_in_a_chunk
 from oddslab.simulate.sessions.tab import DRUNK, FAILS_AT, OUT, TAB_ROWS
 from oddslab.simulate.simulation import FAILURES_IN_PLAY, explained
 
+_CARRIED_ROWS = TAB_ROWS.index(FAILS_AT)
+"""How many of the `TAB_ROWS` carry over from table to table."""
+
 
 class Evenings:
     """How things stand in many evenings at once. The last index is the evening's."""
@@ -34,8 +37,7 @@ class Evenings:
         self.party, self.count, self.draws = party, count, 0
         self.nets, self.plays = np.zeros((2, len(party.characters), count), np.int64)
         self.broke = np.zeros(self.nets.shape, bool)
-        self.tabs = np.zeros((len(party.characters), FAILS_AT, count), np.int64)
-        """The `TAB_ROWS` that carry over from table to table."""
+        self.tabs = np.zeros((len(party.characters), _CARRIED_ROWS, count), np.int64)
         self.house, self.deficit, self.regulars = np.zeros((3, count), np.int64)
         self.by_table: list[Ints] = []
         """What the party has won at each table so far."""
@@ -53,7 +55,7 @@ class Evenings:
             if self.party.saves(place.who):
                 brought[tab[OUT] > 0] = -1
             if table.pours:
-                results[first_tab + seat * len(TAB_ROWS) :][:FAILS_AT] = tab
+                results[first_tab + seat * len(TAB_ROWS) :][:_CARRIED_ROWS] = tab
         if table.style is Style.BANKED:
             results[_regulars_rows(table)] = BOTTOMLESS
         return results
@@ -69,7 +71,7 @@ class Evenings:
                 self.broke[place.who] |= own[ENDING] == BROKE
             if place.bout:
                 tab = results[seat_row(table.seats) + seat * len(TAB_ROWS) :]
-                self.tabs[place.who] = tab[:FAILS_AT]
+                self.tabs[place.who] = tab[:_CARRIED_ROWS]
         self.by_table.append(won)
         if not table.evening:
             return

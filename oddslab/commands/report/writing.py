@@ -5,7 +5,7 @@ from functools import cache, partial
 from importlib.resources import files
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from oddslab.base.manifest import Files
@@ -17,6 +17,7 @@ from oddslab.render import narrow
 from oddslab.render.csv import as_csv
 from oddslab.render.markup import as_html, as_markdown, markdown_text
 from oddslab.render.style import as_png
+from oddslab.render.templates import templates_of
 from oddslab.render.view import Block, Bullets, Chart, Heading, Text, Tone
 from oddslab.render.workbook import as_workbook
 from oddslab.version import VERSION
@@ -26,17 +27,12 @@ ASSETS = ("report.css", "payouts.css", "payouts.js")
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    templates = templates_of(
+        __package__,
         keep_trailing_newline=True,
         finalize=lambda value: one_line(value) if type(value) is str else value,
     )
     templates.filters["blocks"] = lambda blocks: Markup(as_html(blocks))
-    templates.globals["version"] = VERSION
     templates.globals["plot_inches"] = narrow.INCHES
     return templates
 

@@ -4,12 +4,12 @@ from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from oddslab.commands.serve.page_words import for_the_page
 from oddslab.render.markup import as_html
-from oddslab.version import VERSION
+from oddslab.render.templates import templates_of
 
 _ASSETS = (files(__package__) / "static", files("oddslab.commands.report") / "templates")
 _KINDS = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
@@ -17,16 +17,8 @@ _KINDS = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=ut
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = templates_of(__package__, auto_reload=False)
     templates.filters["blocks"] = lambda blocks: Markup(as_html([*map(for_the_page, blocks)]))
-    templates.globals["version"] = VERSION
     return templates
 
 
